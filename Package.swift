@@ -1,0 +1,24 @@
+// swift-tools-version: 6.0
+import PackageDescription
+
+let package: Package = Package(
+  name: "keydrill",
+  platforms: [.macOS(.v15), .iOS(.v18)],
+  products: [],
+  targets: [
+    .target(name: "Arguments", dependencies: ["Basics"]),
+    .target(name: "Basics"),
+    .systemLibrary(
+      name: "CCrypto", pkgConfig: "libcrypto",
+      providers: [.apt(["libssl-dev"]), .brew(["openssl@3"])]),
+    .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),
+    .systemLibrary(
+      name: "CYAML", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
+    .systemLibrary(name: "CZlib", providers: [.apt(["zlib1g-dev"])]),
+    .target(name: "DeviceModel", dependencies: ["Basics", "Wire"]),
+    .target(name: "Drill", dependencies: ["Basics", "DeviceModel", "Results", "Wire"]),
+    .target(name: "Masking", dependencies: ["Wire"]),
+    .target(name: "Results", dependencies: ["Masking"]),
+    .target(name: "Wire"),
+  ]
+)

@@ -1,0 +1,100 @@
+import Basics
+import Wire
+
+/// The address of one stored thing.
+package enum Slot: Hashable, Sendable {
+  case keychain(ItemKey)
+  /// `domain` is a bundle id or a suite's name.
+  case defaults(domain: String, key: String)
+  /// `container` is a bundle id or an app group.
+  case file(container: String, path: String)
+}
+
+/// What a slot holds.
+package enum Entry: Equatable, Sendable {
+  case item(KeychainItem)
+  /// A defaults value, or a file's contents as data.
+  case value(StoredValue)
+
+  package var item: KeychainItem? {
+    if case .item(let item) = self { item } else { nil }
+  }
+
+  package var value: StoredValue? {
+    switch self {
+    case .item(let item): item.data.map(StoredValue.data)
+    case .value(let value): value
+    }
+  }
+}
+
+/// What is true of the device itself from one launch to the next.
+package struct Hardware: Hashable, Sendable {
+  /// Changes with a restore to a new device.
+  package var identity: UInt32 = 0
+  /// Changes when the Secure Enclave is erased, as any restore does.
+  package var enclaveGeneration: UInt32 = 0
+  /// Changes with the set of enrolled faces or fingers.
+  package var biometrySet: UInt32 = 0
+  package var hasPasscode: Bool = true
+  package var hasBiometry: Bool = true
+
+  package init() {}
+}
+
+/// Everything that outlives a launch. Dates and persistent references do not make stores differ.
+package struct Store: Hashable, Sendable {
+  /// Ordered by key, so that equal stores answer queries in the same order.
+  package private(set) var items: [KeychainItem] = []
+  /// Defaults and files.
+  package private(set) var values: [Slot: StoredValue] = [:]
+  package var hardware: Hardware = Hardware()
+  /// Counts keychain writes, for dates and persistent references.
+  package var clock: UInt64 = 0
+  /// A hash of the contents that is the same in every process.
+  package private(set) var fingerprint: UInt64 = 0
+
+  package init() {}
+
+  package subscript(slot: Slot) -> Entry? {
+    get {
+      guard case .keychain(let key) = slot else { return values[slot].map(Entry.value) }
+      return items.first { $0.key == key }.map(Entry.item)
+    }
+    set {
+      guard case .keychain(let key) = slot else {
+        if let old = values[slot] { fingerprint &-= Self.fingerprint(of: old, at: slot) }
+        values[slot] = newValue?.value
+        if let new = newValue?.value { fingerprint &+= Self.fingerprint(of: new, at: slot) }
+        return
+      }
+      if let index = items.firstIndex(where: { $0.key == key }) {
+        fingerprint &-= items.remove(at: index).fingerprint
+      }
+      guard let item = newValue?.item else { return }
+      let index = items.firstIndex { $0.key.fingerprint > item.key.fingerprint }
+      items.insert(item, at: index ?? items.count)
+      fingerprint &+= item.fingerprint
+    }
+  }
+
+  /// Every slot and its entry, in no fixed order.
+  package var entries: [(slot: Slot, entry: Entry)] {
+    items.map { (.keychain($0.key), .item($0)) } + values.map { ($0.key, .value($0.value)) }
+  }
+
+  package func hash(into hasher: inout Hasher) { hasher.combine(fingerprint) }
+
+  package static func == (left: Store, right: Store) -> Bool {
+    left.fingerprint == right.fingerprint && left.hardware == right.hardware
+      && left.items == right.items && left.values == right.values
+  }
+
+  private static func fingerprint(of value: StoredValue, at slot: Slot) -> UInt64 {
+    var hash = StableHash()
+    if case .defaults(let domain, let key) = slot { hash.add("\(domain)\n\(key)".utf8) }
+    if case .file(let container, let path) = slot { hash.add("\(container)/\(path)".utf8) }
+    hash.add(value.fingerprint)
+    return hash.value
+  }
+}

@@ -1,0 +1,41 @@
+import Basics
+import Wire
+
+extension StoredValue {
+  /// Whether the keychain takes two attribute values as equal: a string equals its UTF-8 data.
+  package func matches(_ other: StoredValue) -> Bool {
+    if let bytes, let otherBytes = other.bytes { return bytes == otherBytes }
+    return comparedBytes == other.comparedBytes
+  }
+
+  var comparedBytes: [UInt8] {
+    switch self {
+    case .string(let bytes), .data(let bytes): bytes.exposed
+    case .bool(let flag): [flag ? 0x31 : 0x30]
+    case .integer(let number): Array(String(number).utf8)
+    case .real(let number), .date(let number): Array(String(number).utf8)
+    default: withUnsafeBytes(of: fingerprint, Array.init)
+    }
+  }
+
+  /// A hash that is the same in every process.
+  var fingerprint: UInt64 {
+    var hash = StableHash()
+    switch self {
+    case .string(let bytes):
+      hash.add(1)
+      hash.add(bytes.exposed)
+    case .data(let bytes): hash.add(bytes.exposed)
+    case .bool(let flag): hash.add(flag ? 2 : 3)
+    case .integer(let number): hash.add(UInt64(bitPattern: number))
+    case .real(let number), .date(let number): hash.add((number + 0).bitPattern)
+    case .array(let elements):
+      for element in elements { hash.add(element.fingerprint) }
+    case .dictionary(let entries):
+      // A sum, because a dictionary's order differs from process to process.
+      hash.add(entries.reduce(0) { $0 &+ (StableHash.of($1.key.utf8) | 1) &* $1.value.fingerprint })
+    case .accessControl, .authenticationContext, .null, .foreign: break
+    }
+    return hash.value
+  }
+}

@@ -1,0 +1,55 @@
+import Basics
+import Wire
+
+/// Something that can be launched against the model: YAML steps, compiled Swift or a closure.
+///
+/// `start` is called from several threads at once, and one thread may hold two launches of
+/// different builds open while it interleaves them.
+package protocol Build: Sendable {
+  /// Whether the build can notice a lock other than through the result of a call.
+  var observesLock: Bool { get }
+
+  /// Throws `NoVerdict` when the build cannot be run.
+  func start(_ request: LaunchRequest) throws -> any Launch
+
+  /// The source lines behind a call: the line at fault first, then the wrapper's beneath it.
+  func frames(at site: CallSite) -> [SourceFrame]
+}
+
+/// One running process, which the runner drives call by call.
+package protocol Launch {
+  /// Runs to the next event. `reply` answers the last event if that was a call.
+  mutating func resume(with reply: StorageReply?) throws -> LaunchEvent
+
+  /// Ends the process where it stands. Harmless after it has ended.
+  func abandon()
+
+  /// Whether a copy of this value can be resumed on its own, so that launches share a prefix.
+  var isCheckpoint: Bool { get }
+}
+
+package enum LaunchEvent: Sendable {
+  case call(StorageCall, CallSite)
+  /// The launch body has settled and the requested `write` is about to run.
+  case beganWrite
+  case ended(LaunchEnd)
+}
+
+/// Where a call came from, in terms that only its build understands, such as return addresses.
+package struct CallSite: Hashable, Sendable {
+  package var addresses: [UInt64]
+
+  package init(_ addresses: [UInt64]) {
+    self.addresses = addresses
+  }
+}
+
+package struct SourceFrame: Hashable, Sendable {
+  package var position: SourcePosition
+  package var function: String?
+
+  package init(_ position: SourcePosition, function: String? = nil) {
+    self.position = position
+    self.function = function
+  }
+}

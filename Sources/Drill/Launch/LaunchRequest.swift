@@ -1,0 +1,45 @@
+import Wire
+
+/// What one process is to do, in this order: the launch body, the write, then the reads.
+package struct LaunchRequest: Sendable {
+  /// Seeds all of the process's randomness, so that a faulted run repeats its unharmed prefix.
+  package var seed: UInt64 = 0
+  /// False to skip the launch body.
+  package var runsBody: Bool = true
+  /// What `secret()` and `$SECRET` give. Empty for the build under test.
+  package var secrets: [String: SecretBytes] = [:]
+  package var write: SecretWrite?
+  /// The secrets whose `read` runs, whether or not the body threw.
+  package var reads: [String] = []
+  /// The files in the process's containers when it starts.
+  package var files: [FilePath: SecretBytes] = [:]
+  package var isProtectedDataAvailable: Bool = true
+  /// The calls that the process is expected to begin with, and the replies that they will get.
+  /// A build may use them to save round trips. It must still report each call as an event.
+  package var rehearsed: [Exchange] = []
+
+  package init() {}
+}
+
+package struct SecretWrite: Hashable, Sendable {
+  package var secret: String
+  package var value: SecretBytes
+
+  package init(secret: String, value: SecretBytes) {
+    self.secret = secret
+    self.value = value
+  }
+}
+
+/// A call of an earlier launch and its reply.
+package struct Exchange: Sendable {
+  package var call: StorageCall
+  package var site: CallSite
+  package var reply: StorageReply
+
+  package init(call: StorageCall, site: CallSite, reply: StorageReply) {
+    self.call = call
+    self.site = site
+    self.reply = reply
+  }
+}

@@ -1,0 +1,40 @@
+import DeviceModel
+import Wire
+
+/// Where a value is kept, as a scenario names it.
+package enum Place: Hashable, Sendable {
+  case defaults(key: String, suite: String?)
+  case file(FilePath)
+  case keychain(KeychainPlace)
+}
+
+package struct KeychainPlace: Hashable, Sendable {
+  package var itemClass: ItemClass
+  /// What was written, under raw keys such as `svce` and `agrp`, apart from the two below.
+  package var attributes: Attributes
+  package var accessible: Accessibility?
+  package var accessControl: AccessControl.Flags?
+
+  package init(
+    itemClass: ItemClass = .genericPassword, attributes: Attributes,
+    accessible: Accessibility? = nil, accessControl: AccessControl.Flags? = nil
+  ) {
+    self.itemClass = itemClass
+    self.attributes = attributes
+    self.accessible = accessible
+    self.accessControl = accessControl
+  }
+}
+
+/// A secret's value and its `from`, with the group filled in, for a snapshot to put it there.
+package struct SecretPlacement: Sendable {
+  package var name: String
+  package var value: SecretBytes
+  package var place: Place
+
+  package init(name: String, value: SecretBytes, place: Place) {
+    self.name = name
+    self.value = value
+    self.place = place
+  }
+}

@@ -1,0 +1,83 @@
+import Basics
+import DeviceModel
+import Results
+import Wire
+
+/// One update to judge: the secrets, where they move, and the builds that move them.
+package struct Scenario: Sendable {
+  package var name: String
+  package var position: SourcePosition
+  package var secrets: [Secret] = []
+  package var marker: Marker?
+  /// Oldest first. The last is under test.
+  package var builds: [Release] = []
+  /// False for `upgrades: chain`.
+  package var skipsBuilds: Bool = true
+  /// Whether the previous build is installed again after the last one ran.
+  package var rollsBack: Bool = false
+  package var allowances: [Allowance] = []
+  package var reproduces: [Check] = []
+  package var ignored: [Place] = []
+  package var faults: Set<FaultKind> = Set(FaultKind.allCases)
+  package var tags: [String] = []
+
+  package init(name: String, position: SourcePosition) {
+    self.name = name
+    self.position = position
+  }
+}
+
+package struct Secret: Sendable {
+  package var name: String
+  package var position: SourcePosition
+  package var from: Place
+  /// Nil when the secret must stay where it is.
+  package var to: Place?
+  /// Nil for a value drawn from the seed.
+  package var value: SecretBytes?
+  /// A Secure Enclave key: its value is the blob at `from`, held only while it can be used.
+  package var isEnclaveKey: Bool = false
+  package var keepsSource: Bool = false
+  package var isExpectedGone: Bool = false
+
+  package init(name: String, position: SourcePosition, from: Place, to: Place? = nil) {
+    self.name = name
+    self.position = position
+    self.from = from
+    self.to = to
+  }
+}
+
+/// What says "done" in UserDefaults.
+package struct Marker: Sendable {
+  package var key: String
+  package var suite: String?
+  /// An integer for a version, which any higher one also satisfies; otherwise a Bool or text.
+  package var value: StoredValue
+  package var position: SourcePosition
+
+  package init(key: String, suite: String?, value: StoredValue, position: SourcePosition) {
+    self.key = key
+    self.suite = suite
+    self.value = value
+    self.position = position
+  }
+}
+
+/// Findings that are shown and do not fail the gate.
+package struct Allowance: Sendable {
+  package var check: Check
+  package var reason: String
+  package var position: SourcePosition
+  package var secret: String?
+  /// Allows only what cannot happen without a fault of this kind.
+  package var fault: FaultKind?
+  /// Allows only what happens in the build with this id.
+  package var build: String?
+
+  package init(check: Check, reason: String, position: SourcePosition) {
+    self.check = check
+    self.reason = reason
+    self.position = position
+  }
+}

@@ -1,0 +1,107 @@
+import Masking
+
+/// One way in which an update fails a check, with the shortest run that shows it.
+package struct Finding: Hashable, Codable, Sendable {
+  package enum Severity: String, Codable, Sendable {
+    case error
+    case warning
+  }
+
+  package var check: Check
+  package var severity: Severity
+  package var secret: MaskedText?
+  /// Eight hex digits that stay the same from run to run.
+  package var `case`: String
+  package var message: MaskedText
+  package var help: MaskedText?
+  package var location: Location
+  /// The frames beneath `location`, through the wrapper to the storage call.
+  package var frames: [Location] = []
+  /// The ids of the builds that ran, oldest first.
+  package var path: [MaskedText] = []
+  /// Behaviour that the finding rests on and Apple's source does not confirm.
+  package var assumes: [MaskedText] = []
+  /// What was done to the device first, such as a restore or a damaged value.
+  package var setup: [MaskedText] = []
+  package var faults: [FaultRecord] = []
+  package var calls: [CallRecord] = []
+  /// The places that existed before the first call and after the last.
+  package var itemsBefore: [MaskedText] = []
+  package var itemsAfter: [MaskedText] = []
+  /// The places that held the secret before the first call.
+  package var heldBefore: [MaskedText] = []
+  /// The reason given by the `allow` entry that covers this finding.
+  package var allowed: MaskedText?
+
+  package init(
+    check: Check, severity: Severity, secret: MaskedText?, case id: String, message: MaskedText,
+    location: Location
+  ) {
+    self.check = check
+    self.severity = severity
+    self.secret = secret
+    self.case = id
+    self.message = message
+    self.location = location
+  }
+}
+
+package struct Location: Hashable, Codable, Sendable {
+  package var file: MaskedText
+  package var line: Int
+  package var function: MaskedText?
+
+  package init(file: MaskedText, line: Int, function: MaskedText? = nil) {
+    self.file = file
+    self.line = line
+    self.function = function
+  }
+}
+
+/// A fault, which strikes just before the call that it names.
+package struct FaultRecord: Hashable, Codable, Sendable {
+  package var launch: Int
+  /// Counts from 1 within the launch: 0 is its start, and one past its last call its end.
+  package var call: Int
+  package var kind: FaultKind
+  package var status: Int32?
+  /// The `op` of the call that was struck, which a crash leaves out of `calls`.
+  package var op: String?
+  /// The fault in words, such as "the device locks".
+  package var summary: MaskedText
+
+  package init(
+    launch: Int, call: Int, kind: FaultKind, status: Int32?, op: String?, summary: MaskedText
+  ) {
+    self.launch = launch
+    self.call = call
+    self.kind = kind
+    self.status = status
+    self.op = op
+    self.summary = summary
+  }
+}
+
+package struct CallRecord: Hashable, Codable, Sendable {
+  /// Counts from 1, over the launches that follow the first build.
+  package var launch: Int
+  package var op: String
+  package var place: MaskedText
+  package var status: Int32
+  /// Apple's name for a status other than 0.
+  package var statusName: String?
+  /// The id of the build that made the call, and the extension's name if it was not the app.
+  package var build: MaskedText?
+  package var process: MaskedText?
+  /// The places that hold the finding's secret after this call.
+  package var held: [MaskedText] = []
+  /// Set on the call at fault, such as "the only copy".
+  package var note: MaskedText?
+
+  package init(launch: Int, op: String, place: MaskedText, status: Int32) {
+    self.launch = launch
+    self.op = op
+    self.place = place
+    self.status = status
+  }
+}

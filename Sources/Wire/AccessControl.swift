@@ -1,0 +1,49 @@
+/// What a `SecAccessControl` says.
+package struct AccessControl: Hashable, Sendable {
+  /// The bits of `SecAccessControlCreateFlags`.
+  package struct Flags: OptionSet, Hashable, Sendable {
+    package let rawValue: UInt64
+
+    package init(rawValue: UInt64) {
+      self.rawValue = rawValue
+    }
+
+    package static let userPresence: Flags = Flags(rawValue: 1 << 0)
+    package static let biometryAny: Flags = Flags(rawValue: 1 << 1)
+    package static let biometryCurrentSet: Flags = Flags(rawValue: 1 << 3)
+    package static let devicePasscode: Flags = Flags(rawValue: 1 << 4)
+    package static let companion: Flags = Flags(rawValue: 1 << 5)
+    package static let or: Flags = Flags(rawValue: 1 << 14)
+    package static let and: Flags = Flags(rawValue: 1 << 15)
+    package static let privateKeyUsage: Flags = Flags(rawValue: 1 << 30)
+    package static let applicationPassword: Flags = Flags(rawValue: 1 << 31)
+
+    /// Each flag under the name that Swift code and scenarios use.
+    package static let named: [(name: String, flag: Flags)] = [
+      ("userPresence", .userPresence), ("biometryAny", .biometryAny),
+      ("biometryCurrentSet", .biometryCurrentSet), ("devicePasscode", .devicePasscode),
+      ("companion", .companion), ("or", .or), ("and", .and),
+      ("privateKeyUsage", .privateKeyUsage), ("applicationPassword", .applicationPassword),
+    ]
+  }
+
+  /// The raw value of a `kSecAttrAccessible` constant, such as `aku`.
+  package var protection: String
+  package var flags: Flags
+
+  package init(protection: String, flags: Flags) {
+    self.protection = protection
+    self.flags = flags
+  }
+}
+
+/// The state of the `LAContext` that a call carries.
+package struct AuthenticationContext: Hashable, Sendable {
+  package var isAuthenticated: Bool
+  package var forbidsInteraction: Bool
+
+  package init(isAuthenticated: Bool, forbidsInteraction: Bool) {
+    self.isAuthenticated = isAuthenticated
+    self.forbidsInteraction = forbidsInteraction
+  }
+}
