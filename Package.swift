@@ -18,6 +18,7 @@ let package: Package = Package(
     .target(name: "DeviceModel", dependencies: ["Basics", "Wire"]),
     .target(name: "Drill", dependencies: ["Basics", "DeviceModel", "Results", "Wire"]),
     .target(name: "Masking", dependencies: ["Wire"]),
+    .target(name: "Reports", dependencies: ["Basics", "Masking", "Results"]),
     .target(name: "Results", dependencies: ["Masking"]),
     .target(name: "Wire"),
   ]

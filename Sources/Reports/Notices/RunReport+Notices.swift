@@ -1,0 +1,56 @@
+import Results
+
+extension Rule {
+  static let scenario: Rule = Rule(
+    id: "scenario", summary: "A scenario needs attention",
+    meaning: "A scenario has no verdict, or something other than its findings needs attention.",
+    help: "Follow the message, then run keydrill again. A scenario with no verdict has not passed.")
+
+  static let forRuns: [Rule] =
+    Check.allCases.map {
+      Rule(id: $0.rawValue, summary: $0.summary, meaning: $0.meaning, help: $0.remedy)
+    } + [.scenario]
+}
+
+extension RunReport {
+  func notices(artifacts: String?) -> [Notice] {
+    scenarios.flatMap { scenario in
+      scenario.findings.map { scenario.notice(of: $0, strict: strict, artifacts: artifacts) }
+        + scenario.obstacles(strict: strict).map { scenario.notice(of: $0, severity: .error) }
+        + scenario.notes.map { scenario.notice(of: $0, severity: .note) }
+    }
+  }
+}
+
+extension ScenarioResult {
+  /// The problems, and never none when nothing else would show that the scenario did not pass.
+  func obstacles(strict: Bool) -> [Problem] {
+    guard problems.isEmpty, verdict != .pass else { return problems }
+    guard verdict == .fail else { return [Problem("the scenario has no verdict")] }
+    return findings(.error, strict: strict).isEmpty ? [Problem("the scenario failed")] : []
+  }
+
+  /// The name, and the environment unless that is the model.
+  var title: String { name.harmless + (environment == .model ? "" : " (\(environment.rawValue))") }
+
+  func notice(of finding: Finding, strict: Bool, artifacts: String?) -> Notice {
+    let standing = standing(of: finding, strict: strict)
+    let isAccepted = standing == .allowed || standing == .reproduced
+    let text = FindingText(finding: finding, standing: standing, artifacts: artifacts)
+    return Notice(
+      ruleID: finding.check.rawValue,
+      severity: isAccepted ? .note : standing == .error ? .error : .warning,
+      message: (isAccepted ? standing.rawValue + ": " : "") + finding.message.text,
+      file: finding.location.file.text, line: finding.location.line,
+      details: ["  scenario: " + title] + text.details, identity: finding.case,
+      suppression: isAccepted ? finding.allowed?.text ?? "the scenario reproduces a known bug" : nil
+    )
+  }
+
+  func notice(of problem: Problem, severity: Notice.Severity) -> Notice {
+    Notice(
+      ruleID: Rule.scenario.id, severity: severity, message: problem.message.text,
+      file: (problem.location?.file ?? file).text, line: problem.location?.line,
+      details: ["  scenario: " + title])
+  }
+}

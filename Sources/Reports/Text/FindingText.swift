@@ -1,0 +1,65 @@
+import Results
+
+/// One finding as a person reads it.
+struct FindingText {
+  var finding: Finding
+  var standing: Standing
+  var colour: Bool = false
+  var artifacts: String?
+  var showsEveryCall: Bool = false
+
+  var lines: [String] { heading + details }
+
+  var heading: [String] {
+    let message = finding.message.text.harmlessLines
+    let place = Tint.bold.paint(finding.location.label + ":", if: colour)
+    let kind = Tint(standing).paint(standing.rawValue + ":", if: colour)
+    return ["\(place) \(kind) \(message.first ?? "") [\(finding.check.rawValue)]"]
+      + message.dropFirst().map { "    " + $0 }
+  }
+
+  var details: [String] {
+    var lines: [String] = []
+    if finding.path.count > 2 {
+      lines += field("builds", finding.path.map(\.harmless).joined(separator: " -> "))
+    }
+    lines += finding.setup.flatMap { field("given", $0.text) } + calls
+    for frame in finding.frames {
+      lines += field("through", frame.label + (frame.function.map { " in \($0.harmless)" } ?? ""))
+    }
+    lines += finding.assumes.flatMap { field("assumes", $0.text) }
+    if let reason = finding.allowed { lines += field("allowed", reason.text) }
+    return lines + field("help", finding.advice)
+      + field("replay", finding.replayCommand(artifacts: artifacts))
+  }
+
+  private func field(_ name: String, _ text: String) -> [String] {
+    let lines = text.harmlessLines
+    return ["  \(Tint.cyan.paint(name + ":", if: colour)) \(lines.first ?? "")"]
+      + lines.dropFirst().map { "    " + $0 }
+  }
+
+  private var calls: [String] {
+    let timeline = Timeline(finding)
+    let entries = showsEveryCall ? timeline.entries : timeline.abridged
+    let shown = entries.compactMap { if case .call(_, let call) = $0 { call } else { nil } }
+    let opWidth = max(6, shown.map(\.op.harmless.count).max() ?? 0)
+    // One long name should not push every status off the screen.
+    let placeWidth = shown.map(\.placeLabel.count).filter { $0 <= 60 }.max() ?? 0
+    return entries.map { entry in
+      switch entry {
+      case .launch(let title): return "  " + Tint.faint.paint(title, if: colour)
+      case .fault(let fault):
+        return "      " + Tint.yellow.paint(fault.summary.harmless, if: colour)
+      case .gap(let count): return "      " + Tint.faint.paint("... \(count) calls", if: colour)
+      case .call(let number, let call):
+        let index = String(repeating: " ", count: max(0, 4 - String(number).count)) + String(number)
+        let start = "\(index)  \(call.op.harmless.padded(to: opWidth))  "
+        let row = start + call.placeLabel.padded(to: placeWidth) + "   "
+        guard let note = call.note else { return row + call.statusLabel }
+        return row + call.statusLabel.padded(to: 6) + "  "
+          + Tint(standing).paint("<- " + note.harmless, if: colour)
+      }
+    }
+  }
+}

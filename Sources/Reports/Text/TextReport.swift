@@ -1,0 +1,83 @@
+import Results
+
+/// The report that a person reads in a terminal.
+package enum TextReport {
+  /// - Parameter artifacts: The archive's folder as the user gave it, for the replay commands.
+  package static func render(_ report: RunReport, colour: Bool, artifacts: String? = nil) -> String
+  {
+    var blocks: [[String]] = []
+    for group in report.byEnvironment {
+      if report.namesEnvironments {
+        blocks.append([Tint.bold.paint("On the \(group.environment.rawValue):", if: colour)])
+      }
+      blocks += group.scenarios.map {
+        lines(of: $0, strict: report.strict, colour: colour, artifacts: artifacts)
+      }
+    }
+    // Long blocks are set off by blank lines; passes stay together.
+    var result: [String] = []
+    for block in blocks {
+      let isLong = block.count > 2
+      if isLong, let last = result.last, !last.isEmpty { result.append("") }
+      result += isLong ? block + [""] : block
+    }
+    if result.last?.isEmpty == false { result.append("") }
+    result.append("\(Tint(report.verdict).paint(report.headline, if: colour))  \(report.tally)")
+    return result.map { $0 + "\n" }.joined()
+  }
+
+  /// One finding with every one of its calls, as `replay` prints it.
+  package static func finding(_ finding: Finding, colour: Bool, artifacts: String? = nil) -> String
+  {
+    FindingText(
+      finding: finding, standing: Standing(finding, strict: false), colour: colour,
+      artifacts: artifacts, showsEveryCall: true
+    ).lines.map { $0 + "\n" }.joined()
+  }
+
+  private static func lines(
+    of scenario: ScenarioResult, strict: Bool, colour: Bool, artifacts: String?
+  ) -> [String] {
+    let verdict = Tint(scenario.verdict).paint(scenario.verdict.rawValue.padded(to: 5), if: colour)
+    let file = Tint.faint.paint("(\(scenario.file.harmless))", if: colour)
+    var lines = ["\(verdict) \(scenario.name.harmless) \(file)"]
+    if let summary = summary(of: scenario) { lines.append("      " + summary) }
+    for finding in scenario.findings {
+      let standing = scenario.standing(of: finding, strict: strict)
+      let text = FindingText(
+        finding: finding, standing: standing, colour: colour, artifacts: artifacts)
+      lines += [""] + text.lines
+    }
+    let remarks =
+      scenario.problems.flatMap {
+        self.lines(of: $0, Tint.red.paint("error:", if: colour), scenario)
+      }
+      + scenario.notes.flatMap {
+        self.lines(of: $0, Tint.cyan.paint("note:", if: colour), scenario)
+      }
+    return lines + (remarks.isEmpty || scenario.findings.isEmpty ? remarks : [""] + remarks)
+  }
+
+  private static func summary(of scenario: ScenarioResult) -> String? {
+    guard let coverage = scenario.coverage else { return nil }
+    let failed = scenario.checks(.fail).map(\.rawValue).joined(separator: ", ")
+    let passed = scenario.checks(.pass).count
+    var parts: [String] = []
+    if !failed.isEmpty {
+      let isKnown = scenario.verdict == .pass && !scenario.reproduces.isEmpty
+      let verb = isKnown ? "reproduces" : scenario.verdict == .pass ? "allows" : "fails"
+      parts.append("\(verb) \(failed)")
+    } else if scenario.verdict == .pass {
+      parts.append("\(counted(passed, "check")) passed")
+    }
+    return (parts + [coverage]).joined(separator: "; ")
+  }
+
+  private static func lines(
+    of problem: Problem, _ kind: String, _ scenario: ScenarioResult
+  ) -> [String] {
+    let message = problem.message.text.harmlessLines
+    return ["\(problem.location?.label ?? scenario.file.harmless): \(kind) \(message.first ?? "")"]
+      + message.dropFirst().map { $0.isEmpty ? "" : "  " + $0 }
+  }
+}

@@ -1,0 +1,80 @@
+import Results
+
+/// A finding's launches, calls and faults in the order in which they happened.
+struct Timeline {
+  enum Entry {
+    case launch(String)
+    case call(number: Int, CallRecord)
+    case fault(FaultRecord)
+    /// So many calls are left out.
+    case gap(Int)
+  }
+
+  /// A run with no more calls than this is always shown whole.
+  private static let shortRun: Int = 16
+  private static let context: Int = 2
+
+  private(set) var entries: [Entry] = []
+
+  init(_ finding: Finding) {
+    let launches = Set(finding.calls.map(\.launch) + finding.faults.map(\.launch)).sorted()
+    let callsByLaunch = Dictionary(grouping: finding.calls, by: \.launch)
+    for launch in launches {
+      let calls = callsByLaunch[launch] ?? []
+      var faults = finding.faults.filter { $0.launch == launch }
+      if launches.count > 1 || finding.path.count > 2 {
+        let build = calls.first?.build.map { ", build \($0.harmless)" } ?? ""
+        entries.append(.launch("launch \(launch)\(build)"))
+      }
+      for (number, call) in zip(1..., calls) {
+        entries += faults.filter { $0.call <= number }.map(Entry.fault)
+        faults.removeAll { $0.call <= number }
+        entries.append(.call(number: number, call))
+      }
+      entries += faults.map(Entry.fault)
+    }
+  }
+
+  /// The entries with long uneventful stretches left out.
+  var abridged: [Entry] {
+    guard entries.count(where: \.isCall) > Self.shortRun else { return entries }
+    let kept = keptIndices
+    var result: [Entry] = []
+    var hidden: [Entry] = []
+    for (index, entry) in entries.enumerated() {
+      if entry.isCall && !kept.contains(index) {
+        hidden.append(entry)
+        continue
+      }
+      result += (hidden.count > 2 ? [.gap(hidden.count)] : hidden) + [entry]
+      hidden = []
+    }
+    return result
+  }
+
+  /// The end, and what surrounds each fault, the call at fault and each move of the secret.
+  private var keptIndices: Set<Int> {
+    var kept: Set<Int> = []
+    var previous: CallRecord?
+    for (index, entry) in entries.enumerated() {
+      var isCentre = index == entries.count - 1
+      if case .fault = entry { isCentre = true }
+      if case .call(_, let call) = entry {
+        if call.note != nil { isCentre = true }
+        if call.held != previous?.held { kept.insert(index) }
+        previous = call
+      }
+      if isCentre { kept.formUnion(index - Self.context...index + Self.context) }
+    }
+    return kept
+  }
+}
+
+extension Timeline.Entry {
+  var isCall: Bool { if case .call = self { true } else { false } }
+}
+
+extension CallRecord {
+  /// The place, and the extension that made the call if the app did not.
+  var placeLabel: String { place.harmless + (process.map { " (in \($0.harmless))" } ?? "") }
+}
