@@ -21,5 +21,6 @@ let package: Package = Package(
     .target(name: "Reports", dependencies: ["Basics", "Masking", "Results"]),
     .target(name: "Results", dependencies: ["Masking"]),
     .target(name: "Wire"),
+    .target(name: "YAMLTree", dependencies: ["Basics", "CYAML"]),
   ]
 )
