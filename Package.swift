@@ -8,6 +8,7 @@ let package: Package = Package(
   targets: [
     .target(name: "Arguments", dependencies: ["Basics"]),
     .target(name: "Basics"),
+    .target(name: "BuildSpecs", dependencies: ["Basics", "Wire"]),
     .systemLibrary(
       name: "CCrypto", pkgConfig: "libcrypto",
       providers: [.apt(["libssl-dev"]), .brew(["openssl@3"])]),
@@ -17,7 +18,9 @@ let package: Package = Package(
     .systemLibrary(name: "CZlib", providers: [.apt(["zlib1g-dev"])]),
     .target(name: "DeviceModel", dependencies: ["Basics", "Wire"]),
     .target(name: "Drill", dependencies: ["Basics", "DeviceModel", "Results", "Wire"]),
+    .target(name: "DropIn", dependencies: ["Wire"], swiftSettings: [.swiftLanguageMode(.v5)]),
     .target(name: "Masking", dependencies: ["Wire"]),
+    .target(name: "OSSupport", dependencies: ["Basics", "CCrypto"]),
     .target(name: "Reports", dependencies: ["Basics", "Masking", "Results"]),
     .target(name: "Results", dependencies: ["Masking"]),
     .target(name: "Wire"),

@@ -1,0 +1,67 @@
+import Foundation
+import Synchronization
+
+/// What must not outlive keydrill when it is interrupted.
+package enum Interrupts {
+  private struct Leftovers {
+    var groups: Set<pid_t> = []
+    var paths: Set<String> = []
+    var sources: [any DispatchSourceSignal] = []
+  }
+
+  private static let leftovers: Mutex<Leftovers> = Mutex(Leftovers())
+
+  /// On SIGINT, SIGTERM or SIGHUP: kills children, removes temporary files and exits with 130.
+  package static func install() {
+    leftovers.withLock { state in
+      guard state.sources.isEmpty else { return }
+      for number in [SIGINT, SIGTERM, SIGHUP] {
+        let previous = signal(number, SIG_IGN)
+        // Under nohup a hang-up stays ignored.
+        if number == SIGHUP, previous != nil { continue }
+        let queue = DispatchQueue(label: "interrupts")
+        let source = DispatchSource.makeSignalSource(signal: number, queue: queue)
+        source.setEventHandler { cleanUpAndExit() }
+        source.resume()
+        state.sources.append(source)
+      }
+    }
+  }
+
+  /// The lock is never given back, so no other thread can start or make anything more.
+  private static func cleanUpAndExit() {
+    leftovers.withLock { state in
+      for group in state.groups { kill(-group, SIGKILL) }
+      for group in state.groups { waitpid(group, nil, 0) }
+      for path in state.paths {
+        // A thread that is still writing there can make one attempt fail.
+        for _ in 0..<3 { try? FileManager.default.removeItem(atPath: path) }
+      }
+      _exit(130)
+    }
+  }
+
+  static func trackGroup(_ start: () throws -> pid_t) rethrows -> pid_t {
+    try leftovers.withLock { state in
+      let group = try start()
+      state.groups.insert(group)
+      return group
+    }
+  }
+
+  static func track<Made: Sendable>(path: String, _ make: () throws -> Made) rethrows -> Made {
+    try leftovers.withLock { state in
+      let made = try make()
+      state.paths.insert(path)
+      return made
+    }
+  }
+
+  static func forget(group: pid_t) {
+    leftovers.withLock { _ = $0.groups.remove(group) }
+  }
+
+  static func forget(path: String) {
+    leftovers.withLock { _ = $0.paths.remove(path) }
+  }
+}
