@@ -23,6 +23,8 @@ let package: Package = Package(
     .target(name: "OSSupport", dependencies: ["Basics", "CCrypto"]),
     .target(name: "Reports", dependencies: ["Basics", "Masking", "Results"]),
     .target(name: "Results", dependencies: ["Masking"]),
+    .target(name: "SourceLexer"),
+    .target(name: "Staging", dependencies: ["Basics", "SourceLexer"]),
     .target(name: "Wire"),
     .target(name: "YAMLTree", dependencies: ["Basics", "CYAML"]),
   ]

@@ -1,0 +1,43 @@
+import SourceLexer
+
+extension Draft {
+  private static let importKinds: Set<String> = [
+    "class", "struct", "enum", "protocol", "typealias", "func", "var", "let",
+  ]
+
+  /// Imports a system module whole, since the drop-in has no submodules and a scoped import would
+  /// name the host's own declaration.
+  ///
+  /// An Apple module that nothing stands in for becomes Foundation: a file that uses none of it
+  /// then compiles, and one that does fails on the name that it needs.
+  mutating func stageImport(at index: Int) {
+    guard source[index].text == "import", source[index].bytes.count == "import".utf8.count,
+      source[index - 1].text != ".", source[index + 1].isWord, !source[index + 1].startsLine,
+      source[index + 2].text != ":"
+    else { return }
+    let first = Self.importKinds.contains(source[index + 1].text) ? index + 2 : index + 1
+    let module = source[first].text
+    guard PlatformModules.isSystem(module) else {
+      imports.insert(module)
+      return
+    }
+    var last = first
+    while source[last + 1].text == ".", source[last + 2].isWord { last += 2 }
+    let exists =
+      PlatformModules.shared.contains(module) || options.facades.contains(module)
+      || options.modules.contains(module)
+    let staged = exists ? module : "Foundation"
+    imports.insert(staged)
+    if staged != module || last > index + 1 { replace(index + 1...last, with: staged) }
+  }
+
+  /// The imports to put after the last line, for the parts of Foundation that Linux splits off.
+  func importSplitFoundation(usedBy active: [Int]) -> String {
+    var text = ""
+    for (module, names) in PlatformModules.splitFromFoundation.sorted(by: { $0.key < $1.key })
+    where active.contains(where: { names.contains(source[$0].text) }) {
+      text += "\n#if canImport(\(module))\nimport \(module)\n#endif\n"
+    }
+    return text
+  }
+}
