@@ -6,6 +6,7 @@ let package: Package = Package(
   platforms: [.macOS(.v15), .iOS(.v18)],
   products: [],
   targets: [
+    .target(name: "Archive", dependencies: ["Basics", "CSQLite", "Masking", "Reports", "Results"]),
     .target(name: "Arguments", dependencies: ["Basics"]),
     .target(name: "Basics"),
     .target(name: "BuildSpecs", dependencies: ["Basics", "Wire"]),
@@ -16,6 +17,7 @@ let package: Package = Package(
     .systemLibrary(
       name: "CYAML", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
     .systemLibrary(name: "CZlib", providers: [.apt(["zlib1g-dev"])]),
+    .target(name: "Commands", dependencies: ["Archive", "Arguments", "Basics", "Reports"]),
     .target(name: "DeviceModel", dependencies: ["Basics", "Wire"]),
     .target(name: "Drill", dependencies: ["Basics", "DeviceModel", "Results", "Wire"]),
     .target(name: "DropIn", dependencies: ["Wire"], swiftSettings: [.swiftLanguageMode(.v5)]),

@@ -1,0 +1,122 @@
+import Basics
+import Foundation
+import Reports
+import Results
+
+extension Archive {
+  /// Adds a run, whole or not at all, and returns its folder.
+  ///
+  /// `files` are further files for that folder, by relative path, already cleared of secrets.
+  /// Scenario paths in `report` start from `directory`. Throws `NoVerdict` when it cannot write.
+  @discardableResult
+  package func record(
+    _ report: RunReport, options: RunOptions, files: [String: Data] = [:],
+    directory: String = FileManager.default.currentDirectoryPath
+  ) throws -> String {
+    let reports = [
+      "report.json": Data(JSONReport.render(report).utf8),
+      "report.html": Data(HTMLReport.render(report, artifacts: folder).utf8),
+    ]
+    var placed: String?
+    do {
+      return try writing { database in
+        let id = try nextID(in: database)
+        try insert(report, options: options, id: id, directory: directory, into: database)
+        // The write lock covers the files too, so two runs never mix their latest reports.
+        let incoming = path("runs/.incoming")
+        try? FileManager.default.removeItem(atPath: incoming)
+        defer { try? FileManager.default.removeItem(atPath: incoming) }
+        try Self.write(files.merging(reports) { _, report in report }, under: incoming + "/run")
+        try Self.write(reports, under: incoming)
+        try Self.move(incoming + "/run", to: folder(ofRun: id))
+        placed = folder(ofRun: id)
+        for name in reports.keys { try Self.move(incoming + "/" + name, to: path(name)) }
+        return folder(ofRun: id)
+      }
+    } catch {
+      if let placed { try? FileManager.default.removeItem(atPath: placed) }
+      throw error
+    }
+  }
+
+  /// Removes all but the newest runs, and returns how many went.
+  package func prune(keeping count: Int) throws -> Int {
+    guard try reading({ _ in true }) != nil else { return 0 }
+    let (removed, firstKept) = try writing { database in
+      let ids = try database.query("SELECT id FROM runs ORDER BY id DESC").compactMap { Int($0[0]) }
+      let firstKept = try ids.prefix(count).last ?? nextID(in: database)
+      let places = [("findings", "run"), ("scenarios", "run"), ("runs", "id")]
+      for (table, column) in places {
+        try database.query("DELETE FROM \(table) WHERE \(column) < ?", [String(firstKept)])
+      }
+      return (max(0, ids.count - count), firstKept)
+    }
+    // Folders go after their entries, so a kill leaves only folders that the next prune takes.
+    for name in (try? FileManager.default.contentsOfDirectory(atPath: path("runs"))) ?? [] {
+      guard let id = Int(name), (1..<firstKept).contains(id) else { continue }
+      guard folder(ofRun: id) == path("runs/" + name) else { continue }
+      do {
+        try FileManager.default.removeItem(atPath: folder(ofRun: id))
+      } catch CocoaError.fileNoSuchFile {
+        continue
+      } catch {
+        throw NoVerdict("cannot remove this folder", at: SourcePosition(file: folder(ofRun: id)))
+      }
+    }
+    // Giving the space back is worth trying, and needs room for a copy that may not be there.
+    if removed > 0 { try? Database(path: databasePath, creating: false).execute(script: "VACUUM") }
+    return removed
+  }
+
+  /// A folder with no entry, as a killed run can leave, is passed over and never overwritten.
+  private func nextID(in database: Database) throws -> Int {
+    var id = try database.integer("SELECT seq FROM sqlite_sequence WHERE name = 'runs'") + 1
+    while FileManager.default.fileExists(atPath: folder(ofRun: id)) { id += 1 }
+    return id
+  }
+
+  private func insert(
+    _ report: RunReport, options: RunOptions, id: Int, directory: String, into database: Database
+  ) throws {
+    let encoder = JSONEncoder()
+    encoder.outputFormatting = [.sortedKeys, .withoutEscapingSlashes]
+    func json(_ value: some Encodable) throws -> String {
+      String(decoding: try encoder.encode(value), as: UTF8.self)
+    }
+    try database.query(
+      "INSERT INTO runs VALUES (?, strftime('%Y-%m-%dT%H:%M:%SZ', 'now'), ?, ?, ?)",
+      [String(id), keydrillVersion, report.verdict.rawValue, json(options)])
+    let base = PathParts(folder: folder)
+    for (position, var scenario) in report.scenarios.enumerated() {
+      scenario.grid = []
+      let path = PathParts(file: scenario.file.text, in: directory).path(from: base)
+      try database.query(
+        "INSERT INTO scenarios VALUES (?, ?, ?, ?, ?, ?, ?)",
+        [
+          String(id), String(position), scenario.name.text, path, scenario.environment.rawValue,
+          scenario.verdict.rawValue, json(scenario),
+        ])
+      for finding in scenario.findings {
+        let standing = scenario.standing(of: finding, strict: report.strict)
+        try database.query(
+          "INSERT OR IGNORE INTO findings VALUES (?, ?, ?, ?, ?)",
+          [finding.case, String(id), String(position), finding.check.rawValue, standing.rawValue])
+      }
+    }
+  }
+
+  private static func write(_ files: [String: Data], under folder: String) throws {
+    for (name, data) in files {
+      let parts = name.split(separator: "/").map { $0 == ".." ? "_" : String($0) }
+      let parent = ([folder] + parts.dropLast()).joined(separator: "/")
+      try FileManager.default.createDirectory(atPath: parent, withIntermediateDirectories: true)
+      try data.write(to: URL(filePath: parent + "/" + (parts.last ?? "_")))
+    }
+  }
+
+  private static func move(_ source: String, to destination: String) throws {
+    guard rename(source, destination) == 0 else {
+      throw POSIXError(POSIXErrorCode(rawValue: errno) ?? .EIO)
+    }
+  }
+}

@@ -1,0 +1,25 @@
+import Masking
+
+/// HTML in which every interpolated string is escaped, so that a name cannot become markup.
+struct Markup: ExpressibleByStringInterpolation, Sendable {
+  struct StringInterpolation: StringInterpolationProtocol {
+    var html: String = ""
+
+    init(literalCapacity: Int, interpolationCount: Int) {}
+
+    mutating func appendLiteral(_ literal: StaticString) { html += literal.description }
+    mutating func appendInterpolation(_ text: String) { html += text.markup }
+    mutating func appendInterpolation(_ text: MaskedText) { html += text.text.markup }
+    mutating func appendInterpolation(_ number: Int) { html += String(number) }
+    mutating func appendInterpolation(_ markup: Markup?) { html += markup?.html ?? "" }
+
+    mutating func appendInterpolation(_ list: [Markup]) {
+      for markup in list { html += markup.html }
+    }
+  }
+
+  let html: String
+
+  init(stringLiteral literal: StaticString) { html = literal.description }
+  init(stringInterpolation: StringInterpolation) { html = stringInterpolation.html }
+}

@@ -1,0 +1,101 @@
+import Masking
+import Results
+
+/// One scenario's part of the HTML report.
+struct ScenarioSection {
+  var scenario: ScenarioResult
+  /// The anchor, which holds nothing that a user wrote.
+  var id: String
+  var strict: Bool
+  var artifacts: String?
+
+  /// The entries of "What to fix".
+  var repairs: [Markup] {
+    links(.error)
+      + scenario.obstacles(strict: strict).map { problem in
+        """
+        <li><a href="#\(id)">\(problem.message.text.harmlessLines.first ?? "")</a>
+        <span class="quiet">\(problem.location?.label ?? scenario.file.harmless) · \(scenario.title)</span></li>
+
+        """
+      }
+  }
+
+  func links(_ standing: Standing) -> [Markup] {
+    scenario.findings.enumerated().compactMap { index, finding in
+      guard scenario.standing(of: finding, strict: strict) == standing else { return nil }
+      return """
+        <li><a href="#\(id)f\(index + 1)">\(finding.message)</a>
+        <span class="quiet">\(finding.location.label) · \(finding.check.rawValue) · \(scenario.title)</span>
+        <span>\(finding.advice)</span></li>
+
+        """
+    }
+  }
+
+  func markup(isAlone: Bool) -> Markup {
+    let hasWarning = !scenario.findings(.warning, strict: strict).isEmpty
+    let isOpen = isAlone || hasWarning || scenario.verdict != .pass
+    let verdict = scenario.verdict
+    let facts = [scenario.file.harmless, builds, scenario.coverage].compactMap(\.self)
+    return """
+      <details class="scenario" id="\(id)"\(isOpen ? " open" : "")>
+      <summary><span class="tag \(verdict.rawValue)">\(Markup.symbol(for: verdict)) \(verdict.rawValue)</span> \(scenario.name)</summary>
+      <p class="quiet">\(facts.joined(separator: " · "))</p>
+      \(scenario.problems.map { remark($0, kind: "error") })\(scenario.notes.map { remark($0, kind: "note") })
+      <ul class="checks">\(checks)</ul>
+      \(FaultGrid(rows: scenario.grid).markup)
+      \(scenario.findings.enumerated().map { article($1, number: $0 + 1) })
+      </details>
+
+      """
+  }
+
+  private var builds: String? {
+    let names = scenario.builds.map { build in
+      build.id.harmless + (build.commit.map { " (\($0.prefix(8)))" } ?? "")
+    }
+    return names.isEmpty ? nil : names.joined(separator: " → ")
+  }
+
+  private var checks: [Markup] {
+    let symbols: [(CheckStatus, String)] = [
+      (.fail, "✕"), (.warn, "!"), (.pass, "✓"), (.skipped, "skipped:"),
+    ]
+    return symbols.flatMap { status, symbol in
+      scenario.checks(status).map { check in
+        "<li class=\"tag \(status.rawValue)\" title=\"\(check.summary)\">\(symbol) \(check.rawValue)</li>"
+      }
+    }
+  }
+
+  private func remark(_ problem: Problem, kind: String) -> Markup {
+    let place = problem.location.map { $0.label + ": " } ?? ""
+    let text = problem.message.text.harmlessLines.joined(separator: "\n")
+    return "<pre>\(place)\(kind): \(text)</pre>\n"
+  }
+
+  private func article(_ finding: Finding, number: Int) -> Markup {
+    let standing = scenario.standing(of: finding, strict: strict)
+    let tone = standing == .error ? "fail" : standing == .warning ? "warn" : "skipped"
+    let path = finding.path.map(\.harmless).joined(separator: " → ")
+    var facts: [(String, Markup)] = finding.setup.map { ("Given", "\($0)") }
+    facts += finding.frames.map { frame in
+      ("Through", "<code>\(frame.label)</code> \(frame.function?.text ?? "")")
+    }
+    facts += finding.assumes.map { ("Assumes", "\($0)") }
+    if let reason = finding.allowed { facts.append(("Allowed", "\(reason)")) }
+    facts.append(("Fix", "\(finding.advice)"))
+    facts.append(("Replay", "<code>\(finding.replayCommand(artifacts: artifacts))</code>"))
+    let origin = [finding.location.label, finding.check.rawValue, path].filter { !$0.isEmpty }
+    return """
+      <article id="\(id)f\(number)">
+      <h3><span class="tag \(tone)">\(standing.rawValue)</span> \(finding.message)</h3>
+      <p class="quiet">\(origin.joined(separator: " · "))</p>
+      \(TimelineTable(finding).markup)
+      <dl>\(facts.map { "<dt>\($0)</dt><dd>\($1)</dd>" })</dl>
+      </article>
+
+      """
+  }
+}
