@@ -9,9 +9,9 @@ package struct ItemKey: Hashable, Sendable {
   init(_ itemClass: ItemClass, _ attributes: Attributes) {
     var key = Array(itemClass.rawValue.utf8)
     for name in itemClass.primaryKey {
-      let part = attributes[name]?.comparedBytes
-      withUnsafeBytes(of: Int32(part?.count ?? -1)) { key += $0 }
-      key += part ?? []
+      let part = attributes[name]?.blobBytes ?? []
+      withUnsafeBytes(of: Int32(part.count)) { key += $0 }
+      key += part
     }
     bytes = SecretBytes(key)
     fingerprint = StableHash.of(key)

@@ -46,6 +46,8 @@ package struct Hardware: Hashable, Sendable {
 package struct Store: Hashable, Sendable {
   /// Ordered by key, so that equal stores answer queries in the same order.
   package private(set) var items: [KeychainItem] = []
+  /// Rows that can never be decrypted again. They hold nothing, but a delete still finds them.
+  var deadItems: [KeychainItem] = []
   /// Defaults and files.
   package private(set) var values: [Slot: StoredValue] = [:]
   package var hardware: Hardware = Hardware()
@@ -83,11 +85,16 @@ package struct Store: Hashable, Sendable {
     items.map { (.keychain($0.key), .item($0)) } + values.map { ($0.key, .value($0.value)) }
   }
 
+  mutating func removeDeadItem(_ key: ItemKey) {
+    if !deadItems.isEmpty { deadItems.removeAll { $0.key == key } }
+  }
+
   package func hash(into hasher: inout Hasher) { hasher.combine(fingerprint) }
 
   package static func == (left: Store, right: Store) -> Bool {
     left.fingerprint == right.fingerprint && left.hardware == right.hardware
       && left.items == right.items && left.values == right.values
+      && left.deadItems == right.deadItems
   }
 
   private static func fingerprint(of value: StoredValue, at slot: Slot) -> UInt64 {

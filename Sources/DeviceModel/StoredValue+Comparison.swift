@@ -8,7 +8,31 @@ extension StoredValue {
     return comparedBytes == other.comparedBytes
   }
 
-  var comparedBytes: [UInt8] {
+  /// Whether two values of one column are equal. Unlike `matches`, 1 is not "1".
+  func isSame(as other: StoredValue) -> Bool { blobBytes == other.blobBytes }
+
+  /// The bytes that the keychain hashes: a number gives its 32 bits, not its digits.
+  var blobBytes: [UInt8] {
+    switch self {
+    case .integer(let number): withUnsafeBytes(of: Int32(truncatingIfNeeded: number), Array.init)
+    case .bool(let flag): StoredValue.integer(flag ? 1 : 0).blobBytes
+    default: comparedBytes
+    }
+  }
+
+  /// A string's text. It may be a secret, so it is for comparing only.
+  var text: String? {
+    guard case .string(let bytes) = self else { return nil }
+    return String(decoding: bytes.exposed, as: UTF8.self)
+  }
+
+  /// The number that a string spells, if printing that number gives the string back.
+  var plainDecimal: Int64? {
+    guard let text, let number = Int32(text), String(number) == text else { return nil }
+    return Int64(number)
+  }
+
+  private var comparedBytes: [UInt8] {
     switch self {
     case .string(let bytes), .data(let bytes): bytes.exposed
     case .bool(let flag): [flag ? 0x31 : 0x30]

@@ -35,6 +35,15 @@ package struct AccessControl: Hashable, Sendable {
     self.protection = protection
     self.flags = flags
   }
+
+  /// Whether `SecAccessControlCreateWithFlags` accepts this protection with these flags.
+  package var isValid: Bool {
+    let others = flags.subtracting([.userPresence, .applicationPassword, .privateKeyUsage])
+    return ["ak", "ck", "dk", "aku", "cku", "dku", "akpu"].contains(protection)
+      && !flags.isSuperset(of: [.or, .and])
+      && !flags.isSuperset(of: [.biometryAny, .biometryCurrentSet])
+      && (others.isEmpty || !flags.contains(.userPresence))
+  }
 }
 
 /// The state of the `LAContext` that a call carries.

@@ -26,6 +26,16 @@ package enum StoredValue: Hashable, Sendable {
     default: nil
     }
   }
+
+  /// Whether UserDefaults can store it.
+  package var isPropertyList: Bool {
+    switch self {
+    case .string, .data, .bool, .integer, .real, .date: true
+    case .array(let elements): elements.allSatisfy(\.isPropertyList)
+    case .dictionary(let entries): entries.values.allSatisfy(\.isPropertyList)
+    case .accessControl, .authenticationContext, .null, .foreign: false
+    }
+  }
 }
 
 /// A SecItem dictionary, keyed by the raw values of the `kSec` constants, such as `svce`.

@@ -1,0 +1,64 @@
+import Wire
+
+extension Device {
+  /// The match keys that need a certificate to be parsed or evaluated.
+  private static let certificateMatchKeys: [String: String] = [
+    "m_Policy": "kSecMatchPolicy", "m_Issuers": "kSecMatchIssuers",
+    "m_TrustedOnly": "kSecMatchTrustedOnly", "m_ValidOnDate": "kSecMatchValidOnDate",
+    "m_EmailAddressIfPresent": "kSecMatchEmailAddressIfPresent",
+  ]
+
+  mutating func copy(_ query: Attributes, as client: Client) throws(Refusal) -> StoredValue? {
+    try Request.screen(query, isCopy: true)
+    let groups = try client.usableGroups(writing: false)
+    let request = try Request(query)
+    try request.attributes.requireGroup(among: groups)
+    try checkMatchKeys(of: request)
+    guard request.reference == nil || request.attributes.isEmpty else { throw .status(.param) }
+
+    let candidates = select(request, in: groups)
+    // The limit comes before decryption, so a locked or dead row can hide one that would do.
+    outcome.dependedOnOrder = candidates.count > max(request.limit, 0)
+    let matches = try decrypt(candidates.prefix(request.limit), for: request.interaction)
+    guard let first = matches.first else { throw .status(.itemNotFound) }
+    for match in matches where match.revealsValue(request.returns) {
+      outcome.returned += match.rows.map { .keychain($0.key) }
+    }
+    if request.limit == 1 || request.returns.isEmpty {
+      return first.result(request.returns, isCopy: true)
+    }
+    return .array(matches.compactMap { $0.result(request.returns, isCopy: true) })
+  }
+
+  private func checkMatchKeys(of request: Request) throws(Refusal) {
+    if request.matchKeys["m_HostOrSubdomainOfHost"] != nil, request.itemClass != .internetPassword {
+      throw .status(.unimplemented)
+    }
+    guard let name = request.matchKeys.keys.compactMap({ Self.certificateMatchKeys[$0] }).min()
+    else { return }
+    let applies = request.itemClass == nil || request.itemClass == .certificate
+    throw applies ? .unsupported(name) : .status(.unimplemented)
+  }
+
+  /// The matches that can be read. One locked or refused row fails them all.
+  private mutating func decrypt(
+    _ candidates: ArraySlice<Match>, for interaction: Interaction
+  ) throws(Refusal) -> [Match] {
+    var matches: [Match] = []
+    for match in candidates {
+      guard match.item.accessibility.isAvailable(in: lockState),
+        match.holder.accessibility.isAvailable(in: lockState)
+      else {
+        if hidesLockedItems { outcome.assumption = Assumption.lockedReadsAsMissing }
+        throw .status(hidesLockedItems ? .itemNotFound : .interactionNotAllowed)
+      }
+      if match.isDead {
+        store.removeDeadItem(match.item.key)
+      } else if !interaction.skips(match.holder.accessControl) {
+        matches.append(match)
+      }
+    }
+    for match in matches { try authenticate(match.holder.accessControl, interaction) }
+    return matches
+  }
+}

@@ -1,0 +1,78 @@
+import Wire
+
+/// A row that a query selected. An identity is a certificate's row joined to its key's.
+struct Match {
+  var item: KeychainItem
+  var privateKey: KeychainItem?
+  /// Whether the row can never be decrypted again.
+  var isDead: Bool = false
+
+  var rows: [KeychainItem] { privateKey.map { [item, $0] } ?? [item] }
+  /// The row whose data is the secret.
+  var holder: KeychainItem { privateKey ?? item }
+}
+
+extension Device {
+  /// The rows that pass a query's filters. This needs no key, so the lock plays no part.
+  func select(_ request: Request, in groups: [String]) -> [Match] {
+    var matches: [Match] = []
+    if let itemClass = request.itemClass {
+      for item in store.items where item.itemClass == itemClass {
+        matches.append(Match(item: item))
+      }
+      for item in store.deadItems where item.itemClass == itemClass {
+        matches.append(Match(item: item, isDead: true))
+      }
+    } else {
+      matches = identities
+    }
+    matches.removeAll { !request.selects($0) || !groups.contains($0.item.group) }
+    if reversesOrder { matches.reverse() }
+    return matches
+  }
+
+  private var identities: [Match] {
+    let keys = store.items.filter { $0.itemClass == .key && $0.attributes["kcls"] == .integer(1) }
+    return store.items.filter { $0.itemClass == .certificate }.flatMap { certificate in
+      keys.filter {
+        $0.attributes["klbl"] == certificate.attributes["pkhh"] && $0.group == certificate.group
+      }
+      .map { Match(item: certificate, privateKey: $0) }
+    }
+  }
+}
+
+extension Request {
+  fileprivate func selects(_ match: Match) -> Bool {
+    for (name, wanted) in attributes {
+      let value = match.item.column(name) ?? match.privateKey?.column(name)
+      guard value?.isSame(as: wanted) == true else { return false }
+    }
+    if let reference { return reference.number == match.item.referenceNumber }
+    if let host = matchKeys["m_HostOrSubdomainOfHost"]?.text {
+      let server = match.item.attributes["srvr"]?.text ?? ""
+      guard server == host || server.hasSuffix("." + host) else { return false }
+    }
+    return namesSync || !match.item.isSynchronizable
+  }
+}
+
+extension KeychainItem {
+  /// The columns that the keychain fills in itself, whatever a request says.
+  static let stampedColumns: [String] = ["cdat", "mdat", "tomb", "musr", "sha1"]
+
+  func column(_ name: String) -> StoredValue? {
+    if let value = attributes[name] { return value }
+    switch name {
+    case "cdat": return .date(stamp.created)
+    case "mdat": return .date(stamp.modified)
+    case "tomb": return .integer(0)
+    case "musr", "vwht", "tkid": return .data(SecretBytes([]))
+    case "sha1":
+      // Not a digest of the secret, because apps print their attributes.
+      let bytes = referenceNumber.bigEndianBytes + stamp.modified.bitPattern.bigEndianBytes
+      return .data(SecretBytes(bytes + [0, 0, 0, 0]))
+    default: return nil
+    }
+  }
+}

@@ -1,0 +1,20 @@
+/// How a `SecKey`, `SecCertificate` or `SecIdentity` travels in a result: as the row behind it.
+package enum Reference {
+  /// In an identity's row, the key of the certificate's bytes. `v_Data` holds the private key.
+  package static let certificateData: String = "certdata"
+
+  /// No attribute has this name, so a reference cannot be taken for a dictionary of attributes.
+  private static let marker: String = "ref"
+
+  /// `row` has the attributes, `class` and `v_Data`.
+  package static func value(row: Attributes) -> StoredValue {
+    .dictionary([marker: .dictionary(row)])
+  }
+
+  package static func row(in value: StoredValue) -> Attributes? {
+    guard case .dictionary(let entries) = value, case .dictionary(let row) = entries[marker] else {
+      return nil
+    }
+    return row
+  }
+}
