@@ -6,6 +6,7 @@ let package: Package = Package(
   platforms: [.macOS(.v15), .iOS(.v18)],
   products: [],
   targets: [
+    .target(name: "AppleFormats", dependencies: ["Basics", "CZlib"]),
     .target(name: "Archive", dependencies: ["Basics", "CSQLite", "Masking", "Reports", "Results"]),
     .target(name: "Arguments", dependencies: ["Basics"]),
     .target(name: "Basics"),
@@ -21,6 +22,7 @@ let package: Package = Package(
     .target(name: "DeviceModel", dependencies: ["Basics", "Wire"]),
     .target(name: "Drill", dependencies: ["Basics", "DeviceModel", "Results", "Wire"]),
     .target(name: "DropIn", dependencies: ["Wire"], swiftSettings: [.swiftLanguageMode(.v5)]),
+    .target(name: "Entitlements", dependencies: ["AppleFormats", "Basics"]),
     .target(name: "Masking", dependencies: ["Wire"]),
     .target(name: "OSSupport", dependencies: ["Basics", "CCrypto"]),
     .target(name: "Reports", dependencies: ["Basics", "Masking", "Results"]),

@@ -1,0 +1,26 @@
+import Foundation
+
+/// Files under relative paths: a folder, or a zip archive.
+package protocol FileTree {
+  /// The names directly inside `folder`, in order. The root is "".
+  func names(in folder: String) throws(Malformed) -> [String]
+  /// Nil when there is no such file.
+  func contents(of path: String) throws(Malformed) -> Data?
+}
+
+package struct FolderTree: FileTree {
+  private let root: String
+
+  package init(_ root: String) {
+    self.root = root
+  }
+
+  package func names(in folder: String) throws(Malformed) -> [String] {
+    try InputFile.names(in: "\(root)/\(folder)")
+  }
+
+  package func contents(of path: String) throws(Malformed) -> Data? {
+    guard InputFile.exists("\(root)/\(path)") else { return nil }
+    return try InputFile.contents("\(root)/\(path)", limit: .max)
+  }
+}
