@@ -11,21 +11,6 @@ struct Interaction {
   }
 }
 
-extension AccessControl.Flags {
-  package var needsAuthentication: Bool { !subtracting([.privateKeyUsage, .or, .and]).isEmpty }
-
-  /// Whether only a face or a finger will do.
-  var needsBiometry: Bool {
-    !isDisjoint(with: [.biometryAny, .biometryCurrentSet]) && !hasFallback
-  }
-
-  var diesWithBiometrySet: Bool { contains(.biometryCurrentSet) && !hasFallback }
-
-  private var hasFallback: Bool {
-    contains(.or) && !isDisjoint(with: [.devicePasscode, .companion])
-  }
-}
-
 extension Device {
   /// Asks the user if the flags call for it. One approval serves every item of a call.
   mutating func authenticate(
@@ -44,9 +29,10 @@ extension Device {
     if let failure = prompt() { throw .status(failure.status) }
   }
 
-  /// `LAContext`'s own evaluation. A failure's value is its `LAError` code.
+  /// `LAContext`'s own evaluation. The value names the enrolled set, or is an `LAError` code.
   mutating func evaluatePolicy(biometryOnly: Bool, prompts: Bool) throws(Refusal) {
     guard let failure = obstacle(biometryOnly: biometryOnly) ?? (prompts ? prompt() : nil) else {
+      if hasBiometry { outcome.reply.value = store.hardware.biometryState }
       return
     }
     outcome.reply.value = .integer(failure.rawValue)
@@ -106,5 +92,11 @@ private enum AuthenticationFailure: Int64 {
     case .notInteractive: .interactionNotAllowed
     default: .authFailed
     }
+  }
+}
+
+extension Hardware {
+  fileprivate var biometryState: StoredValue {
+    .data(SecretBytes([enclaveGeneration, biometrySet].flatMap { UInt64($0).bigEndianBytes }))
   }
 }

@@ -57,8 +57,7 @@ package struct Device: Sendable {
   ) throws(UnsupportedCall) -> CallOutcome {
     outcome = CallOutcome(StorageReply(.success))
     do {
-      let value = try answer(call, as: client)
-      outcome.reply.value = value
+      if let value = try answer(call, as: client) { outcome.reply.value = value }
     } catch {
       switch error {
       case .status(let status): outcome.reply.status = status

@@ -56,3 +56,18 @@ package struct AuthenticationContext: Hashable, Sendable {
     self.forbidsInteraction = forbidsInteraction
   }
 }
+
+extension AccessControl.Flags {
+  package var needsAuthentication: Bool { !subtracting([.privateKeyUsage, .or, .and]).isEmpty }
+
+  /// Whether only a face or a finger will do.
+  package var needsBiometry: Bool {
+    !isDisjoint(with: [.biometryAny, .biometryCurrentSet]) && !hasFallback
+  }
+
+  package var diesWithBiometrySet: Bool { contains(.biometryCurrentSet) && !hasFallback }
+
+  private var hasFallback: Bool {
+    contains(.or) && !isDisjoint(with: [.devicePasscode, .companion])
+  }
+}

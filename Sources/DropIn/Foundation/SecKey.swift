@@ -1,0 +1,27 @@
+import Wire
+
+/// A key, held as the keychain row that would store it.
+///
+/// It needs no cryptography, so that the SecItem calls can take and return keys in any build.
+public final class SecKey: Hashable, @unchecked Sendable {
+  /// A `keys` row. Its data is the external representation, or a Secure Enclave blob.
+  let attributes: Attributes
+  /// The authentication context that the key was made or fetched with.
+  let context: AuthenticationContext?
+
+  init(row: Attributes, context: AuthenticationContext?) {
+    attributes = row
+    self.context = context
+  }
+
+  /// The attributes that find this key's row. The label is the hash of the public key.
+  var identity: Attributes {
+    attributes.filter { ["kcls", "klbl", "tkid"].contains($0.key) }
+      .merging(["class": .text("keys")]) { $1 }
+  }
+
+  var material: SecretBytes? { attributes["v_Data"]?.bytes }
+
+  public static func == (lhs: SecKey, rhs: SecKey) -> Bool { lhs.material == rhs.material }
+  public func hash(into hasher: inout Hasher) { hasher.combine(material) }
+}

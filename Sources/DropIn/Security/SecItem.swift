@@ -1,0 +1,79 @@
+// swift-format-ignore-file: AlwaysUseLowerCamelCase
+
+import Foundation
+import Wire
+
+@discardableResult
+public func SecItemAdd(
+  _ attributes: CFDictionary, _ result: UnsafeMutablePointer<CFTypeRef?>?
+) -> OSStatus {
+  fetch(
+    Attributes(secItem: attributes, expanding: ItemObject.row), into: result, by: StorageCall.add)
+}
+
+@discardableResult
+public func SecItemCopyMatching(
+  _ query: CFDictionary, _ result: UnsafeMutablePointer<CFTypeRef?>?
+) -> OSStatus {
+  fetch(Attributes(secItem: query), into: result, by: StorageCall.copy)
+}
+
+@discardableResult
+public func SecItemUpdate(_ query: CFDictionary, _ attributesToUpdate: CFDictionary) -> OSStatus {
+  let changes = Attributes(secItem: attributesToUpdate) { _ in nil }
+  return Runner.send(.update(Attributes(secItem: query), changes: changes)).status.code
+}
+
+@discardableResult
+public func SecItemDelete(_ query: CFDictionary) -> OSStatus {
+  Runner.send(.delete(Attributes(secItem: query))).status.code
+}
+
+extension Attributes {
+  /// Converts a SecItem dictionary. The object under `kSecValueRef` gives way to its attributes.
+  init(secItem dictionary: CFDictionary, expanding expand: (Any) -> Attributes? = ItemObject.query)
+  {
+    self.init()
+    for (key, value) in dictionary as NSDictionary {
+      // The keychain refuses a key that is not a string, as it does the empty one.
+      let name = key as? String ?? ""
+      if name == "v_Ref", let expanded = expand(value) {
+        merge(expanded) { own, _ in own }
+      } else {
+        self[name] = StoredValue(object: value)
+      }
+    }
+  }
+}
+
+private func fetch(
+  _ request: Attributes, into result: UnsafeMutablePointer<CFTypeRef?>?,
+  by call: (Attributes) -> StorageCall
+) -> OSStatus {
+  var request = request
+  // Only a key's attributes tell whether its data is an enclave blob, which no app may see.
+  let wantsBareKeyData =
+    [.text("keys"), .text("idnt")].contains(request["class"])
+    && request.filter { $0.key.hasPrefix("r_") && $0.value != .bool(false) }
+      == ["r_Data": .bool(true)]
+  if wantsBareKeyData { request["r_Attributes"] = .bool(true) }
+  let reply = Runner.send(call(request))
+  var context: AuthenticationContext?
+  if case .authenticationContext(let given) = request["u_AuthCtx"] { context = given }
+  result?.pointee = reply.value?.hidingEnclaveBlobs(dataOnly: wantsBareKeyData)?
+    .object(context: context)
+  return reply.status.code
+}
+
+extension StoredValue {
+  fileprivate func hidingEnclaveBlobs(dataOnly: Bool) -> StoredValue? {
+    switch self {
+    case .array(let results):
+      return .array(results.compactMap { $0.hidingEnclaveBlobs(dataOnly: dataOnly) })
+    case .dictionary(var entries):
+      if entries["tkid"] != nil { entries["v_Data"] = nil }
+      return dataOnly ? entries["v_Data"] : .dictionary(entries)
+    default: return self
+    }
+  }
+}
