@@ -18,7 +18,8 @@ let package: Package = Package(
     .systemLibrary(
       name: "CYAML", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
     .systemLibrary(name: "CZlib", providers: [.apt(["zlib1g-dev"])]),
-    .target(name: "Commands", dependencies: ["Archive", "Arguments", "Basics", "Reports"]),
+    .target(
+      name: "Commands", dependencies: ["Archive", "Arguments", "Basics", "Reports", "ScenarioFile"]),
     .target(name: "DeviceModel", dependencies: ["Basics", "Wire"]),
     .target(name: "Drill", dependencies: ["Basics", "DeviceModel", "Results", "Wire"]),
     .target(name: "DropIn", dependencies: ["Wire"], swiftSettings: [.swiftLanguageMode(.v5)]),
@@ -27,6 +28,12 @@ let package: Package = Package(
     .target(name: "OSSupport", dependencies: ["Basics", "CCrypto"]),
     .target(name: "Reports", dependencies: ["Basics", "Masking", "Results"]),
     .target(name: "Results", dependencies: ["Masking"]),
+    .target(
+      name: "ScenarioFile",
+      dependencies: [
+        "Basics", "BuildSpecs", "DeviceModel", "Drill", "Entitlements", "Masking", "OSSupport",
+        "Results", "Wire", "YAMLTree",
+      ]),
     .target(name: "SourceLexer"),
     .target(name: "Staging", dependencies: ["Basics", "SourceLexer"]),
     .target(name: "Wire"),
