@@ -21,7 +21,7 @@ let package: Package = Package(
     .target(
       name: "Commands", dependencies: ["Archive", "Arguments", "Basics", "Reports", "ScenarioFile"]),
     .target(name: "DeviceModel", dependencies: ["Basics", "Wire"]),
-    .target(name: "Drill", dependencies: ["Basics", "DeviceModel", "Results", "Wire"]),
+    .target(name: "Drill", dependencies: ["Basics", "DeviceModel", "Masking", "Results", "Wire"]),
     .target(name: "DropIn", dependencies: ["Wire"], swiftSettings: [.swiftLanguageMode(.v5)]),
     .target(name: "Entitlements", dependencies: ["AppleFormats", "Basics"]),
     .target(name: "Masking", dependencies: ["Wire"]),

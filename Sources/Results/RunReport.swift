@@ -21,7 +21,7 @@ package struct RunOptions: Hashable, Codable, Sendable {
   package var seed: UInt64 = 0
   /// Nil for `--depth all`.
   package var depth: Int? = 2
-  package var maxLaunches: Int = 200_000
+  package var maxLaunches: Int = 1_000_000
   /// Seconds for one launch.
   package var timeout: Double = 10
   package var strict: Bool = false

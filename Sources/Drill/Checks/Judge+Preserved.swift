@@ -1,0 +1,58 @@
+import DeviceModel
+import Results
+
+extension Judge {
+  /// `preserved`: after every call, some place still holds each secret.
+  func checkPreserved(_ run: Run) throws {
+    for index in countsMoments ? run.newCalls : run.calls.indices {
+      let call = run.calls[index]
+      guard !call.outcome.changes.isEmpty else { continue }
+      let (before, after) = (call.before.device.store, call.after.device.store)
+      for secret in try custody.lost(survivors, from: before, to: after) {
+        let isBack = try custody.isHeld(secret, in: run.store)
+        guard countsMoments || !isBack else { continue }
+        let state = isBack ? interrupt(run, after: index) : State(after: run)
+        report(.preserved, secret, "\(name(secret)) is lost", after: state, blame: Blame(call)) {
+          $0.note = "the only copy"
+        }
+      }
+    }
+  }
+
+  /// `preserved` after a power loss, which can leave a store that no moment of the run had.
+  func checkPreserved(afterInterruption state: State) throws {
+    guard case .launch(let run, let fault?) = state.cause, fault.dropsFrom != nil else { return }
+    for secret in try custody.lost(survivors, from: run.store(before: fault.call), to: state.store)
+    {
+      let removal = run.calls.prefix(fault.call).last { call in
+        !call.call.writesDefaults && call.outcome.changes.contains { $0.old != nil }
+      }
+      let blame = removal.map(Blame.init) ?? Blame(run.job.program)
+      report(.preserved, secret, "\(name(secret)) is lost", after: state, blame: blame) {
+        $0.note = "the only durable copy"
+        $0.help = "UserDefaults reaches the disk later: keep the old copy until the next launch"
+      }
+    }
+  }
+
+  /// `preserved` across the events that come before a release's first launch.
+  func checkPreserved(acrossEventsOf state: State) throws {
+    let release = plan.scenario.builds[state.stage]
+    guard case .installed(let previous) = state.cause, !release.events.isEmpty else { return }
+    let events = release.events.map(\.rawValue).joined(separator: " and ")
+    for secret in try custody.lost(survivors, from: previous.store, to: state.store) {
+      let blame = Blame(plan.programs[state.stage][0])
+      report(.preserved, secret, "\(name(secret)) is lost in \(events)", after: state, blame: blame)
+      {
+        $0.help = "store it so that it survives this, or declare `expect: gone` and handle its loss"
+      }
+    }
+  }
+
+  /// The state that a crash just after a call leaves.
+  func interrupt(_ run: Run, after index: Int) -> State {
+    guard let interruption else { return State(after: run) }
+    let fault = Fault(interruption, at: index + 1)
+    return State(Interruption(fault: fault, store: run.store(before: index + 1)), of: run)
+  }
+}

@@ -1,0 +1,75 @@
+import DeviceModel
+import Results
+
+extension Judge {
+  /// `writable`, for a launch that ends by saving a new value.
+  func checkWritable(_ run: Run) throws {
+    guard let old = plan.secrets.firstIndex(where: { $0.name == run.job.write?.secret }) else {
+      return
+    }
+    let new = plan.secrets.count + old
+    try checkOneValueRemains(old: old, new: new, in: run)
+    let origin = run.job.origin
+    // What an extension can save before the app has migrated is not promised.
+    let isPromised = run.job.program === plan.app || origin.streak > 0
+    if run.isUnharmed, isPromised,
+      try origin.faultCount == 0
+        || (!stranded.contains(origin.store) && custody.isHeld(old, in: origin.store)),
+      let obstacle = try obstacle(toReading: new, after: run)
+    {
+      let failed = run.calls.last {
+        $0.isAfterWriteBegan && $0.status != .success && $0.call.operation != "read"
+      }
+      return report(
+        .writable, new, "a new value of \(name(old)) does not take effect: \(obstacle)",
+        after: State(after: run), blame: failed.map(Blame.init) ?? blame(for: new, in: run))
+    }
+    guard !run.end.writeFailed, run.end.failure == nil, try isAtDestination(new, in: run.store),
+      relaunchedAfterWrite.insert(run.store).inserted
+    else { return }
+    for next in try launch(plan.app, from: State(after: run)) {
+      let isOldBack =
+        try next.end.reads[plan.secrets[old].name] == .value(plan.secrets[old].value)
+        || (!isAtDestination(new, in: next.store) && isAtDestination(old, in: next.store))
+      guard try isOldBack || !isAtDestination(new, in: next.store) else { continue }
+      let message =
+        isOldBack
+        ? "the next launch puts the old value of \(name(old)) back over a saved new one"
+        : "the next launch discards a saved new value of \(name(old))"
+      report(.writable, new, message, after: State(after: next), blame: blame(for: new, in: next)) {
+        $0.help = "when the new place already has a value, keep it: it may be newer than the old"
+      }
+    }
+  }
+
+  private func checkOneValueRemains(old: Int, new: Int, in run: Run) throws {
+    func holdsEither(_ store: Store) throws -> Bool {
+      try custody.isHeld(old, in: store) || custody.isHeld(new, in: store)
+    }
+    for index in countsMoments ? run.newCalls : run.calls.indices {
+      let call = run.calls[index]
+      guard call.isAfterWriteBegan, !call.outcome.changes.isEmpty else { continue }
+      let (before, after) = (call.before.device.store, call.after.device.store)
+      for other in try custody.lost(survivors.filter { $0 != old }, from: before, to: after)
+      where try !custody.isHeld(other, in: run.store) {
+        let message = "saving \(name(old)) loses \(name(other))"
+        report(.writable, other, message, after: State(after: run), blame: Blame(call))
+      }
+      guard plan.secrets[old].mustSurvive, try !holdsEither(after), try holdsEither(before) else {
+        continue
+      }
+      let isBack = try holdsEither(run.store)
+      guard countsMoments || !isBack else { continue }
+      report(
+        .writable, old, "saving \(name(old)) can leave neither the old value nor the new",
+        after: isBack ? interrupt(run, after: index) : State(after: run), blame: Blame(call)
+      ) { $0.note = "the only copy" }
+    }
+  }
+
+  private func isAtDestination(_ secret: Int, in store: Store) throws -> Bool {
+    try custody.holders(of: secret, in: store).contains {
+      custody.secrets[secret].to.names($0, store[$0])
+    }
+  }
+}

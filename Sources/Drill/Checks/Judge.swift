@@ -1,0 +1,81 @@
+import DeviceModel
+import Results
+import Wire
+
+/// Applies the checks to runs and states. It knows nothing of the kind of build behind them.
+///
+/// Each check is an extension in a file of its own.
+final class Judge {
+  let plan: Plan
+  let launcher: Launcher
+  let log: ViolationLog
+  /// Tracks the plan's secrets, and after them the new value that `write` is given for each.
+  let custody: Custody
+  /// The secrets to which the checks on loss apply.
+  let survivors: [Int]
+  let bystanders: Set<Slot>
+  /// The fault that makes a passing moment last, or nil if a moment counts without one.
+  var interruption: FaultKind? = .crash
+  /// False to count a loss only if it lasts to the end of the launch.
+  var countsMoments: Bool = true
+  /// The stores from which an unharmed launch does not make every secret readable.
+  var stranded: Set<Store> = []
+  /// The stores after a write that have been launched again.
+  var relaunchedAfterWrite: Set<Store> = []
+
+  init(plan: Plan, tracking secrets: [TrackedSecret], launcher: Launcher, log: ViolationLog) {
+    self.plan = plan
+    self.launcher = launcher
+    self.log = log
+    custody = Custody(plan: plan, tracking: secrets, launcher: launcher)
+    survivors = secrets.indices.prefix(plan.secrets.count).filter { secrets[$0].mustSurvive }
+    bystanders = Set(Bystanders.entries(for: plan).map(\.slot))
+  }
+
+  /// The checks that apply to any launch, however it was harmed.
+  func judge(_ run: Run) throws {
+    guard run.job.write == nil else { return try checkWritable(run) }
+    try checkPreserved(run)
+    // What an earlier build does cannot be fixed now. What it leaves is the last build's to handle.
+    guard run.job.program.stage == plan.lastStage else { return }
+    for index in run.newCalls where !run.calls[index].outcome.changes.isEmpty {
+      try checkOrder(at: index, of: run)
+      checkSideEffects(at: index, of: run)
+    }
+    checkEnds(of: run)
+    if !run.isUnharmed {
+      try checkAbsence(run)
+    } else if run.job.program === plan.app {
+      try checkRecoveryAndCleanup(run)
+    }
+  }
+
+  func report(
+    _ check: Check, _ secret: Int?, _ message: String, after state: State, blame: Blame,
+    adjust: (inout Violation) -> Void = { _ in }
+  ) {
+    var violation = Violation(
+      check: check, secret: secret, message: message, state: state, blame: blame, custody: custody)
+    adjust(&violation)
+    log.add(violation)
+  }
+
+  func name(_ secret: Int) -> String { "'\(custody.secrets[secret].name)'" }
+
+  func list(_ slots: [Slot], in store: Store) -> String {
+    slots.map { plan.label($0, in: store) }.sorted().joined(separator: " and ")
+  }
+
+  /// The call that most likely kept a secret from its destination.
+  func blame(for secret: Int, in run: Run) -> Blame {
+    let tracked = custody.secrets[secret]
+    let calls = run.calls
+    let culprit =
+      calls.last { call in
+        call.outcome.changes.contains { tracked.to.names($0.slot, $0.old) && $0.old != $0.new }
+      } ?? calls.last { $0.status != .success && $0.status != .itemNotFound }
+      ?? calls.last { $0.outcome.changes.contains { custody.secrets(in: $0.new).contains(secret) } }
+      ?? calls.first { $0.status != .success && $0.call.isKeychainCall } ?? calls.last
+    return culprit.map(Blame.init) ?? Blame(run.job.program)
+  }
+}

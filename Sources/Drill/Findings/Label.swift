@@ -1,0 +1,90 @@
+import DeviceModel
+import Wire
+
+/// Names places and calls for people. An account can be named after a token, so mask the result.
+enum Label {
+  static func of(_ slot: Slot, _ entry: Entry?, client: Client) -> String {
+    switch slot {
+    case .keychain:
+      guard let item = entry?.item else { return "keychain" }
+      return of(item.itemClass.rawValue, item.attributes, client: client)
+    case .defaults(let domain, let key):
+      return defaults(domain == client.app ? nil : domain, key)
+    case .file(let container, let path):
+      return of(FilePath(group: container == client.app ? nil : container, path: path))
+    }
+  }
+
+  static func of(_ address: Address, client: Client) -> String {
+    switch address {
+    case .value(let slot): of(slot, nil, client: client)
+    case .item(let item): of(item.place.itemClass.rawValue, item.identity, client: client)
+    }
+  }
+
+  static func of(_ call: StorageCall, client: Client) -> String {
+    switch call {
+    case .add(let attributes): return of(text(attributes["class"]), attributes, client: client)
+    case .copy(let query), .delete(let query): return ofQuery(query, client: client)
+    case .update(let query, let changes):
+      let target = ofQuery(query, client: client)
+      let renamed = ofQuery(query.merging(changes) { $1 }, client: client)
+      return renamed == target ? target : "\(target) -> \(renamed)"
+    case .readDefault(let suite, let key), .writeDefault(let suite, let key, _):
+      return defaults(suite, key)
+    case .readDomain(let suite), .replaceDomain(let suite, _): return defaults(suite, "*")
+    case .readFile(let file), .writeFile(let file, _): return of(file)
+    case .moveFile(let file, let destination): return "\(of(file)) -> \(of(destination))"
+    case .checkProtectedData, .awaitUnlock: return "protected data"
+    case .authenticate: return "the user"
+    case .wrapEnclaveKey, .useEnclaveKey: return "Secure Enclave"
+    case .unsupported(let name): return name
+    }
+  }
+
+  static func of(_ flags: AccessControl.Flags) -> String {
+    let names = AccessControl.Flags.named.filter { flags.contains($0.flag) }.map(\.name)
+    return "[\(names.joined(separator: ", "))]"
+  }
+
+  static func ofAttribute(_ key: String) -> String {
+    ["labl": "label", "gena": "generic", "desc": "description", "icmt": "comment"][key] ?? key
+  }
+
+  private static func ofQuery(_ query: Attributes, client: Client) -> String {
+    if query["v_PersistentRef"] != nil { return "(persistent reference)" }
+    var label = of(text(query["class"]), query, client: client)
+    if query["agrp"] == nil, client.groups.count > 1 { label += " in any group" }
+    if let filter = text(query["pdmn"]).flatMap(Accessibility.init) { label += " (\(filter.name))" }
+    return label
+  }
+
+  private static func of(_ itemClass: String?, _ attributes: Attributes, client: Client) -> String {
+    func part(_ key: String) -> String { text(attributes[key]) ?? "*" }
+    var label: String
+    switch itemClass.flatMap(ItemClass.init) {
+    case .genericPassword: label = "\(part("svce"))/\(part("acct"))"
+    case .internetPassword:
+      label = "internet:\(part("srvr"))\(text(attributes["path"]) ?? "")/\(part("acct"))"
+    case .key: label = "key:\(text(attributes["atag"]) ?? part("labl"))"
+    case .certificate: label = "certificate:\(part("labl"))"
+    case nil: label = "\(itemClass ?? "no class"):\(part("labl"))"
+    }
+    if let group = text(attributes["agrp"]), client.groups != [group] { label += " in \(group)" }
+    if attributes["sync"]?.matches(.bool(true)) == true { label += " (synchronizable)" }
+    return label
+  }
+
+  private static func defaults(_ suite: String?, _ key: String) -> String {
+    "defaults:\(key)" + (suite.map { " in \($0)" } ?? "")
+  }
+
+  private static func of(_ file: FilePath) -> String {
+    "file:\(file.path)" + (file.group.map { " in \($0)" } ?? "")
+  }
+
+  /// Bytes that are not text could be a digest of a secret, which no mask would recognise.
+  private static func text(_ value: StoredValue?) -> String? {
+    value?.bytes.map { String(validating: $0.exposed, as: UTF8.self) ?? "(bytes)" }
+  }
+}

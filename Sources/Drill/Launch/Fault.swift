@@ -1,0 +1,64 @@
+import Results
+import Wire
+
+/// One injected fault.
+struct Fault: Sendable {
+  /// The `call` of a fault that is there before the process starts.
+  static let atLaunch: Int = -1
+  static let injectedErrors: [Status] = [
+    .interactionNotAllowed, .missingEntitlement, .notAvailable, .io,
+  ]
+
+  var kind: FaultKind
+  /// The index of the call that it strikes just before.
+  var call: Int
+  var status: Status?
+  /// For a first switch, the process that starts.
+  var partner: Runnable?
+  /// For a power loss, the index of the first defaults write that is dropped.
+  var dropsFrom: Int?
+
+  init(_ kind: FaultKind, at call: Int, status: Status? = nil) {
+    self.kind = kind
+    self.call = call
+    self.status = status
+  }
+
+  var summary: String {
+    let code = status.map { "\($0.code)" } ?? ""
+    switch kind {
+    case .crash: return "the app is killed"
+    case .powerLoss:
+      return dropsFrom.map {
+        "the power fails, and defaults writes from call \($0 + 1) on are lost"
+      }
+        ?? "the power fails"
+    case .error: return "the next call fails with \(code)"
+    case .outage: return "the keychain stops answering"
+    case .lock: return "the device locks"
+    case .beforeFirstUnlock: return "the launch comes after a reboot, before the first unlock"
+    case .lockedNotFound:
+      return
+        (call == Self.atLaunch ? "the launch comes before the first unlock" : "the device locks")
+        + ", and locked items read as not found"
+    case .unlock: return "the user unlocks the device"
+    case .auth: return status == .userCanceled ? "the user cancels" : "authentication fails"
+    case .garble: return "the next write will read back altered"
+    case .processSwitch:
+      return partner.map { "\($0.name ?? "the app") starts" } ?? "the first process goes on"
+    }
+  }
+
+  /// The behaviour behind this fault that Apple's source does not confirm.
+  var assumptions: [String] {
+    let sealed = "before the first unlock, stored defaults read as absent and writes take effect"
+    let hidden = "a read of a locked item can give -25300, as several teams report"
+    switch kind {
+    case .beforeFirstUnlock: return [sealed]
+    case .lockedNotFound: return call == Self.atLaunch ? [sealed, hidden] : [hidden]
+    case .powerLoss where dropsFrom != nil:
+      return ["a power loss can drop the latest defaults writes and keep later keychain commits"]
+    default: return []
+    }
+  }
+}
