@@ -19,7 +19,8 @@ let package: Package = Package(
       name: "CYAML", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
     .systemLibrary(name: "CZlib", providers: [.apt(["zlib1g-dev"])]),
     .target(
-      name: "Commands", dependencies: ["Archive", "Arguments", "Basics", "Reports", "ScenarioFile"]),
+      name: "Commands",
+      dependencies: ["Archive", "Arguments", "Basics", "Reports", "ScenarioFile", "Simulator"]),
     .target(name: "DeviceModel", dependencies: ["Basics", "Wire"]),
     .target(name: "Drill", dependencies: ["Basics", "DeviceModel", "Masking", "Results", "Wire"]),
     .target(name: "DropIn", dependencies: ["Wire"], swiftSettings: [.swiftLanguageMode(.v5)]),
@@ -33,6 +34,12 @@ let package: Package = Package(
       dependencies: [
         "Basics", "BuildSpecs", "DeviceModel", "Drill", "Entitlements", "Masking", "OSSupport",
         "Results", "Wire", "YAMLTree",
+      ]),
+    .target(
+      name: "Simulator",
+      dependencies: [
+        "Basics", "BuildSpecs", "DeviceModel", "Drill", "Entitlements", "Masking", "OSSupport",
+        "Reports", "Results", "Wire",
       ]),
     .target(name: "SourceLexer"),
     .target(name: "Staging", dependencies: ["Basics", "SourceLexer"]),

@@ -5,5 +5,6 @@ extension Command {
   static let all: [Command] = [
     .history,
     .schema,
+    .probe,
   ]
 }
