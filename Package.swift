@@ -45,6 +45,7 @@ let package: Package = Package(
     .target(name: "Staging", dependencies: ["Basics", "SourceLexer"]),
     .target(name: "Wire"),
     .target(name: "YAMLTree", dependencies: ["Basics", "CYAML"]),
+    .testTarget(name: "AppleAPITests", dependencies: ["Basics", "DeviceModel", "DropIn", "Wire"]),
     .testTarget(name: "SourceLexerTests", dependencies: ["Basics", "SourceLexer"]),
     .testTarget(name: "StagingTests", dependencies: ["Basics", "Staging"]),
   ]
