@@ -19,7 +19,7 @@ extension StorageCall {
     }
   }
 
-  var isKeychainCall: Bool {
+  package var isKeychainCall: Bool {
     switch self {
     case .add, .copy, .update, .delete, .wrapEnclaveKey, .useEnclaveKey: true
     default: false

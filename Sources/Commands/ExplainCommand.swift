@@ -1,0 +1,45 @@
+import Arguments
+import Basics
+import Results
+
+#if canImport(Audit)
+  import Audit
+#endif
+
+extension Command {
+  static let explain: Command = Command(
+    name: "explain", operands: "[CHECK]", operandCount: 0...1,
+    summary: "Say what a check or an audit rule means, and how to fix it",
+    examples: ["keydrill explain", "keydrill explain preserved"]
+  ) { arguments, console in
+    let topics = Topic.all
+    guard let id = arguments.operands.first else {
+      console.output(Help.table(topics.map { ($0.id, $0.summary) }) + "\n")
+      return .pass
+    }
+    guard let topic = topics.first(where: { $0.id == id.lowercased() }) else {
+      let nearest = Spelling.nearest(to: id, in: topics.map(\.id))
+      throw InputError(
+        "there is no check or rule '\(id)'",
+        help: nearest.map { "did you mean '\($0)'?" } ?? "'keydrill explain' lists them")
+    }
+    console.output(Help.wrapped(topic.text) + "\n")
+    return .pass
+  }
+}
+
+private struct Topic {
+  let id: String
+  let summary: String
+  let text: String
+
+  static var all: [Topic] {
+    Check.allCases.map {
+      Topic(
+        id: $0.rawValue, summary: $0.summary,
+        text:
+          "\($0.rawValue): \($0.summary).\n\nWhen it fails: \($0.meaning)\n\nTo fix it: \($0.remedy)."
+      )
+    }
+  }
+}

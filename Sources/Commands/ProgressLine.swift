@@ -1,0 +1,31 @@
+import Arguments
+
+/// One line on standard error that rewrites itself. It is silent unless that is a terminal.
+final class ProgressLine {
+  private let console: Console
+  private let total: Int
+  private var current: Int = 0
+  private var lastShown: ContinuousClock.Instant = .now
+
+  init(console: Console, total: Int) {
+    self.console = console
+    self.total = total
+  }
+
+  func beginScenario() {
+    current += 1
+    write("scenario \(current) of \(total)")
+  }
+
+  func show(launches: Int) {
+    guard console.showsProgress, lastShown.duration(to: .now) > .milliseconds(100) else { return }
+    lastShown = .now
+    write("scenario \(current) of \(total): \(launches) launches")
+  }
+
+  func clear() { write("") }
+
+  private func write(_ text: String) {
+    if console.showsProgress { console.error("\r\u{1B}[K" + text) }
+  }
+}

@@ -1,0 +1,62 @@
+import Archive
+import Arguments
+import Basics
+import Gate
+import Results
+
+extension Option {
+  static let artifacts: Option = Option(
+    "--artifacts", value: "DIR", help: "The archive's folder (default: \(Archive.defaultFolder))")
+}
+
+extension ParsedArguments {
+  var scenarioPaths: [String] { operands.isEmpty ? ["scenarios"] : operands }
+}
+
+extension RunOptions {
+  init(_ arguments: ParsedArguments) throws(InputError) {
+    self.init()
+    if let text = arguments.value("--depth") {
+      depth = Int(text)
+      guard text == "all" || depth ?? -1 >= 0 else {
+        throw InputError("--depth takes a whole number of 0 or more, or 'all', not '\(text)'")
+      }
+    }
+    if let text = arguments.value("--timeout") {
+      guard let seconds = Double(text), seconds > 0, seconds <= 86_400 else {
+        throw InputError("--timeout takes a number of seconds from above 0 to 86400, not '\(text)'")
+      }
+      timeout = seconds
+    }
+    seed = try arguments.integer("--seed", in: 0...UInt64.max) ?? seed
+    maxLaunches = try arguments.integer("--max-launches", in: 1...Int.max) ?? maxLaunches
+    strict = arguments.has("--strict")
+  }
+}
+
+extension ScenarioFinder {
+  init(_ arguments: ParsedArguments) throws(InputError) {
+    self.init()
+    tags = arguments.values("--tag")
+    skippedTags = arguments.values("--skip-tag")
+    guard let text = arguments.value("--shard") else { return }
+    let parts = text.split(separator: "/", omittingEmptySubsequences: false).map { Int($0) ?? 0 }
+    guard parts.count == 2, parts[0] >= 1, parts[0] <= parts[1] else {
+      throw InputError("--shard takes I/N with I from 1 to N, such as 2/4, not '\(text)'")
+    }
+    shard = (parts[0], parts[1])
+  }
+}
+
+extension ExitCode {
+  /// Bad input outranks a failure, and a failure outranks the lack of a verdict.
+  init(_ results: [ScenarioResult]) {
+    if results.contains(where: { $0.problems.contains(where: \.isBadInput) }) {
+      self = .badInput
+    } else if results.contains(where: { $0.verdict == .fail }) {
+      self = .failed
+    } else {
+      self = results.allSatisfy { $0.verdict == .pass } ? .pass : .noVerdict
+    }
+  }
+}

@@ -1,0 +1,43 @@
+import Archive
+import Results
+
+/// An archived finding, run again on today's sources.
+package struct Replay {
+  package let judgement: Judgement
+  /// The finding as it is now, or nil if it no longer happens.
+  package let finding: Finding?
+  /// What is no longer as it was when the finding was archived.
+  package let changes: [String]
+
+  package init(_ archived: ArchivedCase, environment: [String: String]) {
+    let old = archived.finding
+    var options = archived.options
+    options.depth = old.faults.count
+    var gate = Gate(options: options, environment: environment)
+    gate.drill.replayedFaults = old.faults
+    judgement = gate.examine(archived.scenarioPath)
+    let result = judgement.result
+    let alike = result.findings.filter { $0.check == old.check && $0.secret == old.secret }
+    finding =
+      alike.first { $0.case == old.case } ?? alike.first { $0.location.line == old.location.line }
+      ?? alike.first
+    guard result.verdict != .error else {
+      changes = []
+      return
+    }
+    let edited = result.builds.filter { build in
+      archived.scenario.builds.contains { $0.id == build.id && $0.sourceHash != build.sourceHash }
+    }
+    changes =
+      (result.scenarioHash == archived.scenario.scenarioHash ? [] : ["the scenario has changed"])
+      + edited.map { "the sources of build \($0.id) have changed" }
+  }
+
+  /// Whether the absence of the finding means that it is fixed.
+  package func isConclusive(for check: Check) -> Bool {
+    let result = judgement.result
+    guard result.verdict != .error, result.verdict != .incomplete else { return false }
+    // These are skipped when the secret is not readable at all, which is no fix.
+    return result.checks[.readable] != .fail || result.checks[check] != .skipped
+  }
+}

@@ -1,0 +1,82 @@
+import Basics
+import OSSupport
+import ScenarioFile
+
+#if canImport(Snapshots)
+  import Snapshots
+#endif
+
+/// Turns the paths on a command line into the scenario files to judge.
+package struct ScenarioFinder {
+  /// A scenario is kept if it has any of these, or if there are none.
+  package var tags: [String] = []
+  package var skippedTags: [String] = []
+  /// Keeps every `count`th file, starting at `index`, which counts from 1.
+  package var shard: (index: Int, count: Int)?
+
+  package init() {}
+
+  /// Finding nothing is an error, so that a wrong path or tag cannot pass the gate.
+  package func files(at paths: [String]) throws(InputErrors) -> [String] {
+    var errors: [InputError] = []
+    var files: [String] = []
+    for path in paths {
+      var visited: Set<String> = []
+      let found = Paths.isFolder(path) ? scenarios(in: path, visited: &visited) : [path]
+      if !Paths.exists(path) {
+        let help =
+          path == "scenarios" ? "name a scenario file or folder, or run 'keydrill init'" : nil
+        errors.append(
+          InputError("no such file or folder", at: SourcePosition(file: path), help: help))
+      } else if found.isEmpty {
+        errors.append(
+          InputError(
+            "this folder holds no scenario (*.yaml or *.yml)", at: SourcePosition(file: path)))
+      }
+      files += found
+    }
+    guard errors.isEmpty else { throw InputErrors(errors) }
+    var seen: Set<String> = []
+    files = files.filter { seen.insert(Paths.resolved($0) ?? $0).inserted && isSelected($0) }
+    guard !files.isEmpty else {
+      throw InputErrors([InputError("no scenario is left after --tag and --skip-tag")])
+    }
+    guard let shard else { return files }
+    return files.indices.filter { $0 % shard.count == shard.index - 1 }.map { files[$0] }
+  }
+
+  private func scenarios(in folder: String, visited: inout Set<String>) -> [String] {
+    // A link can lead back to a folder above it.
+    guard visited.insert(Paths.resolved(folder) ?? folder).inserted else { return [] }
+    var found: [String] = []
+    for name in Paths.names(in: folder).sorted() where !name.hasPrefix(".") {
+      let path = Paths.join(folder, name)
+      if Paths.isFolder(path) {
+        found += scenarios(in: path, visited: &visited)
+      } else if [".yaml", ".yml"].contains(where: name.lowercased().hasSuffix),
+        !Self.isSnapshot(path)
+      {
+        found.append(path)
+      }
+    }
+    return found
+  }
+
+  /// Snapshots are YAML too, and live beside the scenarios that use them.
+  static func isSnapshot(_ path: String) -> Bool {
+    #if canImport(Snapshots)
+      (try? TextFile.read(path, limit: 64 << 20)).map(Snapshot.isSnapshot) ?? false
+    #else
+      false
+    #endif
+  }
+
+  /// A file whose tags cannot be read is kept, so that its mistakes are reported.
+  private func isSelected(_ path: String) -> Bool {
+    guard !tags.isEmpty || !skippedTags.isEmpty, let own = ScenarioFile.tags(path) else {
+      return true
+    }
+    return (tags.isEmpty || own.contains(where: tags.contains))
+      && !own.contains(where: skippedTags.contains)
+  }
+}
