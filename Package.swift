@@ -4,7 +4,10 @@ import PackageDescription
 let package: Package = Package(
   name: "keydrill",
   platforms: [.macOS(.v15), .iOS(.v18)],
-  products: [],
+  products: [
+    .executable(name: "keydrill", targets: ["keydrill"]),
+    .library(name: "KeydrillTesting", targets: ["KeydrillTesting"]),
+  ],
   targets: [
     .target(name: "AppleFormats", dependencies: ["Basics", "CZlib"]),
     .target(name: "Archive", dependencies: ["Basics", "CSQLite", "Masking", "Reports", "Results"]),
@@ -20,11 +23,23 @@ let package: Package = Package(
     .systemLibrary(name: "CZlib", providers: [.apt(["zlib1g-dev"])]),
     .target(
       name: "Commands",
-      dependencies: ["Archive", "Arguments", "Basics", "Reports", "ScenarioFile", "Simulator"]),
+      dependencies: [
+        "Archive", "Arguments", "Basics", "Gate", "Masking", "OSSupport", "Reports", "Results",
+        "ScenarioFile", "Simulator",
+      ]),
     .target(name: "DeviceModel", dependencies: ["Basics", "Wire"]),
     .target(name: "Drill", dependencies: ["Basics", "DeviceModel", "Masking", "Results", "Wire"]),
     .target(name: "DropIn", dependencies: ["Wire"], swiftSettings: [.swiftLanguageMode(.v5)]),
     .target(name: "Entitlements", dependencies: ["AppleFormats", "Basics"]),
+    .target(
+      name: "Gate",
+      dependencies: [
+        "Archive", "Basics", "BuildSpecs", "Drill", "Entitlements", "Masking", "OSSupport",
+        "Reports", "Results", "ScenarioFile", "Simulator",
+      ]),
+    .target(
+      name: "KeydrillTesting",
+      dependencies: ["Basics", "DeviceModel", "Drill", "Reports", "Results", "Wire"]),
     .target(name: "Masking", dependencies: ["Wire"]),
     .target(name: "OSSupport", dependencies: ["Basics", "CCrypto"]),
     .target(name: "Reports", dependencies: ["Basics", "Masking", "Results"]),
@@ -45,6 +60,7 @@ let package: Package = Package(
     .target(name: "Staging", dependencies: ["Basics", "SourceLexer"]),
     .target(name: "Wire"),
     .target(name: "YAMLTree", dependencies: ["Basics", "CYAML"]),
+    .executableTarget(name: "keydrill", dependencies: ["Arguments", "Commands", "OSSupport"]),
     .testTarget(name: "AppleAPITests", dependencies: ["Basics", "DeviceModel", "DropIn", "Wire"]),
     .testTarget(name: "SourceLexerTests", dependencies: ["Basics", "SourceLexer"]),
     .testTarget(name: "StagingTests", dependencies: ["Basics", "Staging"]),

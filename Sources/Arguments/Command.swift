@@ -8,7 +8,7 @@ package struct Command: Sendable {
   package var options: [Option]
   package var examples: [String]
   /// Throws `InputError` or `InputErrors` for exit 2, and `NoVerdict` for exit 3.
-  package var run: @Sendable (ParsedArguments, Console) throws -> ExitCode
+  package var action: @Sendable (ParsedArguments, Console) throws -> ExitCode
 
   package init(
     name: String, operands: String = "", operandCount: ClosedRange<Int> = 0...0, summary: String,
@@ -21,7 +21,7 @@ package struct Command: Sendable {
     self.summary = summary
     self.options = options
     self.examples = examples
-    self.run = run
+    self.action = run
   }
 }
 

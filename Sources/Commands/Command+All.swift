@@ -3,8 +3,13 @@ import Arguments
 extension Command {
   /// Every command, in the order of `--help`.
   static let all: [Command] = [
+    .run,
+    .validate,
+    .replay,
     .history,
+    .explain,
     .schema,
+    .completions,
     .probe,
   ]
 }

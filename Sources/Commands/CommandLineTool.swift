@@ -28,7 +28,7 @@ package enum CommandLineTool {
     case let name?:
       let command = try command(named: name)
       guard rest.prefix(while: { $0 != "--" }).contains(where: ["--help", "-h"].contains) else {
-        return try command.run(ParsedArguments(rest, for: command), console)
+        return try command.action(ParsedArguments(rest, for: command), console)
       }
       console.output(Help.text(for: command))
     }
