@@ -15,7 +15,7 @@ struct AppBundle {
 
   init(_ spec: SimulatorSpec, build: String) throws(InputError) {
     (self.build, position, arguments) = (build, spec.position, spec.arguments)
-    path = Paths.absolute(Paths.join(Paths.parent(of: spec.position.file), spec.app))
+    path = Paths.absolute(spec.app)
     guard Paths.isFolder(path) else {
       throw InputError(
         "there is no app at '\(spec.app)'", at: position,

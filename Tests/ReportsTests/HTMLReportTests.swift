@@ -1,0 +1,41 @@
+import Reports
+import Results
+import SampleResults
+import Testing
+
+struct HTMLReportTests {
+  @Test func namesStayTextAndNothingIsFetched() {
+    let page = HTMLReport.render(Samples.hostileReport)
+    #expect(page.contains("&lt;script&gt;"))
+    for sign in ["<script", "src=", "url(", "http:", "https:", "@import"] {
+      #expect(!page.contains(sign))
+    }
+    #expect(!page.unicodeScalars.contains("\u{202E}") && !page.utf8.contains("<\u{338}".utf8))
+  }
+
+  @Test func eachRepairLinksToItsFinding() {
+    let page = HTMLReport.render(
+      Samples.report(Samples.scenario(), Samples.scenario([Samples.loss()])))
+    #expect(page.contains("This update can lose a secret."))
+    #expect(page.contains(##"href="#s2f1""##) && page.contains(#"<article id="s2f1">"#))
+    #expect(page.contains(#"id="s2" open>"#) && page.contains(#"id="s1">"#))
+  }
+
+  @Test func theTimelineShowsWhenNoPlaceHoldsTheSecret() {
+    let page = HTMLReport.render(Samples.report(Samples.scenario([Samples.loss()])))
+    #expect(
+      page.ranges(of: #"class="held""#).count == 2 && page.ranges(of: ">none</td>").count == 2)
+  }
+
+  @Test func aLongGridFoldsItsSafeCallsOnly() {
+    var scenario = Samples.scenario()
+    scenario.grid = (1...100).map { call in
+      var row = GridRow(call: call, op: "read", place: "p")
+      row.outcomes = [.crash: call == 50 ? .lost : .safe, .lock: call == 51 ? .stranded : .safe]
+      return row
+    }
+    let page = HTMLReport.render(Samples.report(scenario))
+    #expect(page.contains(#"title="crash: lost">✕"#) && page.contains(#"title="lock: stranded">!"#))
+    #expect(page.ranges(of: "47 calls with no loss").count == 2)
+  }
+}
