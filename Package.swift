@@ -62,6 +62,18 @@ let package: Package = Package(
     .target(name: "YAMLTree", dependencies: ["Basics", "CYAML"]),
     .executableTarget(name: "keydrill", dependencies: ["Arguments", "Commands", "OSSupport"]),
     .testTarget(name: "AppleAPITests", dependencies: ["Basics", "DeviceModel", "DropIn", "Wire"]),
+    .testTarget(
+      name: "ArchiveTests",
+      dependencies: ["Archive", "Basics", "OSSupport", "Reports", "Results", "SampleResults"]),
+    .testTarget(name: "ReportsTests", dependencies: ["Reports", "Results", "SampleResults"]),
+    .target(
+      name: "SampleResults", dependencies: ["Masking", "Results"], path: "Tests/SampleResults"),
+    .testTarget(
+      name: "SimulatorTests",
+      dependencies: [
+        "Basics", "BuildSpecs", "DeviceModel", "Drill", "Masking", "OSSupport", "Results",
+        "Simulator", "Wire",
+      ]),
     .testTarget(name: "SourceLexerTests", dependencies: ["Basics", "SourceLexer"]),
     .testTarget(name: "StagingTests", dependencies: ["Basics", "Staging"]),
   ]
