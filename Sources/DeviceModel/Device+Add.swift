@@ -5,7 +5,7 @@ extension Device {
   private static let epoch: Double = 757_382_400
 
   mutating func add(_ attributes: Attributes, as client: Client) throws(Refusal) -> StoredValue? {
-    try Request.screen(attributes)
+    try Request.screen(query: attributes, storing: attributes)
     let groups = try client.usableGroups(writing: true)
     var request = try Request(attributes)
     try request.attributes.requireGroup(among: groups)

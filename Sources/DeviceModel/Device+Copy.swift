@@ -9,7 +9,6 @@ extension Device {
   ]
 
   mutating func copy(_ query: Attributes, as client: Client) throws(Refusal) -> StoredValue? {
-    try Request.screen(query, isCopy: true)
     let groups = try client.usableGroups(writing: false)
     let request = try Request(query)
     try request.attributes.requireGroup(among: groups)
@@ -18,7 +17,7 @@ extension Device {
 
     let candidates = select(request, in: groups)
     // The limit comes before decryption, so a locked or dead row can hide one that would do.
-    outcome.dependedOnOrder = candidates.count > max(request.limit, 0)
+    outcome.dependedOnOrder = candidates.count > request.limit
     let matches = try decrypt(candidates.prefix(request.limit), for: request.interaction)
     guard let first = matches.first else { throw .status(.itemNotFound) }
     for match in matches where match.revealsValue(request.returns) {
@@ -31,13 +30,16 @@ extension Device {
   }
 
   private func checkMatchKeys(of request: Request) throws(Refusal) {
-    if request.matchKeys["m_HostOrSubdomainOfHost"] != nil, request.itemClass != .internetPassword {
+    let keys = request.matchKeys
+    if keys["m_HostOrSubdomainOfHost"] != nil, request.itemClass != .internetPassword {
       throw .status(.unimplemented)
     }
-    guard let name = request.matchKeys.keys.compactMap({ Self.certificateMatchKeys[$0] }).min()
-    else { return }
-    let applies = request.itemClass == nil || request.itemClass == .certificate
-    throw applies ? .unsupported(name) : .status(.unimplemented)
+    if request.itemClass == nil || request.itemClass == .certificate {
+      let name = keys.keys.compactMap { Self.certificateMatchKeys[$0] }.min()
+      if let name { throw .unsupported(name) }
+    } else if keys["m_Policy"] != nil || keys["m_Issuers"] != nil {
+      throw .status(.unimplemented)
+    }
   }
 
   /// The matches that can be read. One locked or refused row fails them all.

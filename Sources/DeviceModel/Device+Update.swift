@@ -4,10 +4,11 @@ extension Device {
   mutating func update(
     _ query: Attributes, changes: Attributes, as client: Client
   ) throws(Refusal) {
-    try Request.screen(changes)
+    try Request.screen(query: query, storing: changes)
     let (request, groups) = try parseWriting(query, as: client)
     guard request.returns.isEmpty else { throw .status(.param) }
     try changes.requireGroup(among: groups)
+    guard request.matchKeys.isEmpty else { throw .status(.param) }
     let changes = try Request(changes: changes, to: request.itemClass)
     guard changes.attributes["tkid"] == nil else {
       throw .unsupported("SecItemUpdate of kSecAttrTokenID")
@@ -22,7 +23,9 @@ extension Device {
 
   /// Needs no key, so it removes items that are locked, protected or dead.
   mutating func delete(_ query: Attributes, as client: Client) throws(Refusal) {
+    try Request.screen(query: query)
     let (request, groups) = try parseWriting(query, as: client)
+    guard request.matchKeys.isEmpty else { throw .status(.param) }
     let matches = select(request, in: groups)
     guard !matches.isEmpty else { throw .status(.itemNotFound) }
     for match in matches where match.isDead { store.removeDeadItem(match.item.key) }
@@ -32,11 +35,9 @@ extension Device {
   private func parseWriting(
     _ query: Attributes, as client: Client
   ) throws(Refusal) -> (request: Request, groups: [String]) {
-    try Request.screen(query)
     let groups = try client.usableGroups(writing: true)
     try query.requireGroup(among: groups)
     let request = try Request(query)
-    guard request.matchKeys.isEmpty else { throw .status(.param) }
     return (request, groups)
   }
 

@@ -21,9 +21,10 @@ struct EnclaveBlob {
   }
 
   init?(_ blob: SecretBytes) {
-    guard blob.exposed.count == Self.length else { return nil }
+    // The drop-in appends the public point, which a real blob also gives without a prompt.
+    guard [Self.length, Self.length + 65].contains(blob.exposed.count) else { return nil }
     let checksum = UInt64(bigEndianBytes: blob.exposed.prefix(8))
-    let plain = Self.scramble(blob.exposed.dropFirst(8), with: checksum)
+    let plain = Self.scramble(blob.exposed[8..<Self.length], with: checksum)
     guard StableHash.of(plain) == checksum else { return nil }
     let numbers = (0..<4).map { UInt64(bigEndianBytes: plain[$0 * 8..<$0 * 8 + 8]) }
     let protection = String(decoding: numbers[2].bigEndianBytes.drop { $0 == 0 }, as: UTF8.self)

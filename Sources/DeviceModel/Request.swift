@@ -54,13 +54,11 @@ struct Request {
     }
   }
 
-  /// The checks that the Security framework makes before it asks the daemon.
-  static func screen(_ dictionary: Attributes, isCopy: Bool = false) throws(Refusal) {
-    if !isCopy, dictionary["u_AuthUI"]?.text == "u_AuthUIS" { throw .status(.param) }
-    guard let control = dictionary["accc"] else { return }
-    guard case .accessControl(let value) = control, value.isValid,
-      dictionary["sync"].flatMap(ColumnKind.number.convert) != .integer(1)
-    else { throw .status(.param) }
+  /// What the Security framework refuses in an add, update or delete before it asks the daemon.
+  static func screen(query: Attributes, storing stored: Attributes = [:]) throws(Refusal) {
+    let syncsAccessControl =
+      stored["accc"] != nil && stored["sync"].flatMap(ColumnKind.number.convert) == .integer(1)
+    if syncsAccessControl || query["u_AuthUI"]?.text == "u_AuthUIS" { throw .status(.param) }
   }
 
   /// On a device the dictionary's order picks among several faults; here the first key by name does.
@@ -83,7 +81,7 @@ struct Request {
   private mutating func take(_ key: String, _ value: StoredValue) throws(Refusal) {
     if key.utf8.count == 4 { return try takeColumn(key, value) }
     switch (key, value) {
-    case ("class", _), ("v_PersistentRef", _), ("persistref", _), ("u_OpPrompt", _): break
+    case ("class", _), ("v_PersistentRef", _), ("u_OpPrompt", _): break
     case ("v_Data", .data(let bytes)): data = bytes
     case ("r_Data", .bool(let wanted)): if wanted { returns.insert(.data) }
     case ("r_Attributes", .bool(let wanted)): if wanted { returns.insert(.attributes) }
@@ -107,9 +105,10 @@ struct Request {
   private mutating func takeColumn(_ key: String, _ value: StoredValue) throws(Refusal) {
     switch (key, value) {
     case ("nleg", _): return
-    case ("accc", .accessControl(let control)):
+    case ("accc", .accessControl(let control)) where control.isValid:
       accessControl = control
       return
+    case ("accc", _): throw .status(.param)
     case ("sync", _):
       namesSync = true
       if value.text == "syna" { return }
