@@ -24,9 +24,10 @@ let package: Package = Package(
     .target(
       name: "Commands",
       dependencies: [
-        "Archive", "Arguments", "Basics", "Gate", "Masking", "OSSupport", "Reports", "Results",
-        "ScenarioFile", "Simulator",
+        "Archive", "Arguments", "Basics", "Conformance", "Gate", "Masking", "OSSupport", "Reports",
+        "Results", "ScenarioFile", "Simulator",
       ]),
+    .target(name: "Conformance", dependencies: ["Basics", "DeviceModel", "Wire"]),
     .target(name: "DeviceModel", dependencies: ["Basics", "Wire"]),
     .target(name: "Drill", dependencies: ["Basics", "DeviceModel", "Masking", "Results", "Wire"]),
     .target(name: "DropIn", dependencies: ["Wire"], swiftSettings: [.swiftLanguageMode(.v5)]),
@@ -39,7 +40,7 @@ let package: Package = Package(
       ]),
     .target(
       name: "KeydrillTesting",
-      dependencies: ["Basics", "DeviceModel", "Drill", "Reports", "Results", "Wire"]),
+      dependencies: ["Basics", "Conformance", "DeviceModel", "Drill", "Reports", "Results", "Wire"]),
     .target(name: "Masking", dependencies: ["Wire"]),
     .target(name: "OSSupport", dependencies: ["Basics", "CCrypto"]),
     .target(name: "Reports", dependencies: ["Basics", "Masking", "Results"]),
@@ -65,9 +66,12 @@ let package: Package = Package(
     .testTarget(
       name: "ArchiveTests",
       dependencies: ["Archive", "Basics", "OSSupport", "Reports", "Results", "SampleResults"]),
+    .testTarget(name: "ConformanceTests", dependencies: ["Basics", "Conformance"]),
+    .testTarget(name: "DeviceModelTests", dependencies: ["DeviceModel", "Wire"]),
     .testTarget(name: "ReportsTests", dependencies: ["Reports", "Results", "SampleResults"]),
     .target(
       name: "SampleResults", dependencies: ["Masking", "Results"], path: "Tests/SampleResults"),
+    .testTarget(name: "SecurityDropInTests", dependencies: ["Conformance", "DropIn", "Wire"]),
     .testTarget(
       name: "SimulatorTests",
       dependencies: [

@@ -7,6 +7,7 @@ extension Command {
     .validate,
     .replay,
     .history,
+    .conform,
     .explain,
     .schema,
     .completions,

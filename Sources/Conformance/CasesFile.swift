@@ -23,19 +23,28 @@ package enum CasesFile {
   }
 
   private static func entries(in text: String, file: String) throws(InputErrors) -> [JSONValue] {
-    var position = SourcePosition(file: file)
-    var message = "the file must be a JSON list of one or more cases"
-    do {
-      let root = try JSONDecoder().decode(JSONValue.self, from: Data(text.utf8))
-      if case .array(let entries) = root, !entries.isEmpty { return entries }
-    } catch {
-      // The decoder's error type is private, and gives the line only in its description.
-      let words = String(describing: error).split { !$0.isLetter && !$0.isNumber }
-      position.line = zip(words, words.dropFirst()).reversed().first { $0.0 == "line" }.flatMap { Int($0.1) }
-      message =
-        "this is not valid JSON" + (position.line == nil ? ": it ends early or is malformed" : "")
+    guard let root = try? JSONDecoder().decode(JSONValue.self, from: Data(text.utf8)) else {
+      throw InputErrors([syntaxError(in: text, file: file)])
     }
-    throw InputErrors([InputError(message, at: position)])
+    guard case .array(let entries) = root, !entries.isEmpty else {
+      let message = "the file must be a JSON list of one or more cases"
+      throw InputErrors([InputError(message, at: SourcePosition(file: file))])
+    }
+    return entries
+  }
+
+  /// The decoder does not say what is wrong, or where. The older parser does, in words.
+  private static func syntaxError(in text: String, file: String) -> InputError {
+    var cause = "a number or an escape cannot be read"
+    do {
+      _ = try JSONSerialization.jsonObject(with: Data(text.utf8))
+    } catch {
+      cause = (error as NSError).userInfo[NSDebugDescriptionErrorKey] as? String ?? cause
+    }
+    let offset = cause.firstMatch(of: /character (\d+)/).flatMap { Int($0.1) }
+    let line = offset.map { text.utf8.prefix($0).count { $0 == 0x0A } + 1 }
+    return InputError(
+      "this is not valid JSON: \(cause)", at: SourcePosition(file: file, line: line))
   }
 
   private static func parseCase(_ members: Members) throws(CaseMistake) -> ConformanceCase {

@@ -43,7 +43,9 @@ package struct SecItemFunctions {
   ///
   /// Gives nil for a case that needs a lock, an event, a prompt or other entitlements.
   package func runUnattended(_ test: ConformanceCase, groups: [String]) -> ConformanceResult? {
-    guard test.groups.count == groups.count, test.steps.allSatisfy(\.needsNobody) else {
+    guard test.groups.count == groups.count, !test.groups.contains("com.apple.token"),
+      test.steps.allSatisfy(\.needsNobody)
+    else {
       return nil
     }
     var renamed = self

@@ -3,8 +3,8 @@ package enum Reference {
   /// In an identity's row, the key of the certificate's bytes. `v_Data` holds the private key.
   package static let certificateData: String = "certdata"
 
-  /// No attribute has this name, so a reference cannot be taken for a dictionary of attributes.
-  private static let marker: String = "ref"
+  /// No attribute has this name, and no app keeps it in its defaults.
+  private static let marker: String = "keydrill.ref"
 
   /// `row` has the attributes, `class` and `v_Data`.
   package static func value(row: Attributes) -> StoredValue {
