@@ -69,6 +69,41 @@ import Testing
     #expect(!signer.publicKey.isValidSignature(signature, for: [0x73]))
   }
 
+  /// Made from the CAVP key with pyca/cryptography, following SecKey.h for ECIES.
+  @Test func encodingsAndECIESMatchAnotherLibrary() throws {
+    let pkcs8 = hex(
+      """
+      308187020100301306072a8648ce3d020106082a8648ce3d030107046d306b02
+      01010420519b423d715f8b581f4fa8ee59f4771a5b44c8130b4e3eacca54a56d
+      da72b464a144034200041ccbe91c075fc7f4f033bfa248db8fccd3565de94bbf
+      b12f3c59ff46c271bf83ce4014c68811f9a21a1fdb2c0e6113e06db7ca93b740
+      4e78dc7ccd5ca89a4ca9
+      """)
+    let publicKeyInfo = hex(
+      """
+      3059301306072a8648ce3d020106082a8648ce3d030107034200041ccbe91c07
+      5fc7f4f033bfa248db8fccd3565de94bbfb12f3c59ff46c271bf83ce4014c688
+      11f9a21a1fdb2c0e6113e06db7ca93b7404e78dc7ccd5ca89a4ca9
+      """)
+    let sealed = hex(
+      """
+      0426efcebd0ee9e34a669187e18b3a9122b2f733945b649cc9f9f921e9f9dad8
+      1290238bde9cc7bb330d150c67704dd25ae7055205744b6f31bf4070745872d0
+      e6b134a1803564628ba50c546413c97fed18edd5a437f5
+      """)
+    try TestPhone.run { _ throws in
+      let key = try P256.Signing.PrivateKey(rawRepresentation: scalar)
+      #expect(key.derRepresentation == pkcs8)
+      #expect(key.publicKey.derRepresentation == publicKeyInfo)
+      let kind = [kSecAttrKeyType: kSecAttrKeyTypeEC, kSecAttrKeyClass: kSecAttrKeyClassPrivate]
+      let secKey = try #require(
+        SecKeyCreateWithData(key.x963Representation as CFData, kind as CFDictionary, nil))
+      let opened = SecKeyCreateDecryptedData(
+        secKey, .eciesEncryptionCofactorVariableIVX963SHA256AESGCM, sealed as CFData, nil)
+      #expect(opened as Data? == Data("sealed".utf8))
+    }
+  }
+
   @Test func everyRepresentationRoundTrips() throws {
     try TestPhone.run { _ throws in
       try roundTrip(P256.Signing.PrivateKey())

@@ -29,6 +29,37 @@
       #expect(!wasFree)
     }
 
+    @Test func aBadArchiveThrows() throws {
+      let archive = try NSKeyedArchiver.archivedData(
+        withRootObject: ["a": "b"], requiringSecureCoding: true)
+      let root = try FoundationRepairs.unarchiveRoot(archive, ofClasses: [NSDictionary.self])
+      #expect(root as? [String: String] == ["a": "b"])
+      #expect(throws: CocoaError.self) {
+        try FoundationRepairs.unarchiveRoot(archive, ofClasses: [NSNumber.self])
+      }
+      #expect(throws: (any Error).self) { try FoundationRepairs.unarchiveRoot(archive.prefix(70)) }
+    }
+
+    @MainActor @Test func filesAreReplacedAndRespectTheLock() throws {
+      let folder = FileManager.default.temporaryDirectory.appendingPathComponent(UUID().uuidString)
+      try FileManager.default.createDirectory(at: folder, withIntermediateDirectories: true)
+      defer { try? FileManager.default.removeItem(at: folder) }
+      let (old, new) = (folder.appendingPathComponent("old"), folder.appendingPathComponent("new"))
+      try TestPhone.run { phone in
+        Runner.send(.checkProtectedData)
+        try FoundationRepairs.write(Data([1]), to: old, options: .completeFileProtection)
+        phone.device.lock()
+        Runner.send(.checkProtectedData)
+        #expect(throws: CocoaError.self) {
+          try FoundationRepairs.write(
+            Data([2]), to: new, options: [.atomic, .completeFileProtection])
+        }
+        try FoundationRepairs.write(Data([2]), to: new, options: .completeFileProtectionUnlessOpen)
+      }
+      #expect(try FoundationRepairs.replace(old, with: new, backupName: nil) == old)
+      #expect(try Data(contentsOf: old) == Data([2]))
+    }
+
     @MainActor @Test func protectedDataFollowsTheLock() {
       TestPhone.run { phone in
         #expect(UIApplication.shared.isProtectedDataAvailable)

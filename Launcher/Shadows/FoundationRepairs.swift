@@ -1,0 +1,43 @@
+import DropIn
+import Foundation
+
+#if !canImport(Darwin)
+  extension Foundation.Data {
+    public func write(to url: Foundation.URL, options: WritingOptions = []) throws {
+      try FoundationRepairs.write(self, to: url, options: options)
+    }
+  }
+
+  extension Foundation.FileManager {
+    @discardableResult
+    public func replaceItemAt(
+      _ originalItemURL: Foundation.URL, withItemAt newItemURL: Foundation.URL,
+      backupItemName: String? = nil,
+      options: ItemReplacementOptions = []
+    ) throws -> Foundation.URL? {
+      try FoundationRepairs.replace(originalItemURL, with: newItemURL, backupName: backupItemName)
+    }
+  }
+
+  extension Foundation.NSKeyedUnarchiver {
+    public static func unarchiveObject(with data: Foundation.Data) -> Any? {
+      FoundationRepairs.unarchiveRootOrTrap(data)
+    }
+
+    public static func unarchiveTopLevelObjectWithData(_ data: Foundation.Data) throws -> Any? {
+      try FoundationRepairs.unarchiveRoot(data)
+    }
+
+    public static func unarchivedObject(ofClasses classes: [AnyClass], from data: Foundation.Data)
+      throws -> Any?
+    {
+      try FoundationRepairs.unarchiveRoot(data, ofClasses: classes)
+    }
+
+    public static func unarchivedObject<DecodedObjectType>(
+      ofClass kind: DecodedObjectType.Type, from data: Foundation.Data
+    ) throws -> DecodedObjectType? where DecodedObjectType: NSObject, DecodedObjectType: NSCoding {
+      try FoundationRepairs.unarchiveRoot(data, ofClasses: [kind]) as? DecodedObjectType
+    }
+  }
+#endif

@@ -1,0 +1,47 @@
+#if !canImport(Darwin)
+  import Foundation
+
+  /// Calls that Foundation on Linux has, but answers differently from iOS. Each app module gets
+  /// forwarders to these, which hide Foundation's own.
+  public enum FoundationRepairs {
+    /// A locked device cannot make a file that has complete protection.
+    public static func write(_ data: Data, to url: URL, options: Data.WritingOptions) throws {
+      let isComplete = options.intersection(.fileProtectionMask) == .completeFileProtection
+      if isComplete, !Runner.isProtectedDataAvailable { throw CocoaError(.fileWriteNoPermission) }
+      try data.write(to: url, options: options)
+    }
+
+    /// Linux's version removes the original and then fails.
+    public static func replace(_ original: URL, with new: URL, backupName: String?) throws -> URL {
+      if backupName != nil { Runner.unsupported("FileManager.replaceItemAt with a backup name") }
+      if rename(new.path, original.path) == 0 { return original }
+      if errno == ENOTEMPTY { Runner.unsupported("FileManager.replaceItemAt on a folder") }
+      throw CocoaError(errno == ENOENT ? .fileNoSuchFile : .fileWriteNoPermission)
+    }
+
+    /// Linux traps on data that is no archive, where iOS throws.
+    public static func unarchiveRoot(_ data: Data) throws -> Any? {
+      let unarchiver = try NSKeyedUnarchiver(forReadingFrom: data)
+      unarchiver.requiresSecureCoding = false
+      unarchiver.decodingFailurePolicy = .setErrorAndReturn
+      let root = unarchiver.decodeObject(forKey: NSKeyedArchiveRootObjectKey)
+      if let error = unarchiver.error { throw error }
+      return root
+    }
+
+    /// Linux traps on a root of another class, and on strings and numbers that iOS lets through.
+    public static func unarchiveRoot(_ data: Data, ofClasses classes: [AnyClass]) throws -> Any? {
+      guard let root = try unarchiveRoot(data) else { return nil }
+      let lineage = sequence(first: type(of: root as AnyObject) as AnyClass, next: _getSuperclass)
+      guard lineage.contains(where: { kind in classes.contains { $0 == kind } }) else {
+        throw CocoaError(.coderReadCorrupt)
+      }
+      let allowed: [AnyClass] = classes + [NSString.self, NSNumber.self, NSData.self]
+      return try NSKeyedUnarchiver.unarchivedObject(ofClasses: allowed, from: data)
+    }
+
+    public static func unarchiveRootOrTrap(_ data: Data) -> Any? {
+      data.isEmpty ? nil : NSKeyedUnarchiver.unarchiveObject(with: data)
+    }
+  }
+#endif
