@@ -1,4 +1,5 @@
 import Basics
+import DeviceModel
 import Drill
 import Wire
 import YAMLTree
@@ -47,16 +48,19 @@ struct OperandReader {
     guard let current = place(of: updated) else {
       return node.entries == nil ? target(node) : nil
     }
-    if case .keychain(let item) = current {
-      let changes =
-        node.entries == nil
-        ? target(node) : places.place(node, defaultClass: item.itemClass).map(Step.Target.mapping)
-      guard let changed = place(of: changes) else { return changes }
-      if case .keychain(let new) = changed, new.itemClass == item.itemClass { return changes }
+    var itemClass = ItemClass.genericPassword
+    if case .keychain(let item) = current { itemClass = item.itemClass }
+    let changes =
+      node.entries == nil
+      ? target(node) : places.place(node, defaultClass: itemClass).map(Step.Target.mapping)
+    switch (current, place(of: changes)) {
+    case (_, nil), (.file, .file): return changes
+    case (.keychain, .keychain(let new)) where new.itemClass == itemClass: return changes
+    default: break
     }
-    reader.redaction.reveal(node)
     reader.report(
-      "'set' can only change a keychain item into one of the same class", at: node,
+      "'set' can only change a keychain item into one of the same class, or rename a file",
+      at: node,
       help: "use 'add' and 'delete', or 'move'")
     return nil
   }
