@@ -71,6 +71,9 @@ let package: Package = Package(
     .testTarget(name: "ReportsTests", dependencies: ["Reports", "Results", "SampleResults"]),
     .target(
       name: "SampleResults", dependencies: ["Masking", "Results"], path: "Tests/SampleResults"),
+    .testTarget(
+      name: "ScenarioFileTests",
+      dependencies: ["Basics", "DeviceModel", "Drill", "ScenarioFile", "Wire"]),
     .testTarget(name: "SecurityDropInTests", dependencies: ["Conformance", "DropIn", "Wire"]),
     .testTarget(
       name: "SimulatorTests",
@@ -80,5 +83,6 @@ let package: Package = Package(
       ]),
     .testTarget(name: "SourceLexerTests", dependencies: ["Basics", "SourceLexer"]),
     .testTarget(name: "StagingTests", dependencies: ["Basics", "Staging"]),
+    .testTarget(name: "YAMLTreeTests", dependencies: ["Basics", "YAMLTree"]),
   ]
 )
