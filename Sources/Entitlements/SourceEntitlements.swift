@@ -7,14 +7,14 @@ struct SourceEntitlements {
   private var variables: BuildVariables
 
   private static let prefixNames: [String] = ["AppIdentifierPrefix", "TeamIdentifierPrefix"]
-  private static let appNames: [String] = ["CFBundleIdentifier", "PRODUCT_BUNDLE_IDENTIFIER"]
+  static let appNames: [String] = ["CFBundleIdentifier", "PRODUCT_BUNDLE_IDENTIFIER"]
 
   init(team: String?, app: String?, variables given: [String: String]) {
     let prefix = Self.prefixNames.compactMap { given[$0] }.first
     let team = team ?? given["DEVELOPMENT_TEAM"] ?? prefix
     let bareTeam = team.map { $0.hasSuffix(".") ? String($0.dropLast()) : $0 }
     self.team = bareTeam
-    self.app = Self.appNames.compactMap { given[$0] }.first ?? app
+    self.app = app ?? Self.appNames.compactMap { given[$0] }.first
     var values = given
     for name in Self.prefixNames {
       let value = given[name] ?? bareTeam ?? AppEntitlements.standInTeam
