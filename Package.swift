@@ -24,8 +24,8 @@ let package: Package = Package(
     .target(
       name: "Commands",
       dependencies: [
-        "Archive", "Arguments", "Basics", "Conformance", "Gate", "Masking", "OSSupport", "Reports",
-        "Results", "ScenarioFile", "Simulator",
+        "Archive", "Arguments", "Basics", "Conformance", "Entitlements", "Gate", "Masking",
+        "OSSupport", "Reports", "Results", "ScenarioFile", "Simulator", "Snapshots",
       ]),
     .target(name: "Conformance", dependencies: ["Basics", "DeviceModel", "Wire"]),
     .target(name: "DeviceModel", dependencies: ["Basics", "Wire"]),
@@ -36,7 +36,7 @@ let package: Package = Package(
       name: "Gate",
       dependencies: [
         "Archive", "Basics", "BuildSpecs", "Drill", "Entitlements", "Masking", "OSSupport",
-        "Reports", "Results", "ScenarioFile", "Simulator",
+        "Reports", "Results", "ScenarioFile", "Simulator", "Snapshots",
       ]),
     .target(
       name: "KeydrillTesting",
@@ -56,6 +56,12 @@ let package: Package = Package(
       dependencies: [
         "Basics", "BuildSpecs", "DeviceModel", "Drill", "Entitlements", "Masking", "OSSupport",
         "Reports", "Results", "Wire",
+      ]),
+    .target(
+      name: "Snapshots",
+      dependencies: [
+        "AppleFormats", "Basics", "DeviceModel", "Drill", "Masking", "OSSupport", "Wire",
+        "YAMLTree",
       ]),
     .target(name: "SourceLexer"),
     .target(name: "Staging", dependencies: ["Basics", "SourceLexer"]),

@@ -7,6 +7,8 @@ extension Command {
     .validate,
     .replay,
     .history,
+    .entitlements,
+    .importState,
     .conform,
     .explain,
     .schema,

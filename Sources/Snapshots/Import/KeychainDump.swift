@@ -1,0 +1,72 @@
+import AppleFormats
+import DeviceModel
+import Wire
+
+/// The items that a dumping tool listed, still with their values.
+struct KeychainDump {
+  /// The tool and the form of its output.
+  var source: String
+  var items: [Snapshot.Item] = []
+  var unknown: [String] = []
+  private var opener: ValueOpener = ValueOpener()
+
+  /// Nil when `text` is the output of no known tool.
+  static func read(_ text: [UInt8]) throws(Malformed) -> KeychainDump? {
+    let start = text.drop { $0 <= 0x20 }
+    if start.first == UInt8(ascii: "["),
+      "{]".utf8.contains(start.dropFirst().first { $0 > 0x20 } ?? 0x5D)
+    {
+      return try objectionJSON(text)
+    }
+    let lines = TextEncoding.lines(withoutColours(text))
+    if let dump = try keychainDumper(lines) { return dump }
+    return try objectionTable(lines)
+  }
+
+  init(source: String) {
+    self.source = source
+  }
+
+  /// Adds an item from attributes under raw keys. Absent ones are those that the tool did not show.
+  mutating func add(
+    _ itemClass: ItemClass, attributes: [String: PlistValue],
+    accessControl: AccessControl.Flags? = nil,
+    data: PlistValue?
+  ) throws(Malformed) {
+    var item = Snapshot.Item(itemClass: itemClass, accessControl: accessControl)
+    for (key, value) in attributes {
+      // A name stays one value even if it reads as JSON, because lookups compare its bytes.
+      item.attributes[key] =
+        if let text = value.string { .text(Template(text)) } else { try opener.open(value) }
+    }
+    if let data { item.data = try opener.open(data) }
+    items.append(item)
+  }
+
+  /// Takes `kSecAttrAccessibleWhenUnlocked` or `WhenUnlocked`, and ignores what follows a comma.
+  static func accessibility(_ text: String) throws(Malformed) -> PlistValue? {
+    let name = text.prefix { $0.isLetter }.lowercased()
+    if name.isEmpty || name == "none" { return nil }
+    let match = Accessibility.allCases.first {
+      [$0.name.lowercased(), "ksecattraccessible" + $0.name.lowercased(), $0.rawValue].contains(
+        name)
+    }
+    guard let match else { throw Malformed("an item's accessibility is not one that iOS has") }
+    return .string(match.rawValue)
+  }
+
+  /// The colours are there even when the output went to a file.
+  private static func withoutColours(_ text: [UInt8]) -> [UInt8] {
+    var cursor = TextCursor(text, of: "")
+    var plain: [UInt8] = []
+    while let byte = cursor.advance() {
+      guard byte == 0x1B, cursor.skip("[") else {
+        plain.append(byte)
+        continue
+      }
+      _ = cursor.take(while: "0123456789;".utf8.contains)
+      _ = cursor.skip("m")
+    }
+    return plain
+  }
+}
