@@ -24,13 +24,18 @@ extension Archive {
         try insert(report, options: options, id: id, directory: directory, into: database)
         // The write lock covers the files too, so two runs never mix their latest reports.
         let incoming = path("runs/.incoming")
+        let drafts = reports.keys.map { (name: $0, path: path("runs/.latest-" + $0)) }
         try? FileManager.default.removeItem(atPath: incoming)
-        defer { try? FileManager.default.removeItem(atPath: incoming) }
-        try Self.write(files.merging(reports) { _, report in report }, under: incoming + "/run")
-        try Self.write(reports, under: incoming)
-        try Self.move(incoming + "/run", to: folder(ofRun: id))
+        defer {
+          for path in drafts.map(\.path) + [incoming] {
+            try? FileManager.default.removeItem(atPath: path)
+          }
+        }
+        try Self.write(files.merging(reports) { _, report in report }, under: incoming)
+        for draft in drafts { try Self.write(reports[draft.name] ?? Data(), to: draft.path) }
+        try Self.check(rename(incoming, folder(ofRun: id)) == 0)
         placed = folder(ofRun: id)
-        for name in reports.keys { try Self.move(incoming + "/" + name, to: path(name)) }
+        for draft in drafts { try Self.check(rename(draft.path, path(draft.name)) == 0) }
         return folder(ofRun: id)
       }
     } catch {
@@ -110,13 +115,20 @@ extension Archive {
       let parts = name.split(separator: "/").map { $0 == ".." ? "_" : String($0) }
       let parent = ([folder] + parts.dropLast()).joined(separator: "/")
       try FileManager.default.createDirectory(atPath: parent, withIntermediateDirectories: true)
-      try data.write(to: URL(filePath: parent + "/" + (parts.last ?? "_")))
+      try write(data, to: parent + "/" + (parts.last ?? "_"))
     }
   }
 
-  private static func move(_ source: String, to destination: String) throws {
-    guard rename(source, destination) == 0 else {
-      throw POSIXError(POSIXErrorCode(rawValue: errno) ?? .EIO)
+  /// `Data.write` waits for the disk each time, which only the database needs to.
+  private static func write(_ data: Data, to path: String) throws {
+    guard let file = fopen(path, "w") else { return try check(false) }
+    let written = data.withUnsafeBytes { bytes in
+      bytes.baseAddress.map { fwrite($0, 1, bytes.count, file) } ?? 0
     }
+    try check(fclose(file) == 0 && written == data.count)
+  }
+
+  private static func check(_ succeeded: Bool) throws {
+    if !succeeded { throw POSIXError(POSIXErrorCode(rawValue: errno) ?? .EIO) }
   }
 }

@@ -8,7 +8,7 @@ extension Command {
     name: "history", operands: "[FROM [TO]]", operandCount: 0...2,
     summary: "List past runs, and what is new and fixed between two of them",
     options: [
-      Option("--artifacts", value: "DIR", help: "The archive's folder (default: artifacts)"),
+      .artifacts,
       Option(
         "--format", value: "FORMAT", choices: ["text", "json"], help: "text (default) or json"),
       Option("--limit", value: "N", help: "List the newest N runs (default: 20)"),

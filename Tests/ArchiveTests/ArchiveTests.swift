@@ -99,7 +99,7 @@ struct ArchiveTests {
   }
 
   @Test func whatAKilledRunLeftIsPassedOver() throws {
-    try AtomicFile.write(Data("half".utf8), to: archive.path("runs/.incoming/run/stale"))
+    try AtomicFile.write(Data("half".utf8), to: archive.path("runs/.incoming/stale"))
     try AtomicFile.write(Data("kept".utf8), to: archive.path("runs/000001/report.json"))
     try AtomicFile.write(Data(), to: archive.databasePath)
     #expect(try archive.runs().isEmpty)

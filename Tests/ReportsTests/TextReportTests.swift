@@ -92,7 +92,7 @@ struct TextReportTests {
     (real.environment, real.problems) = (.simulator, [Problem("no Xcode\nhelp: get it")])
     let shown = text(Samples.report(real, Samples.scenario()))
     #expect(
-      shown.hasPrefix("On the model:\npass") && shown.contains("error: no Xcode\n  help: get it"))
+      shown.hasPrefix("On the model:\n\npass") && shown.contains("error: no Xcode\n  help: get it"))
     #expect(shown.hasSuffix("NO VERDICT  2 scenarios: model 1 passed; simulator 1 could not run\n"))
   }
 

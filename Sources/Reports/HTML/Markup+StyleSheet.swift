@@ -30,7 +30,7 @@ extension Markup {
       white-space: nowrap }
     .checks { display: flex; flex-wrap: wrap; gap: .3rem; margin: .5rem 0; padding: 0;
       list-style: none }
-    .checks .fail { font-weight: 700 } .checks .skipped { border-style: dashed }
+    .checks .fail { font-weight: 700 }
     article { margin-top: 1rem; border-top: 1px solid var(--line) }
     .scroll { margin: .4rem 0; overflow-x: auto }
     table { border-collapse: collapse; font-size: .9rem }
@@ -44,7 +44,8 @@ extension Markup {
     .lost { background: var(--bad); color: var(--page); font-weight: 700; white-space: nowrap }
     .stranded { background: var(--warn-bg); color: var(--warn); font-weight: 700;
       outline: 2px dashed; outline-offset: -3px }
-    .legend b { padding: 0 .4rem } .legend span { display: inline-block }
+    .legend b { padding: .1rem .5rem } .legend b + b { margin-left: .7rem }
+      .legend span { display: inline-block }
     .timeline { width: 100% } .timeline th:nth-child(2), td.status { text-align: left }
     td.launch, td.fault { text-align: left; font-weight: 600 } .launch { background: var(--panel) }
     .fault { background: var(--warn-bg); color: var(--warn) }

@@ -22,7 +22,11 @@ struct ScenarioSection {
   }
 
   func links(_ standing: Standing) -> [Markup] {
-    scenario.findings.enumerated().compactMap { index, finding in
+    // A loss is the first thing to hear about.
+    let numbered = scenario.findings.enumerated()
+    let ordered =
+      numbered.filter { $1.check == .preserved } + numbered.filter { $1.check != .preserved }
+    return ordered.compactMap { index, finding in
       guard scenario.standing(of: finding, strict: strict) == standing else { return nil }
       return """
         <li><a href="#\(id)f\(index + 1)">\(finding.message)</a>
@@ -59,14 +63,14 @@ struct ScenarioSection {
   }
 
   private var checks: [Markup] {
-    let symbols: [(CheckStatus, String)] = [
-      (.fail, "✕"), (.warn, "!"), (.pass, "✓"), (.skipped, "skipped:"),
-    ]
-    return symbols.flatMap { status, symbol in
+    let symbols: [(CheckStatus, String)] = [(.fail, "✕"), (.warn, "!"), (.pass, "✓")]
+    let applied: [Markup] = symbols.flatMap { status, symbol in
       scenario.checks(status).map { check in
         "<li class=\"tag \(status.rawValue)\" title=\"\(check.summary)\">\(symbol) \(check.rawValue)</li>"
       }
     }
+    let skipped = scenario.checks(.skipped).map(\.rawValue).joined(separator: ", ")
+    return applied + (skipped.isEmpty ? [] : ["<li class=\"quiet\">skipped: \(skipped)</li>"])
   }
 
   private func remark(_ problem: Problem, kind: String) -> Markup {

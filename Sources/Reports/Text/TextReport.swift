@@ -5,23 +5,20 @@ package enum TextReport {
   /// - Parameter artifacts: The archive's folder as the user gave it, for the replay commands.
   package static func render(_ report: RunReport, colour: Bool, artifacts: String? = nil) -> String
   {
-    var blocks: [[String]] = []
+    var result: [String] = []
     for group in report.byEnvironment {
       if report.namesEnvironments {
-        blocks.append([Tint.bold.paint("On the \(group.environment.rawValue):", if: colour)])
+        result += [Tint.bold.paint("On the \(group.environment.rawValue):", if: colour), ""]
       }
-      blocks += group.scenarios.map {
-        lines(of: $0, strict: report.strict, colour: colour, artifacts: artifacts)
+      for scenario in group.scenarios {
+        let block = lines(of: scenario, strict: report.strict, colour: colour, artifacts: artifacts)
+        // Long blocks are set off by blank lines; passes stay together.
+        let isLong = block.count > 2
+        if isLong, result.last?.isEmpty == false { result.append("") }
+        result += isLong ? block + [""] : block
       }
+      if result.last?.isEmpty == false { result.append("") }
     }
-    // Long blocks are set off by blank lines; passes stay together.
-    var result: [String] = []
-    for block in blocks {
-      let isLong = block.count > 2
-      if isLong, let last = result.last, !last.isEmpty { result.append("") }
-      result += isLong ? block + [""] : block
-    }
-    if result.last?.isEmpty == false { result.append("") }
     result.append("\(Tint(report.verdict).paint(report.headline, if: colour))  \(report.tally)")
     return result.map { $0 + "\n" }.joined()
   }

@@ -55,7 +55,7 @@ struct ProbePlace: Encodable, Equatable {
 
   var label: String {
     let keychain = item.map { "\($0["svce"] ?? $0["srvr"] ?? "")/\($0["acct"] ?? "")" }
-    return keychain ?? key.map { "defaults " + $0 } ?? "file \(file ?? "")"
+    return keychain ?? key.map { "defaults:" + $0 } ?? "file:\(file ?? "")"
   }
 }
 
