@@ -12,6 +12,11 @@ let package: Package = Package(
     .target(name: "AppleFormats", dependencies: ["Basics", "CZlib"]),
     .target(name: "Archive", dependencies: ["Basics", "CSQLite", "Masking", "Reports", "Results"]),
     .target(name: "Arguments", dependencies: ["Basics"]),
+    .target(
+      name: "Audit",
+      dependencies: [
+        "AppleFormats", "Basics", "OSSupport", "Reports", "SourceIndex", "SourceLexer",
+      ]),
     .target(name: "Basics"),
     .target(name: "BuildSpecs", dependencies: ["Basics", "Wire"]),
     .systemLibrary(
@@ -24,8 +29,8 @@ let package: Package = Package(
     .target(
       name: "Commands",
       dependencies: [
-        "Archive", "Arguments", "Basics", "Conformance", "Entitlements", "Gate", "Masking",
-        "OSSupport", "Reports", "Results", "ScenarioFile", "Simulator", "Snapshots",
+        "Archive", "Arguments", "Audit", "Basics", "Conformance", "Entitlements", "Gate", "Masking",
+        "OSSupport", "Reports", "Results", "ScenarioFile", "Simulator", "Snapshots", "Starter",
       ]),
     .target(name: "Conformance", dependencies: ["Basics", "DeviceModel", "Wire"]),
     .target(name: "DeviceModel", dependencies: ["Basics", "Wire"]),
@@ -63,8 +68,12 @@ let package: Package = Package(
         "AppleFormats", "Basics", "DeviceModel", "Drill", "Masking", "OSSupport", "Wire",
         "YAMLTree",
       ]),
+    .target(name: "SourceIndex", dependencies: ["SourceLexer"]),
     .target(name: "SourceLexer"),
     .target(name: "Staging", dependencies: ["Basics", "SourceLexer"]),
+    .target(
+      name: "Starter",
+      dependencies: ["AppleFormats", "Audit", "Basics", "OSSupport", "SourceIndex"]),
     .target(name: "Wire"),
     .target(name: "YAMLTree", dependencies: ["Basics", "CYAML"]),
     .executableTarget(name: "keydrill", dependencies: ["Arguments", "Commands", "OSSupport"]),

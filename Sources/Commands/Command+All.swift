@@ -7,6 +7,8 @@ extension Command {
     .validate,
     .replay,
     .history,
+    .initialize,
+    .audit,
     .entitlements,
     .importState,
     .conform,

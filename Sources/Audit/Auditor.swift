@@ -1,0 +1,118 @@
+import AppleFormats
+import Basics
+import Foundation
+import OSSupport
+import SourceIndex
+
+package struct AuditResult: Sendable {
+  /// In order of file and line, waived ones included.
+  package var findings: [AuditFinding] = []
+  package var keys: [SensitiveKey] = []
+  /// What could not be read. An audit with any of these does not pass.
+  package var errors: [InputError] = []
+  package var fileCount: Int = 0
+  package var skippedFolders: [String] = []
+  /// Nil unless scenarios were given.
+  package var coverage: [KeyCoverage]?
+}
+
+/// Reads files of every kind that the audit knows, and runs the rules over them.
+package struct Auditor {
+  package private(set) var sources: [SourceFile] = []
+  private var harvest: Harvest = Harvest()
+  private var waivers: [Waiver] = []
+  private var result: AuditResult = AuditResult()
+
+  private static let sourceEndings: Set<String> = ["swift", "m", "mm", "h", "pch"]
+
+  package init(_ found: ProjectFiles) {
+    result.errors = found.errors
+    result.skippedFolders = found.skippedFolders
+    for file in found.files {
+      do {
+        if try read(file.path, isNamed: file.isNamed) { result.fileCount += 1 }
+      } catch {
+        result.errors.append(error)
+      }
+    }
+  }
+
+  package init(sources: [SourceFile]) {
+    self.sources = sources
+    result.fileCount = sources.count
+  }
+
+  package func audit() -> AuditResult {
+    let project = Project(sources)
+    var all = harvest
+    all.add(DefaultsScanner(project: project).harvest)
+    all.findings += KeychainScanner(project: project).findings
+    all.findings += sources.flatMap { LiteralScanner(file: $0).findings }
+    var findings = Array(Set(all.findings))
+    for waiver in waivers + sources.flatMap(Waiver.all) { waiver.apply(to: &findings) }
+    var result = result
+    result.findings = findings.sorted {
+      ($0.file, $0.line, $0.rule.id, $0.key, $0.message) < (
+        $1.file, $1.line, $1.rule.id, $1.key, $1.message
+      )
+    }
+    result.keys = all.keys.sorted { ($0.name, $0.file, $0.line) < ($1.name, $1.file, $1.line) }
+    return result
+  }
+
+  /// False for a file of no interest.
+  private mutating func read(_ path: String, isNamed: Bool) throws(InputError) -> Bool {
+    let ending = String(
+      decoding: path.utf8.reversed().prefix { $0 != UInt8(ascii: ".") }.reversed(), as: UTF8.self
+    ).lowercased()
+    if Self.sourceEndings.contains(ending) {
+      sources.append(SourceFile(path: path, text: try ProjectFiles.sourceText(at: path)))
+    } else if ending == "xcconfig" {
+      let text = try ProjectFiles.sourceText(at: path)
+      harvest.findings += BuildSettingsScanner.findings(in: text, path: path)
+      waivers += Waiver.all(inText: text, path: path)
+    } else if ending == "yaml" || ending == "yml" {
+      return try readSnapshot(path, isNamed: isNamed)
+    } else if ending == "plist" || isNamed {
+      try readPlist(path, isNamed: isNamed, mayBeAnything: ending != "plist")
+    } else {
+      return false
+    }
+    return true
+  }
+
+  private mutating func readSnapshot(_ path: String, isNamed: Bool) throws(InputError) -> Bool {
+    false
+  }
+
+  private mutating func readPlist(_ path: String, isNamed: Bool, mayBeAnything: Bool)
+    throws(InputError)
+  {
+    let data = Data(try TextFile.bytes(of: path, limit: InputFile.documentLimit))
+    if mayBeAnything, PropertyList.format(of: data) == nil { throw Self.unknownKind(path) }
+    let list = try Malformed.blaming(path) { try PropertyList(data) }
+    let parts = Paths.components(of: Paths.absolute(path))
+    let name = parts.last ?? ""
+    // Firebase's own documentation calls the key in this file public.
+    guard !name.hasPrefix("GoogleService-Info") else { return }
+    let isInfo =
+      name.hasSuffix("Info.plist")
+      || list.root.dictionary?.keys.contains { $0.hasPrefix("CFBundle") } == true
+    let isNamedLikeDomain = name.count { $0 == "." } >= 2
+    let holdsPreferences =
+      parts.dropLast().last == "Preferences" || (!isInfo && (isNamed || isNamedLikeDomain))
+    let domain: SensitiveKey.Domain =
+      name.hasPrefix("group.") ? .suite(String(name.dropLast(".plist".count))) : .unknown
+    let scanner = PlistScanner(path: path, holdsPreferences: holdsPreferences)
+    harvest.add(scanner.harvest(list.root, lines: list.keyLines, domain: domain))
+    if list.format != .binary, let text = try? TextFile.decode(Array(data), file: path) {
+      waivers += Waiver.all(inText: text, path: path)
+    }
+  }
+
+  private static func unknownKind(_ path: String) -> InputError {
+    InputError(
+      "the audit cannot read this kind of file", at: SourcePosition(file: path),
+      help: "give it Swift, Objective-C, property lists, xcconfig files, snapshots or folders")
+  }
+}

@@ -1,0 +1,79 @@
+import SourceIndex
+
+/// Finds the secrets that code writes to UserDefaults.
+struct DefaultsScanner {
+  let project: Project
+
+  /// How many wrappers deep a key is followed.
+  private static let deepestWrapper: Int = 4
+
+  private struct Site: Hashable {
+    var path: String
+    var token: Int
+    var key: PartialText
+    var isWrite: Bool
+  }
+
+  var harvest: Harvest {
+    let direct = DirectAccesses(project: project)
+    let forwarded = ForwardedAccesses(direct)
+    var harvest = Harvest()
+    var seen: Set<Site> = []
+    var accesses = direct.all + forwarded.subscriptWrites
+    for _ in 0...Self.deepestWrapper {
+      accesses = accesses.flatMap { access -> [DefaultsAccess] in
+        let site = Site(
+          path: access.file.path, token: access.token, key: access.key, isWrite: access.isWrite)
+        guard seen.insert(site).inserted else { return [] }
+        let ownWords = Sensitivity(of: access.key.text { _ in "." })
+        let callers = ownWords == .silent ? forwarded.callers(of: access) : []
+        if callers.isEmpty { harvest.add(judge(access, keySays: ownWords)) }
+        return callers
+      }
+    }
+    return harvest
+  }
+
+  private func judge(_ access: DefaultsAccess, keySays ownWords: Sensitivity) -> Harvest {
+    let name = access.key.text { "\\(\($0))" }
+    // An opaque key such as "k1" is given away by its constant's name, or by what is stored in it.
+    let valueName = access.value.flatMap(Self.name(ofValue:))
+    let hints = access.key.names.map(Sensitivity.init(ofKeyConstant:))
+    let byKey = ([ownWords] + hints).first { $0 != .silent }
+    let sensitivity = byKey ?? valueName.map(Sensitivity.init(of:)) ?? .silent
+    guard sensitivity.isSensitive, canHoldSecret(access, key: name) else { return Harvest() }
+    let isPush = sensitivity == .pushToken
+    let finding = AuditFinding(
+      isPush ? .pushTokenInDefaults : .secretInDefaults, in: access.file, at: access.token,
+      key: name
+    ) {
+      byKey == nil
+        ? "'\(valueName ?? "")' is written to UserDefaults, under '\($0)'"
+        : "'\($0)' is written to UserDefaults"
+    }
+    let parts = access.key.parts.map {
+      if case .known(let text) = $0 { text } else { String?.none }
+    }
+    let key = SensitiveKey(
+      parts: parts, name: finding.key, domain: access.domain, file: finding.file, line: finding.line
+    )
+    let stores = access.isWrite && access.value.map(ValueKind.isNothing) != true
+    return Harvest(findings: stores ? [finding] : [], keys: isPush ? [] : [key])
+  }
+
+  private func canHoldSecret(_ access: DefaultsAccess, key: String) -> Bool {
+    let types = [
+      access.valueType, access.value.flatMap(ValueKind.plainType),
+      access.value.flatMap(project.typeName),
+    ]
+    return types.allSatisfy { $0.map { ValueKind.canHoldSecret(type: $0, named: key) } ?? true }
+  }
+
+  private static func name(ofValue value: Code) -> String? {
+    guard let reference = value.bare.reference, reference.arguments?.isEmpty ?? true else {
+      return nil
+    }
+    guard reference.name == "newValue" else { return reference.name }
+    return value.file.function(around: reference.token)?.name
+  }
+}

@@ -1,0 +1,134 @@
+import SourceIndex
+
+/// Finds the habits of keychain code that lose or expose items.
+struct KeychainScanner {
+  let project: Project
+
+  /// Keys that do not single out an item within its class.
+  private static let broadKeys: Set<String> = [
+    "kSecClass", "kSecAttrAccessGroup", "kSecAttrSynchronizable", "kSecAttrAccessible",
+    "kSecMatchLimit", "kSecUseDataProtectionKeychain", "kSecUseAuthenticationUI",
+  ]
+  private static let namingKeys: [String] = [
+    "kSecAttrService", "kSecAttrAccount", "kSecAttrServer", "kSecAttrApplicationTag",
+  ]
+
+  /// A SecItem call, or a call of a function that makes it.
+  private struct Step {
+    var site: Reference
+    var call: Reference
+  }
+
+  var findings: [AuditFinding] {
+    ignoredStatuses + narrowedLookups + classWideDeletes + deletesBeforeAdds + alwaysClasses
+  }
+
+  private func calls(_ names: String...) -> [Reference] { names.flatMap(project.calls) }
+
+  private func finding(_ rule: AuditRule, at call: Reference, _ message: String) -> AuditFinding {
+    AuditFinding(rule, in: call.file, at: call.token, key: call.name) { _ in message }
+  }
+
+  private var ignoredStatuses: [AuditFinding] {
+    calls("SecItemAdd", "SecItemUpdate").filter { $0.file.discardsValue(of: $0.extent) }
+      .map { finding(.ignoredStatus, at: $0, "the status of \($0.name) is ignored") }
+  }
+
+  private var narrowedLookups: [AuditFinding] {
+    calls("SecItemCopyMatching", "SecItemUpdate", "SecItemDelete")
+      .filter { QueryReader.query($0[0], in: project).attributes["kSecAttrAccessible"] != nil }
+      .map {
+        finding(
+          .accessibilityInLookup, at: $0,
+          "the query of \($0.name) has kSecAttrAccessible, so it misses an item of another class")
+      }
+  }
+
+  private var classWideDeletes: [AuditFinding] {
+    calls("SecItemDelete").filter { call in
+      let query = QueryReader.query(call[0], in: project)
+      return query.isComplete && query.attributes["kSecClass"] != nil
+        && query.attributes.keys.allSatisfy {
+          Self.broadKeys.contains($0) || $0.hasPrefix("kSecReturn")
+        }
+    }.map {
+      finding(
+        .classWideDelete, at: $0,
+        "SecItemDelete names no service or account, so it removes the whole class")
+    }
+  }
+
+  private var deletesBeforeAdds: [AuditFinding] {
+    let adds = steps("SecItemAdd", without: "SecItemDelete")
+    let writes = adds + steps("SecItemUpdate", without: "SecItemDelete")
+    return steps("SecItemDelete", without: "SecItemAdd").compactMap { delete in
+      let isSaved = writes.contains { precedes($0, delete) }
+      // After a write, a delete of some other item is the last step of a move.
+      guard
+        let add = adds.first(where: { precedes(delete, $0) && (!isSaved || isSameItem(delete, $0)) }
+        )
+      else { return nil }
+      let line = add.site.file[add.site.token].line
+      return finding(
+        .deleteThenAdd, at: delete.site,
+        "the item is deleted before the add at line \(line), so a failure between them loses it")
+    }
+  }
+
+  private var alwaysClasses: [AuditFinding] {
+    project.files.flatMap { file in
+      file.source.tokens.indices.filter { index in
+        guard file.source.tokens[index].text.hasPrefix("kSecAttrAccessibleAlways") else {
+          return false
+        }
+        let before = (1...3).map { file[index - $0] }.filter { $0.line == file[index].line }.map(
+          \.text)
+        let isTested =
+          before.contains("==") || before.contains("!=")
+          || (before.contains("case") && !before.contains(":"))
+        return !isTested
+      }.map { index in
+        AuditFinding(.accessibleAlways, in: file, at: index, key: file[index].text) {
+          "\($0) is deprecated, and leaves the item readable without the passcode"
+        }
+      }
+    }
+  }
+
+  /// The calls of `name`, and the calls of functions that make it and do not make `other`.
+  private func steps(_ name: String, without other: String) -> [Step] {
+    calls(name).flatMap { call -> [Step] in
+      let direct = [Step(site: call, call: call)]
+      guard let helper = call.file.function(around: call.token), helper.kind == .function,
+        !call.file[helper.body].words.contains(other)
+      else { return direct }
+      return direct
+        + project.calls(named: helper.name).filter { site in
+          guard site.file === call.file else { return false }
+          return project.symbol(for: site)?.declaration.token == helper.token
+            && !helper.body.contains(site.token)
+        }.map { Step(site: $0, call: call) }
+    }
+  }
+
+  private func precedes(_ first: Step, _ second: Step) -> Bool {
+    let file = first.site.file
+    return file === second.site.file && first.site.token < second.site.token
+      && file.function(around: first.site.token)?.token
+        == file.function(around: second.site.token)?.token
+      && file.flows(from: first.site.token, to: second.site.token)
+  }
+
+  private func isSameItem(_ first: Step, _ second: Step) -> Bool {
+    guard first.site.token == first.call.token, second.site.token == second.call.token else {
+      let given = [first, second].map { Set($0.site.arguments?.map(\.value.spelling) ?? []) }
+      return given[0].isSubset(of: given[1])
+    }
+    let queries = [first, second].map { QueryReader.query($0.call[0], in: project) }
+    let named = Self.namingKeys.filter { queries[0].attributes[$0] != nil }
+    guard !named.isEmpty else {
+      return first.call[0]?.bare.spelling == second.call[0]?.bare.spelling
+    }
+    return named.allSatisfy { queries[0].attributes[$0] == queries[1].attributes[$0] }
+  }
+}

@@ -1,0 +1,108 @@
+import SourceIndex
+
+/// Rough answers about control flow, from braces and keywords.
+extension SourceFile {
+  private static let exits: Set<String> = ["return", "throw", "continue"]
+  private static let controlWords: Set<String> = [
+    "if", "else", "switch", "for", "while", "do", "catch", "guard", "defer", "repeat",
+  ]
+
+  /// Whether the code at `later` can run after the code at `earlier`, in one call of a function.
+  func flows(from earlier: Int, to later: Int) -> Bool {
+    var position = earlier
+    while let open = block(around: position) {
+      let close = source.partner(of: open)
+      let rest = self[position..<max(position, min(close, later))].topLevel
+      if rest.contains(where: {
+        self[$0].text == "case" || self[$0].text == "default" ? self[$0].startsLine : false
+      }) {
+        // The rest of a switch is other cases.
+        if later < close { return false }
+      } else if rest.dropFirst().contains(where: { Self.exits.contains(self[$0].text) }),
+        later > close
+      {
+        return false
+      }
+      if later < close { return true }
+      guard close > open, !(close..<endOfAlternatives(after: close)).contains(later) else {
+        return false
+      }
+      position = open
+    }
+    return false
+  }
+
+  /// Whether nothing looks at the value of the call that spans `call`.
+  func discardsValue(of call: Range<Int>) -> Bool {
+    let before = call.lowerBound - 1
+    if self[call.upperBound].isOperator || self[call.upperBound].text == "." { return false }
+    if self[before].text == "=" {
+      return self[before - 1].text == "_" || isNeverRead(assignedAt: before)
+    }
+    if source.matches("(", "void", ")", at: before - 2) { return true }
+    guard isSwift else {
+      return ["{", "}", ";", ")", "else", ":"].contains(self[before].text)
+        && self[call.upperBound].text == ";" && !isInExpression(before)
+    }
+    let opensBody = ["{", "in", ":"].contains(self[before].text)
+    let startsStatement =
+      opensBody || self[before].text == ";"
+      || (self[call.lowerBound].startsLine && !source.continuesLine(at: call.lowerBound)
+        && !["(", "[", ",", "return", "guard", "if", "switch"].contains(self[before].text))
+    guard startsStatement, ![")", ",", "]"].contains(self[call.upperBound].text),
+      !isInExpression(before)
+    else { return false }
+    let isAlone = opensBody && ["}", "case", "default"].contains(self[call.upperBound].text)
+    return !isAlone || !givesValue(blockAround: call.lowerBound)
+  }
+
+  /// Whether the `:` or `)` at `index` belongs to a conditional expression or a cast.
+  private func isInExpression(_ index: Int) -> Bool {
+    switch self[index].text {
+    case ")": !["if", "for", "while"].contains(self[source.partner(of: index) - 1].text)
+    case ":": !["case", "default", "@"].contains(self[startOfLine(index)].text)
+    default: false
+    }
+  }
+
+  private func startOfLine(_ index: Int) -> Int {
+    var position = index
+    while !self[position].startsLine {
+      position = min(position - 1, source.partner(of: position - 1))
+    }
+    return position
+  }
+
+  /// Whether a block's only expression is its result, as in a function without `return`.
+  private func givesValue(blockAround index: Int) -> Bool {
+    guard let open = block(around: index) else { return false }
+    let function = function(around: index)
+    if function?.body.lowerBound == open + 1 { return function?.type.isEmpty == false }
+    let header = self[startOfLine(open)..<open].topLevel.map { self[$0].text }
+    if header.contains("=") && !Self.controlWords.contains(header.first { $0 != "}" } ?? "") {
+      return true
+    }
+    guard header.contains(where: Self.controlWords.contains) else { return header.last != "async" }
+    guard let function, !function.type.isEmpty else { return false }
+    return !self[function.body].words.contains("return")
+  }
+
+  private func isNeverRead(assignedAt equals: Int) -> Bool {
+    guard let variable = outline.declarations.first(where: { $0.value.lowerBound == equals + 1 }),
+      let scope = variable.scope
+    else { return false }
+    return !self[scope.dropFirst()].words.contains(variable.name)
+  }
+
+  private func endOfAlternatives(after close: Int) -> Int {
+    var end = close
+    while self[end + 1].text == "else",
+      let open = self[end + 1..<min(source.tokens.count, end + 200)].topLevel.first(where: {
+        self[$0].text == "{"
+      })
+    {
+      end = max(open, source.partner(of: open))
+    }
+    return end
+  }
+}

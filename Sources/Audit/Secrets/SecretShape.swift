@@ -1,0 +1,110 @@
+import Foundation
+
+/// A form that marks text as a credential whatever it is called.
+enum SecretShape: String {
+  case webToken = "a JSON Web Token"
+  case privateKey = "a PEM private key"
+  case issuedKey = "a service's API key"
+
+  /// How the keys of well-known services begin.
+  private static let issuerPrefixes: [[UInt8]] = [
+    "sk_live_", "rk_live_", "sk_test_", "ghp_", "gho_", "ghs_", "github_pat_", "glpat-", "xoxb-",
+    "xoxp-", "AKIA", "AIza", "sk-proj-", "sk-ant-", "SG.", "ya29.",
+  ].map { Array($0.utf8) }
+
+  private static let placeholderWords: Set<String> = Words.set(
+    "your placeholder changeme replace insert todo dummy sample fake mock redacted here")
+
+  /// The first shape anywhere in `bytes`, which may be an envelope such as JSON or an archive.
+  init?(in bytes: [UInt8]) {
+    guard bytes.count >= 20 else { return nil }
+    let runs = bytes.split { !Self.isTokenByte($0) }
+    if Self.holdsPrivateKey(runs) {
+      self = .privateKey
+    } else if runs.contains(where: Self.isWebToken) {
+      self = .webToken
+    } else if runs.contains(where: Self.isIssuedKey) {
+      self = .issuedKey
+    } else {
+      return nil
+    }
+  }
+
+  /// Whether text reads as machine-made rather than as words.
+  static func looksRandom(_ text: String) -> Bool {
+    let words = Words.of(text)
+    let length = words.reduce(0) { $0 + $1.utf8.count }
+    guard length >= 12, Set(text.utf8).count >= 6,
+      words.contains(where: { $0.first?.isLetter == true })
+    else { return false }
+    let inWords = words.filter(isWordLike).reduce(0) { $0 + $1.utf8.count }
+    return inWords * 2 < length
+  }
+
+  /// Whether text under a secret's name could be the secret, and is no label, address or blank.
+  static func couldBeSecret(_ text: String) -> Bool {
+    guard text.utf8.count >= 6, text.utf8.allSatisfy({ $0 > 0x20 && $0 < 0x7F }),
+      Set(text.utf8).count > 3
+    else { return false }
+    return !["$(", "${", "://", "<", "%@", "{{", "xxxx", "XXXX"].contains(where: text.contains)
+      && !Words.of(text).contains(where: placeholderWords.contains)
+  }
+
+  /// The text with every part that may be a credential replaced.
+  static func hidingCredentials(in text: String) -> String {
+    var result = text
+    for run in text.utf8.split(whereSeparator: { !isTokenByte($0) }) where run.count >= 16 {
+      let whole = String(decoding: run, as: UTF8.self)
+      let pieces =
+        SecretShape(in: Array(run)) == nil ? whole.components(separatedBy: [".", "_"]) : []
+      if pieces.isEmpty { result = result.replacingOccurrences(of: whole, with: "<hidden>") }
+      for piece in pieces where piece.utf8.count >= 16 && looksRandom(piece) {
+        result = result.replacingOccurrences(of: piece, with: "<hidden>")
+      }
+    }
+    return result
+  }
+
+  private static func isWordLike(_ word: String) -> Bool {
+    word.utf8.count >= 3 && word.utf8.count <= 16 && word.contains(where: "aeiouy".contains)
+      && (word.utf8.count > 6 || !word.allSatisfy(\.isHexDigit))
+      && word.split(whereSeparator: "aeiouy".contains).allSatisfy { $0.utf8.count <= 3 }
+  }
+
+  private static func isTokenByte(_ byte: UInt8) -> Bool {
+    Words.kind(of: byte) != .other || byte == 0x2D || byte == 0x2E || byte == 0x5F
+  }
+
+  /// An archive may put a length byte, which can be a letter, straight before the token.
+  private static func isWebToken(_ run: ArraySlice<UInt8>) -> Bool {
+    guard run.count >= 24, let start = run.firstRange(of: "eyJ".utf8)?.lowerBound else {
+      return false
+    }
+    let parts = run[start...].split(separator: 0x2E, omittingEmptySubsequences: false)
+    return parts.count >= 3 && parts[0].count >= 12 && (parts[1].count >= 3 || parts.count == 5)
+  }
+
+  private static func isIssuedKey(_ run: ArraySlice<UInt8>) -> Bool {
+    guard run.count >= 20, let prefix = issuerPrefixes.first(where: run.starts(with:)) else {
+      return false
+    }
+    let rest = String(decoding: run.dropFirst(prefix.count), as: UTF8.self)
+    return couldBeSecret(rest) && (rest.contains(where: \.isNumber) || looksRandom(rest))
+  }
+
+  /// A header alone is what a parser looks for; a key has a body after it.
+  private static func holdsPrivateKey(_ runs: [ArraySlice<UInt8>]) -> Bool {
+    runs.indices.contains { index in
+      guard runs[index].elementsEqual("PRIVATE".utf8), index + 2 < runs.count,
+        runs[index + 1].starts(with: "KEY".utf8),
+        runs[..<index].suffix(2).contains(where: {
+          $0.reversed().starts(with: "-----BEGIN".utf8.reversed())
+        })
+      else { return false }
+      let body = runs[(index + 2)...].prefix(64).prefix {
+        $0.firstRange(of: "-----END".utf8) == nil
+      }
+      return body.joined().count >= 8
+    }
+  }
+}

@@ -1,0 +1,145 @@
+/// What a name says about the value that it labels.
+enum Sensitivity: Equatable {
+  case secret
+  case pushToken
+  /// It speaks of a secret but labels something else, as `tokenExpiry` and `hasPassword` do.
+  case aboutASecret
+  case silent
+
+  var isSensitive: Bool { self == .secret || self == .pushToken }
+
+  /// Secrets in almost any company.
+  private static let strongWords: Set<String> = Words.set(
+    """
+    password passwords passwd pwd passcode passphrase secret secrets credential credentials creds
+    jwt mnemonic
+    """)
+
+  /// Secrets only as the last word of a phrase: `tokenSymbol` and `authFlow` are not.
+  private static let weakWords: Set<String> = Words.set(
+    "token tokens auth oauth authorization bearer cookie cookies pin otp totp")
+
+  /// The words that make the following word a secret.
+  private static let qualifiers: [String: Set<String>] = [
+    "key": keyKinds, "keys": keyKinds,
+    "token": Words.set("access refresh auth oauth id api bearer session login security csrf"),
+    "phrase": Words.set("seed recovery pass backup"), "seed": ["wallet", "master"],
+    "code": Words.set("recovery pass"), "codes": ["recovery", "backup"], "word": ["pass"],
+  ]
+
+  private static let keyKinds: Set<String> = Words.set(
+    """
+    api private priv secret encryption decryption crypto cryptographic cipher signing master access
+    session aes rsa hmac symmetric database db license licence recovery wrapping ssh shared
+    """)
+
+  /// What can follow a secret's name and leave it the secret.
+  private static let carriers: Set<String> = Words.set(
+    """
+    key keys value string str data json blob hash backup cache cached v old new legacy header code
+    info storage store defaults pref prefs preference setting prod production staging dev debug
+    response payload base encoded dict dictionary
+    """)
+
+  /// What makes a phrase a fact about a secret.
+  private static let descriptors: Set<String> = Words.set(
+    """
+    expiry expiration expires expire expired date time timestamp at ttl lifetime timeout interval
+    duration age count counter length size attempts tries retries failures type kind mode method
+    style format version level status state hint prompt label title text message placeholder
+    description name username email id ids identifier url uri endpoint path host server domain
+    provider scope scopes enabled disabled required shown seen set saved valid invalid verified
+    migrated migration changed updated refreshed visible hidden visibility protected protection
+    policy strength rules reset change screen view field cell button page flow error manager
+    generator autofill sort order filter index list symbol balance price decimals address limit
+    usage used flag done completed complete dismissed requested granted asked notification
+    service account group prefix suffix tag alias algorithm fingerprint lock delay option options
+    """)
+
+  private static let flagWords: Set<String> = Words.set(
+    """
+    is has have had did does was should can show shows hide use uses enable allow allows need needs
+    require requires remember ask skip num number max min
+    """)
+
+  private static let harmlessQualifiers: Set<String> = Words.set(
+    """
+    page pagination continuation cursor change history design ubiquity cancellation map location
+    prompt completion input output total erc sort
+    """)
+
+  private static let pushWords: Set<String> = Words.set(
+    "push pushkit device apns apn fcm gcm voip notification notifications")
+
+  private static let prepositions: Set<String> = ["for", "of", "by", "per", "from"]
+
+  /// Words that are often written as one, such as `accesstoken`.
+  private static let compoundEndings: [String] = ["token", "password", "secret", "key"]
+
+  init(of name: String) {
+    let segments = Words.segments(of: name).map { $0.flatMap(Self.splitCompound) }
+    let words = Array(segments.joined())
+    guard
+      let index = words.indices.last(where: {
+        Self.isStrong(words, at: $0) || Self.weakWords.contains(words[$0])
+      })
+    else {
+      self = .silent
+      return
+    }
+    var phrase = 0..<0
+    for segment in segments where phrase.upperBound <= index {
+      phrase = phrase.upperBound..<phrase.upperBound + segment.count
+    }
+    if Self.labelsSomethingElse(words, secretAt: index, phrase: phrase) {
+      self = .aboutASecret
+    } else {
+      let isPush =
+        words[index].hasPrefix("token") && !Self.isStrong(words, at: index)
+        && words.contains(where: Self.pushWords.contains)
+      self = isPush ? .pushToken : .secret
+    }
+  }
+
+  /// For the name of a constant that holds a key, in which a final `Key` says nothing.
+  init(ofKeyConstant name: String) {
+    let words = Words.of(name)
+    let isAPIKey = words.suffix(2) == ["api", "key"]
+    self.init(of: words.last == "key" && !isAPIKey ? String(name.dropLast(3)) : name)
+  }
+
+  private static func isStrong(_ words: [String], at index: Int) -> Bool {
+    strongWords.contains(words[index])
+      || (index > 0 && qualifiers[words[index]]?.contains(words[index - 1]) == true)
+  }
+
+  private static func labelsSomethingElse(
+    _ words: [String], secretAt index: Int, phrase: Range<Int>
+  ) -> Bool {
+    if words[..<index].contains(where: flagWords.contains) { return true }
+    let isStrong = isStrong(words, at: index)
+    if !isStrong, words[..<index].suffix(2).contains(where: harmlessQualifiers.contains) {
+      return true
+    }
+    let following = words[(index + 1)...].prefix { !prepositions.contains($0) }
+    // In `password.account.mail` the later parts say whose it is; in `password_hint`, what.
+    let isDescribed = following.indices.contains { position in
+      descriptors.contains(words[position])
+        && (phrase.contains(position) || position == following.endIndex - 1)
+    }
+    if isDescribed || following.contains(where: flagWords.contains) { return true }
+    guard !isStrong else { return false }
+    // `auth.` is as often a namespace as a secret.
+    let judged =
+      words[index].hasPrefix("token") ? following.prefix(phrase.upperBound - index - 1) : following
+    return !judged.allSatisfy { carriers.contains($0) || $0.first?.isNumber == true }
+  }
+
+  private static func splitCompound(_ word: String) -> [String] {
+    for ending in compoundEndings
+    where word.utf8.count > ending.utf8.count && word.hasSuffix(ending) {
+      return [String(word.dropLast(ending.count)), ending]
+    }
+    return [word]
+  }
+}

@@ -1,0 +1,133 @@
+import Arguments
+import Audit
+import Basics
+import Foundation
+import Gate
+import OSSupport
+import Reports
+import Results
+import ScenarioFile
+import Starter
+
+extension Command {
+  static let audit: Command = Command(
+    name: "audit", operands: "PATH…", operandCount: 1...Int.max,
+    summary: "Find secrets in UserDefaults, and unsafe keychain use",
+    options: [
+      Option(
+        "--format", value: "FORMAT", choices: ReportFormat.allCases.map(\.rawValue),
+        help: "text (default), json, junit, sarif, github or xcode"),
+      Option("--strict", help: "Fail on warnings too"),
+      Option(
+        "--exclude", value: "PATTERN",
+        help: "Leave out files or folders by name or path; may be repeated"),
+      Option("--baseline", value: "FILE", help: "Accept the findings that this file lists"),
+      Option(
+        "--write-baseline", value: "FILE", help: "Accept today's findings, and list them in FILE"),
+      Option(
+        "--scenarios", value: "DIR",
+        help: "Show which sensitive keys a passing scenario in DIR moves"),
+      Option("--write-scenarios", help: "Write a starter scenario in DIR for each uncovered key"),
+    ],
+    examples: [
+      "keydrill audit App", "keydrill audit . --baseline audit-baseline.json --format sarif",
+      "keydrill audit App --scenarios scenarios --write-scenarios",
+    ]
+  ) { arguments, console in
+    if arguments.has("--write-scenarios"), !arguments.has("--scenarios") {
+      throw InputError("--write-scenarios needs a folder: add --scenarios DIR")
+    }
+    let found = ProjectFiles(at: arguments.operands, excluding: arguments.values("--exclude"))
+    let auditor = Auditor(found)
+    var result = auditor.audit()
+    if result.fileCount == 0 {
+      let nothing = InputError(
+        "found no source file, property list, xcconfig file or snapshot to audit")
+      throw InputErrors(result.errors.isEmpty ? [nothing] : result.errors)
+    }
+    if let path = arguments.value("--write-baseline") {
+      try Baseline.write(result.findings, to: path)
+    }
+    if let path = arguments.value("--write-baseline") ?? arguments.value("--baseline") {
+      try Baseline.apply(path, to: &result.findings)
+    }
+    let strict = arguments.has("--strict")
+    if let folder = arguments.value("--scenarios") {
+      let mayBeNew = arguments.has("--write-scenarios") && !Paths.exists(folder)
+      let files = mayBeNew ? [] : try scenarioFiles(at: folder)
+      result.measureCoverage(by: files, strict: strict, environment: console.environment)
+      if arguments.has("--write-scenarios") {
+        let survey = ProjectSurvey(
+          found, sources: auditor.sources, keys: result.keys, folder: ".",
+          environment: console.environment)
+        try writeStarters(for: result.coverage ?? [], in: folder, survey: survey, console: console)
+      }
+    }
+
+    for error in result.errors { console.error("\(error)\n") }
+    let format = arguments.value("--format").flatMap(ReportFormat.init) ?? .text
+    console.output(result.render(format, strict: strict, directory: Paths.absolute(".")))
+    if format == .github {
+      try console.appendToJobSummary(
+        JobSummary.render(result.notices(strict: strict), title: "keydrill audit"))
+    }
+    if !result.errors.isEmpty { return .badInput }
+    return result.fails(strict: strict) ? .failed : result.isComplete ? .pass : .noVerdict
+  }
+
+  /// A folder with no scenario yet is not a mistake here: every key is then uncovered.
+  private static func scenarioFiles(at path: String) throws -> [String] {
+    Paths.isFolder(path)
+      ? (try? ScenarioFinder().files(at: [path])) ?? [] : try ScenarioFinder().files(at: [path])
+  }
+
+  private static func writeStarters(
+    for coverage: [KeyCoverage], in folder: String, survey: ProjectSurvey, console: Console
+  ) throws {
+    for row in coverage where row.status == .uncovered {
+      let suite = row.key.domain.suiteName == nil ? "" : "-shared"
+      let path = Paths.join(folder, StarterScenario.name(for: row.key) + suite + ".yaml")
+      guard !NewFile.isTaken(path) else {
+        console.error("\(path.harmless) exists, and is left as it is\n")
+        continue
+      }
+      try NewFile.write(
+        StarterScenario(survey: survey, keys: [row.key], folder: folder).text, to: path)
+      console.error("Wrote \(path.harmless)\n")
+    }
+  }
+}
+
+extension AuditResult {
+  /// Runs the scenarios that take a sensitive key out of UserDefaults.
+  fileprivate mutating func measureCoverage(
+    by files: [String], strict: Bool, environment: [String: String]
+  ) {
+    var moves: [KeyCoverage.Move] = []
+    for path in files {
+      do {
+        for secret in try ScenarioFile.load(path).scenario.secrets {
+          guard case .defaults(let key, let suite) = secret.from else { continue }
+          let leavesDefaults = if case .keychain = secret.to { true } else { secret.isExpectedGone }
+          if leavesDefaults {
+            moves.append(KeyCoverage.Move(key: key, suite: suite, scenario: path))
+          }
+        }
+      } catch {
+        errors += error.errors
+      }
+    }
+    var options = RunOptions()
+    options.strict = strict
+    let gate = Gate(options: options, environment: environment)
+    coverage = KeyCoverage.table(keys: keys, moves: moves) { path in
+      let result = gate.judge(path)
+      // A scenario that reproduces a bug passes because the move is unsafe.
+      return switch result.verdict {
+      case .pass: result.reproduces.isEmpty ? .covered : .failing
+      case .fail: .failing
+      case .incomplete, .error: .undecided
+      }
+    }
+  }
+}

@@ -1,0 +1,75 @@
+import SourceLexer
+
+/// A lexed file with its declarations and calls. It is read without a compiler, so it is a guess
+/// that tolerates code which does not build here.
+package final class SourceFile: Sendable {
+  package let path: String
+  package let source: LexedSource
+  package let outline: Outline
+
+  package init(path: String, text: String) {
+    self.path = path
+    source = LexedSource(text, language: path.hasSuffix(".swift") ? .swift : .objectiveC)
+    outline = Outline(source)
+  }
+
+  package var isSwift: Bool { source.language == .swift }
+
+  package subscript(index: Int) -> Token { source[index] }
+
+  package subscript(range: Range<Int>) -> Code { Code(file: self, range: range) }
+
+  /// The types around a token, innermost first.
+  package func types(around index: Int) -> [TypeOutline] {
+    outline.types.filter { $0.body.contains(index) }.reversed()
+  }
+
+  /// The innermost function or computed property around a token.
+  package func function(around index: Int) -> Declaration? {
+    outline.declarations.last { $0.body.contains(index) }
+  }
+
+  /// The index of the `{` around a token.
+  package func block(around index: Int) -> Int? {
+    var position = index - 1
+    while position >= 0 {
+      if self[position].text == "{" { return position }
+      position = min(position, source.partner(of: position)) - 1
+    }
+    return nil
+  }
+}
+
+/// A variable, parameter, enum case or function. Ranges are of tokens, and empty when absent.
+package struct Declaration: Sendable {
+  package enum Kind: Sendable {
+    case variable
+    case parameter
+    case enumCase
+    case function
+  }
+
+  package var kind: Kind
+  package var name: String
+  package var token: Int
+  /// The types that it is a member of, outermost first.
+  package var owners: [String] = []
+  /// Where a local name can be seen. Nil for members and globals.
+  package var scope: Range<Int>?
+  /// For a function, what it returns.
+  package var type: Range<Int> = 0..<0
+  package var value: Range<Int> = 0..<0
+  /// Between the braces of a function or a computed property.
+  package var body: Range<Int> = 0..<0
+  /// A function's argument labels, with "" for none.
+  package var labels: [String] = []
+  /// A parameter's place in its function's list.
+  package var position: Int = 0
+}
+
+/// A type's declaration or one of its extensions.
+package struct TypeOutline: Sendable {
+  package var name: String
+  package var inherits: [String]
+  package var body: Range<Int>
+}
