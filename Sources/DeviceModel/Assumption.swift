@@ -5,7 +5,7 @@ enum Assumption {
   static let sealedWrite: String =
     "a UserDefaults write before the first unlock replaces the stored value"
   static let syncedThisDeviceOnly: String =
-    "a synchronizable item of a ThisDeviceOnly class is refused with errSecParam"
+    "a synchronizable item of a ThisDeviceOnly class is accepted"
   static let noPasscode: String =
     "protection that needs a passcode or biometry fails with errSecAuthFailed when there is none"
   static let biometryUnavailable: String =

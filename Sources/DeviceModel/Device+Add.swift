@@ -30,8 +30,8 @@ extension Device {
   /// Refuses a row that cannot be encrypted on this device now.
   mutating func requireWritable(_ item: KeychainItem) throws(Refusal) {
     if item.isSynchronizable, item.accessibility.isThisDeviceOnly {
+      // Apple's documentation forbids this, but its code has no check and libraries rely on that.
       outcome.assumption = Assumption.syncedThisDeviceOnly
-      throw .status(.param)
     }
     try requireProtectable(item.accessibility, item.accessControl)
   }

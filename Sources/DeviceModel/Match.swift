@@ -27,6 +27,8 @@ extension Device {
       matches = identities
     }
     matches.removeAll { !request.selects($0) || !groups.contains($0.item.group) }
+    // The indexes start with the group. Within one, the store's order stands in for their hashes.
+    if matches.count > 1 { matches.sort { $0.item.group < $1.item.group } }
     if reversesOrder { matches.reverse() }
     return matches
   }

@@ -43,6 +43,19 @@ struct KeychainTests {
     #expect(try !device.run(.copy(password("a", wantsData))).dependedOnOrder)
   }
 
+  @Test mutating func theOrderStartsWithTheGroup() throws {
+    for account in ["a", "b", "c", "d"] {
+      try device.add(account, ["agrp": .text("T.shared"), "v_Data": data("shared")])
+      try device.add(account)
+      #expect(try device.value(.copy(password(account, wantsData))) == data(account))
+    }
+  }
+
+  @Test mutating func aSynchronizableItemMayBeThisDeviceOnly() throws {
+    let outcome = try device.run(.add(password("a", ["sync": .bool(true), "pdmn": .text("aku")])))
+    #expect(outcome.reply.status == .success && outcome.assumption != nil)
+  }
+
   @Test mutating func theLastRowDecidesWhetherAFailedUpdateCommits() throws {
     try device.add("a", ["pdmn": .text("ck")])
     try device.add("b")

@@ -40,6 +40,7 @@ import Testing
     var error: NSError?
     #expect(!context.canEvaluatePolicy(.deviceOwnerAuthenticationWithBiometrics, error: &error))
     #expect(error?.code == LAError.biometryLockout.rawValue)
+    #expect((error as? LAError)?.code == .biometryLockout)
     #expect(context.canEvaluatePolicy(.deviceOwnerAuthentication, error: nil))
   }
 

@@ -48,6 +48,11 @@ import Testing
     #expect(CFGetTypeID(kCFBooleanFalse) != CFGetTypeID(NSNumber(value: 0)))
   }
 
+  @Test func foundationHasTheInitializersThatIOSHas() {
+    #expect(ProcessInfo() === ProcessInfo.processInfo && NSError().code == 0)
+    #expect(NSFoundationVersionNumber > NSFoundationVersionNumber_iOS_9_x_Max)
+  }
+
   @Test func refusedFlagsGiveAnError() {
     var error: Unmanaged<CFError>?
     let control = SecAccessControlCreateWithFlags(

@@ -76,6 +76,12 @@ open class UserDefaults: NSObject {
   #else
     open func value(forKey key: String) -> Any? { object(forKey: key) }
     open func setValue(_ value: Any?, forKey key: String) { set(value, forKey: key) }
+
+    open func setValuesForKeys(_ values: [String: Any]) {
+      for key in values.keys.sorted() {
+        set(values[key] is NSNull ? nil : values[key], forKey: key)
+      }
+    }
   #endif
 
   open func register(defaults: [String: Any]) {

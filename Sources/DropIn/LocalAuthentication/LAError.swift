@@ -81,3 +81,25 @@ public struct LAError: CustomNSError, Hashable, @unchecked Sendable {
   public static var touchIDNotEnrolled: Code { .touchIDNotEnrolled }
   public static var touchIDLockout: Code { .touchIDLockout }
 }
+
+#if !canImport(ObjectiveC)
+  /// Lets the `NSError` that `canEvaluatePolicy` gives be cast to `LAError`, as on iOS.
+  extension LAError: _ObjectiveCBridgeable {
+    public func _bridgeToObjectiveC() -> NSError { _nsError }
+
+    public static func _conditionallyBridgeFromObjectiveC(
+      _ source: NSError, result: inout LAError?
+    ) -> Bool {
+      result = source.domain == LAErrorDomain ? LAError(_nsError: source) : nil
+      return result != nil
+    }
+
+    public static func _forceBridgeFromObjectiveC(_ source: NSError, result: inout LAError?) {
+      result = LAError(_nsError: source)
+    }
+
+    public static func _unconditionallyBridgeFromObjectiveC(_ source: NSError?) -> LAError {
+      source.map(LAError.init) ?? LAError(.authenticationFailed)
+    }
+  }
+#endif
