@@ -78,11 +78,17 @@ let package: Package = Package(
     .target(name: "YAMLTree", dependencies: ["Basics", "CYAML"]),
     .executableTarget(name: "keydrill", dependencies: ["Arguments", "Commands", "OSSupport"]),
     .testTarget(name: "AppleAPITests", dependencies: ["Basics", "DeviceModel", "DropIn", "Wire"]),
+    .testTarget(name: "AppleFormatsTests", dependencies: ["AppleFormats", "FormatSupport"]),
     .testTarget(
       name: "ArchiveTests",
       dependencies: ["Archive", "Basics", "OSSupport", "Reports", "Results", "SampleResults"]),
     .testTarget(name: "ConformanceTests", dependencies: ["Basics", "Conformance"]),
     .testTarget(name: "DeviceModelTests", dependencies: ["DeviceModel", "Wire"]),
+    .testTarget(
+      name: "EntitlementsTests", dependencies: ["AppleFormats", "Entitlements", "FormatSupport"]),
+    .target(
+      name: "FormatSupport", dependencies: ["AppleFormats", "Basics", "CZlib", "OSSupport"],
+      path: "Tests/FormatSupport"),
     .testTarget(name: "ReportsTests", dependencies: ["Reports", "Results", "SampleResults"]),
     .target(
       name: "SampleResults", dependencies: ["Masking", "Results"], path: "Tests/SampleResults"),
