@@ -85,10 +85,15 @@ let package: Package = Package(
     .testTarget(name: "ConformanceTests", dependencies: ["Basics", "Conformance"]),
     .testTarget(name: "DeviceModelTests", dependencies: ["DeviceModel", "Wire"]),
     .testTarget(
+      name: "DrillTests",
+      dependencies: ["Basics", "DeviceModel", "Drill", "Results", "ScenarioFile", "Wire"]),
+    .testTarget(
       name: "EntitlementsTests", dependencies: ["AppleFormats", "Entitlements", "FormatSupport"]),
     .target(
       name: "FormatSupport", dependencies: ["AppleFormats", "Basics", "CZlib", "OSSupport"],
       path: "Tests/FormatSupport"),
+    .testTarget(name: "KeydrillTestingTests", dependencies: ["KeydrillTesting"]),
+    .testTarget(name: "MaskingTests", dependencies: ["Basics", "Masking", "Wire"]),
     .testTarget(name: "ReportsTests", dependencies: ["Reports", "Results", "SampleResults"]),
     .target(
       name: "SampleResults", dependencies: ["Masking", "Results"], path: "Tests/SampleResults"),

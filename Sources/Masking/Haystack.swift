@@ -6,7 +6,29 @@ package struct Haystack: Sendable, CustomReflectable {
   private(set) var layers: [[UInt8]]
 
   package init(_ bytes: SecretBytes) {
-    layers = [bytes.exposed]
+    layers = Self.unescaped(bytes.exposed)
+    // An envelope is often encoded whole, with the secret escaped or encoded again inside it.
+    var decoded = layers.flatMap(Self.base64Runs)
+    for _ in 0..<2 where !decoded.isEmpty {
+      let inner = decoded.flatMap(Self.unescaped)
+      layers += inner
+      decoded = inner.flatMap(Self.base64Runs)
+    }
+  }
+
+  /// What each long stretch of Base64 in `bytes` decodes to.
+  private static func base64Runs(in bytes: [UInt8]) -> [[UInt8]] {
+    bytes.split { !ByteSearch.isAlphanumeric($0) && !"+/-_".utf8.contains($0) }
+      .filter { $0.count >= 16 }
+      .compactMap { run in
+        let standard = run.map { $0 == 0x2D ? 0x2B : $0 == 0x5F ? 0x2F : $0 }
+        let padding = repeatElement(0x3D as UInt8, count: (4 - run.count % 4) % 4)
+        return Data(base64Encoded: Data(standard + padding)).map(Array.init)
+      }
+  }
+
+  private static func unescaped(_ bytes: [UInt8]) -> [[UInt8]] {
+    var layers = [bytes]
     // JSON inside a JSON string is escaped twice.
     while layers.count < 4, let last = layers.last, last.contains(0x5C) {
       let unescaped = Self.undoingJSONEscapes(last)
@@ -14,10 +36,11 @@ package struct Haystack: Sendable, CustomReflectable {
       layers.append(unescaped)
     }
     // An XML property list escapes markup, and breaks Base64 into lines.
-    if bytes.exposed.contains(where: { $0 == 0x0A || $0 == 0x26 }) {
-      layers.append(Self.undoingXMLEscapes(bytes.exposed))
-      layers.append(bytes.exposed.filter { $0 != 0x0A && $0 != 0x0D && $0 != 0x09 })
+    if bytes.contains(where: { $0 == 0x0A || $0 == 0x26 }) {
+      layers.append(Self.undoingXMLEscapes(bytes))
+      layers.append(bytes.filter { $0 != 0x0A && $0 != 0x0D && $0 != 0x09 })
     }
+    return layers
   }
 
   package var customMirror: Mirror { Mirror(self, children: []) }

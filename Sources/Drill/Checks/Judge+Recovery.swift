@@ -12,7 +12,15 @@ extension Judge {
       }
       guard try custody.isHeld(secret, in: origin.store) else { continue }
       stranded.insert(origin.store)
-      guard origin.faultCount > 0 else { continue }
+      guard origin.faultCount > 0 else {
+        if !log.has(.readable) {
+          let message = "\(name(secret)) is readable at first, but not after a later launch"
+          report(
+            .readable, secret, "\(message): \(obstacle)", after: State(after: run),
+            blame: blame(for: secret, in: run))
+        }
+        continue
+      }
       let message = "\(name(secret)) survives the fault, but the next launch does not recover it"
       report(
         .recovers, secret, "\(message): \(obstacle)", after: State(after: run),

@@ -1,0 +1,166 @@
+import Basics
+import Drill
+import Results
+import Testing
+
+private let lossy =
+  "{ read: token.from, as: value }, { delete: token.from }, { add: token.to, value: $value }"
+
+@Suite struct VerdictTests {
+  @Test func aFindingGivesTheShortestRun() throws {
+    let finding = try #require(try judge(update(steps: lossy)).finding(.preserved))
+    #expect(finding.calls.map(\.op) == ["read", "delete"])
+    #expect(finding.faults.map { "\($0.launch) \($0.call) \($0.kind)" } == ["1 3 crash"])
+    #expect(finding.calls.map { $0.held.map(\.text) } == [["old/token"], []])
+    #expect(finding.path == ["1", "2"])
+    #expect(finding.location.line == 5)
+  }
+
+  @Test func caseIDsDoNotDependOnTheSeed() throws {
+    let ids = try [0, 7].map { seed in
+      try judge(update(steps: lossy)) { $0.seed = seed }.findings.map(\.case)
+    }
+    #expect(ids[0] == ids[1])
+    #expect(Set(ids[0]).count == 2)
+  }
+
+  @Test func theGridShowsTheWindow() throws {
+    let grid = try judge(update(steps: lossy)).grid
+    #expect(grid.map { $0.outcomes[.crash] } == [nil, .safe, .safe, .lost, nil])
+    #expect(grid.map { $0.outcomes[.lock] } == [nil, .safe, .lost, .lost, nil])
+  }
+
+  @Test func runningOutOfLaunchesIsNeverAPass() throws {
+    let result = try judge(update(steps: "{ move: token }")) { $0.maxLaunches = 20 }
+    #expect(result.verdict == .incomplete)
+    #expect(result.explored.launches == 20)
+    #expect(result.explored.depth == 0)
+    #expect(!result.explored.closed)
+  }
+
+  @Test func depthAllClosesTheSearch() throws {
+    let result = try judge(update(steps: "{ move: token }")) { $0.depth = nil }
+    #expect(result.verdict == .pass)
+    #expect(result.explored.closed)
+    #expect(try !judge(update(steps: "{ move: token }")) { $0.depth = 1 }.explored.closed)
+  }
+
+  @Test func aValueThatChangesAtEveryLaunchDoesNotMakeTheSearchEndless() throws {
+    let result = try judge(
+      update(steps: "{ add: { defaults: n }, value: $random }, { move: token }")
+    ) { $0.depth = 1 }
+    #expect(result.verdict == .pass)
+    #expect(!result.explored.closed)
+  }
+
+  @Test func warningsFailOnlyWhenStrict() throws {
+    let yaml = update(
+      to: nil, steps: "continue", build: "read: { token: [{ read: token.from, as: value }] }")
+    #expect(try judge(yaml).verdict == .pass)
+    #expect(try judge(yaml) { $0.strict = true }.verdict == .fail)
+  }
+
+  @Test func reproducesPassesOnlyWhileEveryNamedCheckFails() throws {
+    #expect(try judge(update(steps: lossy, top: "reproduces: [order, preserved]")).verdict == .pass)
+    #expect(try judge(update(steps: lossy, top: "reproduces: [order, secrecy]")).verdict == .fail)
+  }
+
+  @Test func allowedFindingsAreShownAndUnusedEntriesReported() throws {
+    let result = try judge(
+      update(
+        steps: lossy,
+        top:
+          "allow: [{ check: order, reason: a }, { check: preserved, reason: b }, { check: marker, reason: c }]"
+      ))
+    #expect(result.verdict == .pass)
+    #expect(result.failing == [.order, .preserved])
+    #expect(result.findings.map(\.allowed) == ["a", "b"])
+    #expect(result.notes.count == 1)
+  }
+
+  @Test func allowingOneFaultDoesNotHideTheSameLossUnderAnother() throws {
+    let allow =
+      "allow: [{ check: order, reason: a }, { check: preserved, fault: crash, reason: b }]"
+    let result = try judge(update(steps: lossy, top: "faults: [crash, error]\n\(allow)"))
+    #expect(result.verdict == .fail)
+    #expect(result.finding(.preserved)?.faults.map(\.kind) == [.error])
+    #expect(try judge(update(steps: lossy, top: "faults: [crash]\n\(allow)")).verdict == .pass)
+  }
+
+  @Test func aWrongFromSaysWhereTheSecretIs() throws {
+    let error = #expect(throws: InputError.self) {
+      try judge(
+        """
+        secrets: { token: { from: { service: old, account: token } } }
+        builds:
+          - { id: "1", steps: [{ add: { service: real, account: t }, value: $token }] }
+          - { id: "2" }
+        """)
+    }
+    #expect(error?.message.hasSuffix("it is at real/t") == true)
+  }
+
+  @Test func aLostGroupIsNamed() throws {
+    let result = try judge(update(to: nil, steps: "continue", build: "team: OTHERTEAM0"))
+    #expect(
+      result.finding(.readable)?.message.text.contains(
+        "lost the access group TEAMID0000.com.example.app") == true)
+  }
+}
+
+@Suite struct UpgradeTests {
+  private func threeBuilds(_ last: String, top: String = "") -> String {
+    """
+    secrets: { token: { from: { service: a, account: t }, to: { service: c, account: t } } }
+    builds:
+      - id: "1"
+      - { id: "2", steps: [{ update: token.from, set: { service: b } }] }
+      - { id: "3", steps: [\(last)] }
+    \(top)
+    """
+  }
+
+  private let fromMiddle =
+    "{ update: { service: b, account: t }, set: token.to, catch: { notFound: continue } }"
+
+  @Test func aSkippedBuildIsNamedInTheFinding() throws {
+    let result = try judge(threeBuilds(fromMiddle))
+    #expect(result.findings.map(\.path) == [["1", "3"]])
+    #expect(result.failing == [.readable])
+  }
+
+  @Test func faultsStrikeAMiddleBuild() throws {
+    let result = try judge(threeBuilds(fromMiddle, top: "upgrades: chain"))
+    #expect(result.failing == [.recovers])
+    #expect(result.finding(.recovers)?.path == ["1", "2", "3"])
+    #expect(result.finding(.recovers)?.faults.map(\.launch) == [1])
+  }
+
+  @Test func aBuildThatKnowsEveryOldPlacePasses() throws {
+    #expect(try judge(threeBuilds("\(fromMiddle), { move: token }")).verdict == .pass)
+  }
+
+  @Test func anExtensionThatWipesOnItsFirstRunIsCaught() throws {
+    let wipe = "{ read: { defaults: seen }, catch: { notFound: [{ delete: token.from }] } }"
+    let result = try judge(
+      update(
+        to: nil, steps: "continue",
+        build: "processes: { widget: { groups: [TEAMID0000.com.example.app], steps: [\(wipe)] } }"))
+    #expect(result.finding(.preserved)?.calls.last?.process == "widget")
+    #expect(result.finding(.preserved)?.faults.isEmpty == true)
+  }
+
+  @Test func aRaceNeedsASwitch() throws {
+    // Safe alone and in turn: each process clears the new place only while the old one is there.
+    let steps = """
+      { read: token.from, as: value }, { delete: token.to, catch: { notFound: continue } }, \
+      { add: token.to, value: $value }, { verify: token.to, equals: $value }, { delete: token.from }
+      """
+    let widget =
+      "processes: { widget: { groups: [TEAMID0000.com.example.app], steps: [\(steps)] } }"
+    #expect(try judge(update(steps: steps)).verdict == .pass)
+    let finding = try #require(try judge(update(steps: steps, build: widget)).finding(.preserved))
+    #expect(finding.faults.contains { $0.kind == .processSwitch })
+    #expect(Set(finding.calls.map(\.process)) == [nil, "widget"])
+  }
+}
