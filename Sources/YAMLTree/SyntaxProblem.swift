@@ -48,6 +48,7 @@ struct SyntaxProblem {
   private var help: String? {
     if line.contains("\u{FEFF}") { return "remove the invisible byte order mark from this line" }
     if line.contains("\u{A0}") { return "replace the no-break space in this line by a plain one" }
+    if line.starts(with: "```".unicodeScalars) { return "remove the Markdown fence" }
     if problem.contains("control characters") { return "remove it, or escape it in double quotes" }
     if problem.contains("escape") { return "use single quotes, in which a backslash is itself" }
     if context?.contains("quoted scalar") == true { return "close the quote" }

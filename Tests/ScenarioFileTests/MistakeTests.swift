@@ -69,6 +69,7 @@ struct MistakeTests {
     ("[{ delete: { file: ../x } }]", "inside the container"),
     ("[{ delete: { group: $(NOPE).a } }]", "unknown variable in"),
     ("[{ delete: { service: “a” } }]", "curly quotes"),
+    ("[{ delete: { service: a\u{A0}} }]", "invisible character"),
     ("[{ delete: { service: a, kSecAttrService: b } }]", "duplicate key"),
     ("", "there is nothing here"),
   ])
@@ -83,6 +84,9 @@ struct MistakeTests {
   @Test(arguments: [
     ("name: a", "needs 'builds'"),
     ("builds: []", "no build"),
+    ("builds: [{ id: 1, swift: { launch: 'try <#the migration#>' } }]", "blank: the migration"),
+    ("builds: [{ id: 1, swift: { launch: f(), sources: '<#files#>' } }]", "blank: files"),
+    ("secrets: { a: { from: { service: '<#its service#>' } } }" + two, "blank: its service"),
     ("[a]", "expected a scenario"),
     ("builds: [{ id: 1 }, { id: '1' }]", "duplicate build id '1'"),
     ("builds: [{ id: 1, steps: [{ mark: 1 }] }]", "no marker"),

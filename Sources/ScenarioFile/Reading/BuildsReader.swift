@@ -104,7 +104,8 @@ struct BuildsReader {
     }
     if let simulator = Fields(fields["simulator"], .simulator, reader) {
       let arguments = reader.list(simulator["arguments"]).compactMap(reader.text)
-      if let app = reader.existingPath(simulator["app"]) {
+      // The app is often built after the scenario is validated, so it need not exist yet.
+      if let app = reader.name(simulator["app"]).map(reader.resolve) {
         let spec = SimulatorSpec(position: simulator.node.position, app: app, arguments: arguments)
         bodies.append(.simulator(spec))
       }

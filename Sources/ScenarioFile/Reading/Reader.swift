@@ -51,10 +51,35 @@ final class Reader {
   /// Text that may be a secret, and so is not revealed.
   func privateText(_ node: YAMLNode, _ what: String = "text") -> String? {
     guard let text = node.text, !node.isBlank else { return expected(what, at: node) }
+    if let blank = Self.placeholder(in: text) {
+      if redaction.isWithheld(node.span) {
+        report("fill in this blank", at: node)
+      } else {
+        redaction.reveal(node)
+        report("fill in this blank: \(blank)", at: node)
+      }
+      return nil
+    }
     if node.style == .plain, text.first == "“" || text.first == "‘" {
       report("curly quotes do not quote in YAML", at: node, help: "use straight quotes")
     }
+    let ends = [text.unicodeScalars.first, text.unicodeScalars.last]
+    if node.style == .plain,
+      ends.contains(where: { ["\u{A0}", "\u{200B}", "\u{FEFF}"].contains($0) })
+    {
+      report(
+        "this text starts or ends with an invisible character", at: node,
+        help: "type it again; a no-break space often comes with pasted text")
+    }
     return text
+  }
+
+  /// What an Xcode placeholder asks for; `keydrill init` leaves them.
+  private static func placeholder(in text: String) -> Substring? {
+    guard text.utf8.contains(UInt8(ascii: "#")), let open = text.firstRange(of: "<#"),
+      let close = text[open.upperBound...].firstRange(of: "#>")
+    else { return nil }
+    return text[open.upperBound..<close.lowerBound].prefix(200)
   }
 
   func text(_ node: YAMLNode?) -> String? {
