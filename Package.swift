@@ -107,6 +107,12 @@ let package: Package = Package(
         "Basics", "BuildSpecs", "DeviceModel", "Drill", "Masking", "OSSupport", "Results",
         "Simulator", "Wire",
       ]),
+    .testTarget(
+      name: "SnapshotsTests",
+      dependencies: [
+        "AppleFormats", "Basics", "DeviceModel", "Drill", "FormatSupport", "OSSupport", "Snapshots",
+        "Wire",
+      ]),
     .testTarget(name: "SourceLexerTests", dependencies: ["Basics", "SourceLexer"]),
     .testTarget(name: "StagingTests", dependencies: ["Basics", "Staging"]),
     .testTarget(name: "YAMLTreeTests", dependencies: ["Basics", "YAMLTree"]),

@@ -40,6 +40,12 @@ package struct Snapshot: Sendable {
   var hardware: Hardware = Hardware()
   var clock: UInt64 = 0
 
+  /// Every placeholder in a value or an attribute.
+  var placeholders: Set<Placeholder> {
+    let itemValues = items.flatMap { $0.attributes.values + [$0.data].compactMap { $0 } }
+    return Set(((defaults + files).map(\.value) + itemValues).flatMap(\.placeholders))
+  }
+
   /// Each defaults key, and whether any part of its value was taken out.
   package var defaultsEntries: [(suite: String?, key: String, line: Int?, holdsPlaceholder: Bool)] {
     defaults.map {

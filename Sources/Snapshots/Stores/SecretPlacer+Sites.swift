@@ -73,6 +73,11 @@ extension SecretPlacer {
     item.attributes["pdmn"] =
       item.attributes["pdmn"] ?? place.accessible.map { .text(Template($0.rawValue)) }
     item.accessControl = item.accessControl ?? place.accessControl
+    if place.attributes["tkid"] != nil {
+      // An enclave key's protection is inside its blob, whatever a dump shows for the row.
+      item.attributes["pdmn"] = .text(Template(Accessibility.always.rawValue))
+      item.accessControl = []
+    }
     snapshot.items[index] = item
     let isInGeneric =
       item.data?.placeholders.isEmpty != false

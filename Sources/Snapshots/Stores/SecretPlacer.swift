@@ -16,11 +16,8 @@ struct SecretPlacer {
   }
 
   mutating func place(_ secrets: [SecretPlacement]) throws(InputError) {
-    for secret in secrets { filler.bound[.secret(secret.name)] = secret.value }
-    let values =
-      (snapshot.defaults + snapshot.files).map(\.value)
-      + snapshot.items.flatMap { $0.attributes.values + [$0.data].compactMap { $0 } }
-    let named = Set(values.flatMap(\.placeholders))
+    for secret in secrets { filler.bound[.secret(secret.name)] = value(of: secret) }
+    let named = snapshot.placeholders
     var sites: [(secret: SecretPlacement, site: Site)] = []
     for secret in secrets {
       do {
@@ -76,6 +73,22 @@ struct SecretPlacer {
     guard !onlyByName, scores.isEmpty, free.count == 1, let only = free.first else { return false }
     filler.bound[only] = secret.value
     return true
+  }
+
+  /// A Secure Enclave key has to be one that the model's device has wrapped.
+  private func value(of secret: SecretPlacement) -> SecretBytes {
+    guard case .keychain(let place) = secret.place, place.attributes["tkid"] != nil else {
+      return secret.value
+    }
+    var store = Store()
+    store.hardware = snapshot.hardware
+    var device = Device(store: store)
+    var random = SeededRandom(seed: 0, purpose: secret.name)
+    let control = AccessControl(
+      protection: (place.accessible ?? .whenUnlockedThisDeviceOnly).rawValue,
+      flags: place.accessControl ?? .privateKeyUsage)
+    let call = StorageCall.wrapEnclaveKey(SecretBytes(random.lettersAndDigits(count: 32)), control)
+    return (try? device.perform(call, as: client))?.reply.value?.bytes ?? secret.value
   }
 
   private static let namedScore: Int = 4

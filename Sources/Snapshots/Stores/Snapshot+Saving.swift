@@ -43,6 +43,13 @@ extension Snapshot {
     defaults.sort { $0.name.notation < $1.name.notation }
     files.sort { $0.name.notation < $1.name.notation }
     try requireNoTrace(of: secrets, client: client)
+    let named = placeholders
+    if let sealed = secrets.first(where: { !named.contains(.secret($0.name)) }) {
+      // Its ciphertext would be saved beside the key, and would not follow the seed.
+      throw InputError(
+        "the snapshot cannot be saved: the build encrypts '\(sealed.name)', so no placeholder can stand for it",
+        help: "keep that build in the scenario")
+    }
   }
 
   private static func namesSecret(_ value: SnapshotValue) -> Bool {
