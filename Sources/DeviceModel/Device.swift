@@ -35,6 +35,7 @@ package struct Device: Sendable {
   package var hidesLockedItems: Bool = false
   /// Visits matching items from the other end of their unspecified order.
   package var reversesOrder: Bool = false
+  let clockAtLaunch: UInt64
   /// The only defaults that can be read before the first unlock.
   var defaultsWrittenWhileSealed: Set<Slot> = []
   /// What the call in progress has done so far.
@@ -43,6 +44,7 @@ package struct Device: Sendable {
   /// A device with no passcode is always unlocked, whatever `lockState` asks for.
   package init(store: Store, lockState: LockState = .unlocked) {
     self.store = store
+    clockAtLaunch = store.clock
     self.lockState = store.hardware.hasPasscode ? lockState : .unlocked
   }
 

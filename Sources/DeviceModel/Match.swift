@@ -27,10 +27,16 @@ extension Device {
       matches = identities
     }
     matches.removeAll { !request.selects($0) || !groups.contains($0.item.group) }
-    // The indexes start with the group. Within one, the store's order stands in for their hashes.
-    if matches.count > 1 { matches.sort { $0.item.group < $1.item.group } }
+    if matches.count > 1 { matches.sort { rank(of: $0.item) < rank(of: $1.item) } }
     if reversesOrder { matches.reverse() }
     return matches
+  }
+
+  /// Devices have been seen to answer by group and then by age. Only this launch's items go by age,
+  /// so that equal stores answer alike however they came to be.
+  private func rank(of item: KeychainItem) -> (group: String, age: UInt64) {
+    let serial = item.stamp.serial
+    return (item.group, serial > clockAtLaunch && serial <= store.clock ? serial : 0)
   }
 
   private var identities: [Match] {

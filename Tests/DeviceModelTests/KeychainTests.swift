@@ -51,6 +51,19 @@ struct KeychainTests {
     }
   }
 
+  @Test func newItemsComeInOrderAndEqualStoresAnswerAlike() throws {
+    let readAll = StorageCall.copy(password(nil, ["r_Data": .bool(true), "m_Limit": .integer(9)]))
+    var nextLaunches: Set<StoredValue?> = []
+    for accounts in [["a", "b", "c"], ["c", "a", "b"]] {
+      var launch = Device()
+      for account in accounts { try launch.add(account) }
+      #expect(try launch.value(readAll) == .array(accounts.map(data)))
+      launch = Device(store: launch.store)
+      nextLaunches.insert(try launch.value(readAll))
+    }
+    #expect(nextLaunches.count == 1)
+  }
+
   @Test mutating func aSynchronizableItemMayBeThisDeviceOnly() throws {
     let outcome = try device.run(.add(password("a", ["sync": .bool(true), "pdmn": .text("aku")])))
     #expect(outcome.reply.status == .success && outcome.assumption != nil)
