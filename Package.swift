@@ -116,5 +116,8 @@ let package: Package = Package(
     .testTarget(name: "SourceLexerTests", dependencies: ["Basics", "SourceLexer"]),
     .testTarget(name: "StagingTests", dependencies: ["Basics", "Staging"]),
     .testTarget(name: "YAMLTreeTests", dependencies: ["Basics", "YAMLTree"]),
+    .executableTarget(
+      name: "KeydrillBenchmark", dependencies: ["Basics", "OSSupport", "Results"],
+      path: "Benchmarks/KeydrillBenchmark"),
   ]
 )

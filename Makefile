@@ -1,0 +1,45 @@
+PREFIX ?= /usr/local
+# Passed to `keydrill run` by `make run`.
+ARGS ?= scenarios
+
+# A release binary carries the Swift runtime, so that it outlives a toolchain upgrade.
+RELEASE_FLAGS := -c release $(if $(filter Linux,$(shell uname -s)),--static-swift-stdlib)
+RELEASE := .build/release/keydrill
+SWIFT_FILES := Package.swift Sources Tests Plugins Launcher Benchmarks fixtures/example-app scenarios
+
+.PHONY: run test build release install dist bench lint format dependencies clean
+
+run: build
+	.build/debug/keydrill run $(ARGS)
+
+test: dependencies
+	swift test $(SWIFT_FLAGS)
+
+build: dependencies
+	swift build --product keydrill $(SWIFT_FLAGS)
+
+release: dependencies
+	swift build $(RELEASE_FLAGS) --product keydrill
+
+install: release
+	install -d "$(DESTDIR)$(PREFIX)/bin"
+	install -m 755 $(RELEASE) "$(DESTDIR)$(PREFIX)/bin/keydrill"
+
+dist: release
+	scripts/make-archive $(RELEASE) dist
+
+bench: release
+	swift build $(RELEASE_FLAGS) --product KeydrillBenchmark
+	.build/release/KeydrillBenchmark $(RELEASE) $(ONLY)
+
+lint:
+	swift format lint --strict --recursive --parallel $(SWIFT_FILES)
+
+format:
+	swift format format --in-place --recursive --parallel $(SWIFT_FILES)
+
+dependencies:
+	@scripts/install-dependencies
+
+clean:
+	rm -rf .build dist
