@@ -17,7 +17,7 @@ struct Redaction {
 
   /// Whether a key reads as a word, and not as a piece of a token or a sentence.
   static func looksLikeName(_ text: String) -> Bool {
-    keyNames.contains(text)
+    keyNames.contains(text) || text.utf8.count < SecretsReader.sizes.lowerBound
       || (text.utf8.count <= 30 && text.count(where: \.isUppercase) <= 3
         && text.allSatisfy { $0.isLetter || $0 == "-" || $0 == "_" })
   }

@@ -119,8 +119,8 @@ struct TreeBuilder {
     }
     if total.nodes > limits.nodes || total.bytes > limits.textBytes {
       throw InputError(
-        "with its aliases expanded, the file is past the limit of \(limits.nodes) values or "
-          + "\(limits.textBytes >> 20) MB", at: position(span))
+        "the file is past the limit of \(limits.nodes) values or \(limits.textBytes >> 20) MB, "
+          + "counted with its aliases expanded", at: position(span))
     }
   }
 

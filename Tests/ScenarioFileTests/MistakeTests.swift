@@ -104,14 +104,10 @@ struct MistakeTests {
     ("allow: [{ check: order }]" + two, "needs 'reason'"),
     ("allow: [{ check: order, reason: r, build: 3 }]" + two, "unknown build '3'"),
     ("marker: { key: k }" + two, "needs 'version' or 'value'"),
-    ("marker: { key: k, value: true }\nbuilds: [{ id: 1, steps: { mark: 2 } }]", "no version"),
+    ("marker: { key: k, value: true }\nbuilds: [{ id: 1, steps: { mark: done } }]", "no version"),
     ("secrets: { a: { from: { accessible: always } } }" + two, "which item"),
     ("secrets: { a: { from: { defaults: a }, value: seven77 } }" + two, "from 8 bytes"),
     ("secrets: { a: { from: { defaults: a }, value: { base64: '$$$$' } } }" + two, "not Base64"),
-    (
-      "secrets: { a: { from: { defaults: a } } }\nbuilds: [{ id: 1 }, { id: 2, steps: { move: a } }]",
-      "has no 'to'"
-    ),
     (
       "secrets:\n  a: { from: { defaults: a }, value: abcdefgh }\n"
         + "  b: { from: { defaults: b }, value: xabcdefghx }" + two, "one holds the other"

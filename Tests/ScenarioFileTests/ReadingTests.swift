@@ -103,6 +103,16 @@ struct ReadingTests {
     #expect(operand == expected)
   }
 
+  @Test func aSecretThatStaysHasAToAndAFlagMarkerTakesAnyVersion() throws {
+    let steps = try lastSteps(
+      """
+      secrets: { new: { from: { defaults: k } } }
+      marker: { key: done, version: 2, value: true }
+      builds: [{ id: 1 }, { id: 2, steps: [{ delete: new.to }, { move: new }, { mark: 2 }] }]
+      """)
+    #expect(steps.map { "\($0.action)" }.dropFirst() == [#"move(secret: "new")"#, "mark(nil)"])
+  }
+
   @Test func anExtensionInheritsTheDeclaredGroupsAndNotTheAppID() throws {
     let build = try load(
       """

@@ -35,7 +35,7 @@ struct OperandReader {
     }
     for name in declarations.secretNames where text.hasPrefix(name) {
       if text == name + ".from" { return .from(secret: name) }
-      if text == name + ".to" { return hasDestination(name, at: node) ? .to(secret: name) : nil }
+      if text == name + ".to" { return .to(secret: name) }
     }
     let known = declarations.secretNames.flatMap { [$0 + ".from", $0 + ".to"] }
     let namesSecret = declarations.secretNames.contains { text == $0 || text.hasPrefix($0 + ".") }
@@ -67,16 +67,14 @@ struct OperandReader {
 
   func movedSecret(_ node: YAMLNode) -> String? {
     guard let name = reader.text(node) else { return nil }
-    if declarations.secretNames.contains(name) {
-      return hasDestination(name, at: node) ? name : nil
-    }
+    if declarations.secretNames.contains(name) { return name }
     reader.reportUnknown("secret", node, known: declarations.secretNames)
     return nil
   }
 
   func operand(_ node: YAMLNode?, for target: Step.Target?) -> Step.Operand? {
     guard let node else { return nil }
-    if node.entries != nil { return reader.bytes(node).flatMap { literal(.data($0), at: node) } }
+    if node.entries != nil { return reader.bytes(node).map { .literal(.data($0)) } }
     guard let text = reader.privateText(node) else { return nil }
     if let name = variableName(in: text) { return variable(name, at: node) }
     if case .defaults = place(of: target), reader.typed(text, style: node.style).bytes == nil,
@@ -84,13 +82,7 @@ struct OperandReader {
     {
       return .literal(reader.typed(text, style: node.style))
     }
-    return literal(.text(text.hasPrefix("$$") ? String(text.dropFirst()) : text), at: node)
-  }
-
-  private func literal(_ value: StoredValue, at node: YAMLNode) -> Step.Operand? {
-    guard !mayUseSecrets, let bytes = value.bytes, isSecret(bytes) else { return .literal(value) }
-    reportCheat("the last build cannot spell out a secret's value", at: node)
-    return nil
+    return .literal(.text(text.hasPrefix("$$") ? String(text.dropFirst()) : text))
   }
 
   private func variable(_ name: String, at node: YAMLNode) -> Step.Operand? {
@@ -102,7 +94,9 @@ struct OperandReader {
     if variables.contains(name) || (isSecret && mayUseSecrets) { return .variable(name) }
     let shown = reader.redaction.shown(node)
     if isSecret {
-      reportCheat("the last build cannot use \(shown), which is the secret itself", at: node)
+      reader.report(
+        "the last build cannot use \(shown), which is the secret itself", at: node,
+        help: "an update knows a secret only by reading it: 'read' it first, then use '$value'")
       return nil
     }
     let known = variables.sorted() + ["random"] + (mayUseSecrets ? declarations.secretNames : [])
@@ -113,28 +107,14 @@ struct OperandReader {
     return nil
   }
 
-  private func reportCheat(_ message: String, at node: YAMLNode) {
-    reader.report(
-      message, at: node,
-      help: "an update knows a secret only by reading it: 'read' it first, then use '$value'")
-  }
-
   private func isSecret(_ bytes: SecretBytes) -> Bool {
     declarations.secrets.contains { $0.value == bytes }
-  }
-
-  private func hasDestination(_ name: String, at node: YAMLNode) -> Bool {
-    guard let secret = declarations.secret(named: name), secret.to == nil else { return true }
-    reader.report(
-      "the secret in \(reader.redaction.shown(node)) has no 'to'", at: node,
-      help: "give it one, or address its 'from'")
-    return false
   }
 
   private func place(of target: Step.Target?) -> Place? {
     switch target {
     case .from(let name): declarations.secret(named: name)?.from
-    case .to(let name): declarations.secret(named: name)?.to
+    case .to(let name): declarations.secret(named: name).map { $0.to ?? $0.from }
     case .mapping(let place): place
     case nil: nil
     }

@@ -66,7 +66,8 @@ struct ScenarioReader {
         "more builds than the limit of \(Self.buildLimit)", at: nodes[Self.buildLimit],
         help: "leave out builds that change nothing in storage, or start from a snapshot")
     }
-    return nodes
+    // Later ones are read for their own mistakes, but not without end.
+    return Array(nodes.prefix(4 * Self.buildLimit))
   }
 
   private func readOptions(_ fields: Fields, into scenario: inout Scenario) {

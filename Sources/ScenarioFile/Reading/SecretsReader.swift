@@ -31,9 +31,7 @@ struct SecretsReader {
         break
       }
       result.secretNames.append(entry.key)
-      if ["", "random", "new"].contains(entry.key) {
-        reader.report("a secret cannot be called '\(entry.key)'", at: entry.keyNode)
-      }
+      if entry.key.isEmpty { reader.report("a secret needs a name", at: entry.keyNode) }
       if entry.value.text != nil { reader.redaction.withhold(entry.value) }
       guard let fields = Fields(entry.value, .secret, reader) else { continue }
       let value = fields["value"].flatMap(value)
@@ -113,15 +111,15 @@ struct SecretsReader {
 
   private func marker(_ node: YAMLNode?) -> Marker? {
     guard let fields = Fields(node, .marker, reader) else { return nil }
-    let rule = "give a 'version', or the 'value' of a flag"
-    let form = fields.one(of: ["version", "value"], rule, reader)
-    if form == nil, !fields.hasUnknownKey {
-      reader.report("the marker needs 'version' or 'value'", at: fields.node, help: rule)
+    if fields["version"] == nil, fields["value"] == nil, !fields.hasUnknownKey {
+      reader.report(
+        "the marker needs 'version' or 'value'", at: fields.node,
+        help: "give a 'version', or the 'value' of a flag")
     }
     let version = reader.integer(fields["version"]).map(StoredValue.integer)
     let flag = reader.text(fields["value"]).map { reader.typed($0, style: fields["value"]?.style) }
     let suite = reader.name(fields["suite"])
-    guard let key = reader.name(fields["key"]), let value = version ?? flag else { return nil }
+    guard let key = reader.name(fields["key"]), let value = flag ?? version else { return nil }
     return Marker(key: key, suite: suite, value: value, position: fields.node.position)
   }
 }

@@ -112,14 +112,14 @@ struct StepReader {
 
   /// The version that `mark` and `if-marked` give, or nil for the marker's own value.
   private func version(_ node: YAMLNode) -> Int64? {
-    guard let text = reader.text(node) else { return nil }
+    guard let text = node.isBlank ? "true" : reader.text(node) else { return nil }
     if !operands.declarations.hasMarker {
       reader.report(
         "the scenario has no marker", at: node, help: "add 'marker: { key: NAME, version: N }'")
     }
     guard let marker = operands.declarations.marker, text.lowercased() != "true" else { return nil }
     if case .integer = marker.value { return reader.integer(node) }
-    if marker.value != .text(text) {
+    if Int(text) == nil, marker.value != reader.typed(text, style: node.style) {
       reader.report("the marker has a value and no version", at: node, help: "write 'true' here")
     }
     return nil
