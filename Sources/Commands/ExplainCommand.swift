@@ -1,10 +1,7 @@
 import Arguments
+import Audit
 import Basics
 import Results
-
-#if canImport(Audit)
-  import Audit
-#endif
 
 extension Command {
   static let explain: Command = Command(
@@ -40,6 +37,6 @@ private struct Topic {
         text:
           "\($0.rawValue): \($0.summary).\n\nWhen it fails: \($0.meaning)\n\nTo fix it: \($0.remedy)."
       )
-    }
+    } + AuditRule.allCases.map { Topic(id: $0.id, summary: $0.summary, text: $0.explanation) }
   }
 }

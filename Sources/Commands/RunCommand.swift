@@ -74,11 +74,9 @@ extension Command {
     if format == .github {
       try console.appendToJobSummary(JobSummary.render(report, artifacts: artifacts))
     }
-    #if canImport(Snapshots)
-      if let path = arguments.value("--save-snapshot"), results[0].verdict != .error {
-        try gate.saveSnapshot(ofFirstBuildIn: files[0], to: path)
-      }
-    #endif
+    if let path = arguments.value("--save-snapshot"), results[0].verdict != .error {
+      try gate.saveSnapshot(ofFirstBuildIn: files[0], to: path)
+    }
     return ExitCode(results)
   }
 

@@ -2,10 +2,7 @@ import Basics
 import Drill
 import Masking
 import ScenarioFile
-
-#if canImport(Snapshots)
-  import Snapshots
-#endif
+import Snapshots
 
 extension Gate {
   /// Every mistake in a scenario file and the snapshots that it names, with nothing run.
@@ -14,11 +11,9 @@ extension Gate {
     do {
       let loaded = try ScenarioFile.load(path)
       mask = loaded.scenario.mask(seed: 0)
-      #if canImport(Snapshots)
-        for case .snapshot(let path, _) in loaded.pending.map(\.body) {
-          _ = try Snapshot.load(path)
-        }
-      #endif
+      for case .snapshot(let path, _) in loaded.pending.map(\.body) {
+        _ = try Snapshot.load(path)
+      }
       return []
     } catch {
       return [mask.hide("\(error)")]

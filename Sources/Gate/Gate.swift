@@ -8,13 +8,8 @@ import OSSupport
 import Reports
 import Results
 import ScenarioFile
-
-#if canImport(Simulator)
-  import Simulator
-#endif
-#if canImport(Snapshots)
-  import Snapshots
-#endif
+import Simulator
+import Snapshots
 
 /// Takes a scenario file to its verdict: loads it, prepares its builds, and runs them.
 package struct Gate {
@@ -47,39 +42,35 @@ package struct Gate {
     }
   }
 
-  #if canImport(Snapshots)
-    /// Writes the state that the first build leaves, as a snapshot that holds no secret.
-    package func saveSnapshot(ofFirstBuildIn path: String, to destination: String) throws {
-      guard !Paths.exists(destination) || ScenarioFinder.isSnapshot(destination) else {
-        throw InputError(
-          "--save-snapshot replaces only a snapshot, and this is something else",
-          at: SourcePosition(file: destination))
-      }
-      let loaded = try ScenarioFile.load(path)
-      let prepared = try prepare(loaded, mask: loaded.scenario.mask(seed: drill.options.seed))
-      try withExtendedLifetime(prepared) {
-        let (store, secrets) = try drill.firstState(of: prepared.scenario)
-        let client = prepared.scenario.builds[0].app.client
-        let snapshot = try Snapshot(store: store, secrets: secrets, client: client)
-        try AtomicFile.write(Data(snapshot.yaml.utf8), to: destination)
-      }
+  /// Writes the state that the first build leaves, as a snapshot that holds no secret.
+  package func saveSnapshot(ofFirstBuildIn path: String, to destination: String) throws {
+    guard !Paths.exists(destination) || ScenarioFinder.isSnapshot(destination) else {
+      throw InputError(
+        "--save-snapshot replaces only a snapshot, and this is something else",
+        at: SourcePosition(file: destination))
     }
-  #endif
+    let loaded = try ScenarioFile.load(path)
+    let prepared = try prepare(loaded, mask: loaded.scenario.mask(seed: drill.options.seed))
+    try withExtendedLifetime(prepared) {
+      let (store, secrets) = try drill.firstState(of: prepared.scenario)
+      let client = prepared.scenario.builds[0].app.client
+      let snapshot = try Snapshot(store: store, secrets: secrets, client: client)
+      try AtomicFile.write(Data(snapshot.yaml.utf8), to: destination)
+    }
+  }
 
   private func examine(_ loaded: LoadedScenario, mask: Mask) throws -> Judgement {
-    #if canImport(Simulator)
-      var apps = [SimulatorSpec?](repeating: nil, count: loaded.scenario.builds.count)
-      for pending in loaded.pending {
-        if case .simulator(let spec) = pending.body { apps[pending.release] = spec }
-      }
-      if apps.contains(where: { $0 != nil }) {
-        let run = SimulatorRun.run(
-          loaded.scenario, specs: apps, mask: mask, device: device, environment: environment)
-        var judgement = Judgement(run.result)
-        judgement.files = run.files
-        return judgement
-      }
-    #endif
+    var apps = [SimulatorSpec?](repeating: nil, count: loaded.scenario.builds.count)
+    for pending in loaded.pending {
+      if case .simulator(let spec) = pending.body { apps[pending.release] = spec }
+    }
+    if apps.contains(where: { $0 != nil }) {
+      let run = SimulatorRun.run(
+        loaded.scenario, specs: apps, mask: mask, device: device, environment: environment)
+      var judgement = Judgement(run.result)
+      judgement.files = run.files
+      return judgement
+    }
     let prepared = try prepare(loaded, mask: mask)
     var result = try drill.judge(prepared.scenario)
     result.builds = prepared.records

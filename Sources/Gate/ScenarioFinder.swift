@@ -1,10 +1,7 @@
 import Basics
 import OSSupport
 import ScenarioFile
-
-#if canImport(Snapshots)
-  import Snapshots
-#endif
+import Snapshots
 
 /// Turns the paths on a command line into the scenario files to judge.
 package struct ScenarioFinder {
@@ -64,11 +61,7 @@ package struct ScenarioFinder {
 
   /// Snapshots are YAML too, and live beside the scenarios that use them.
   static func isSnapshot(_ path: String) -> Bool {
-    #if canImport(Snapshots)
-      (try? TextFile.read(path, limit: 64 << 20)).map(Snapshot.isSnapshot) ?? false
-    #else
-      false
-    #endif
+    (try? TextFile.read(path, limit: 64 << 20)).map(Snapshot.isSnapshot) ?? false
   }
 
   /// A file whose tags cannot be read is kept, so that its mistakes are reported.

@@ -100,6 +100,36 @@ private let lossy =
     #expect(error?.message.hasSuffix("it is at real/t") == true)
   }
 
+  @Test func withoutCrashesTheStoryIsAFaultThatMakesTheLossLast() throws {
+    let finding = try judge(update(steps: lossy, top: "faults: [lock]")).finding(.preserved)
+    #expect(finding?.calls.map(\.status) == [0, 0, -25_308])
+    #expect(try judge(update(steps: lossy, top: "faults: []")).failing.contains(.preserved))
+  }
+
+  @Test func aQueryThatJustMissesIsExplained() throws {
+    let read = "{ read: { service: old, account: token, accessible: afterFirstUnlock }, as: value }"
+    let result = try judge(update(to: nil, steps: "continue", build: "read: { token: [\(read)] }"))
+    #expect(result.findings.map(\.check) == [.readable])
+    #expect(
+      result.findings[0].message.text.hasSuffix(
+        "another protection class, and the item is whenUnlocked"))
+  }
+
+  @Test func theLaunchAfterASavedValueMustKeepTheOtherSecrets() throws {
+    let result = try judge(
+      """
+      secrets:
+        a: { from: { service: s, account: a } }
+        b: { from: { service: s, account: b } }
+      builds:
+        - id: "1"
+        - id: "2"
+          steps: [{ read: { defaults: saved }, then: [{ delete: b.from }] }]
+          write: { a: [{ update: a.from, value: $new }, { add: { defaults: saved }, value: x }] }
+      """)
+    #expect(result.finding(.preserved)?.secret == "b")
+  }
+
   @Test func aLostGroupIsNamed() throws {
     let result = try judge(update(to: nil, steps: "continue", build: "team: OTHERTEAM0"))
     #expect(

@@ -3,17 +3,18 @@ import Results
 
 extension Judge {
   /// `preserved`: after every call, some place still holds each secret.
-  func checkPreserved(_ run: Run) throws {
-    for index in countsMoments ? run.newCalls : run.calls.indices {
+  func checkPreserved(_ run: Run, of secrets: [Int]) throws {
+    for index in callsThatMayLose(in: run) {
       let call = run.calls[index]
       guard !call.outcome.changes.isEmpty else { continue }
       let (before, after) = (call.before.device.store, call.after.device.store)
-      for secret in try custody.lost(survivors, from: before, to: after) {
+      for secret in try custody.lost(secrets, from: before, to: after) {
         let isBack = try custody.isHeld(secret, in: run.store)
         guard countsMoments || !isBack else { continue }
         let state = isBack ? interrupt(run, after: index) : State(after: run)
         report(.preserved, secret, "\(name(secret)) is lost", after: state, blame: Blame(call)) {
           $0.note = "the only copy"
+          $0.isPassing = isBack && interruption == nil
         }
       }
     }
@@ -47,6 +48,11 @@ extension Judge {
         $0.help = "store it so that it survives this, or declare `expect: gone` and handle its loss"
       }
     }
+  }
+
+  /// With no crash to inject, it takes a later fault to make the loss at an earlier call last.
+  func callsThatMayLose(in run: Run) -> Range<Int> {
+    interruption == nil ? run.calls.indices : run.newCalls
   }
 
   /// The state that a crash just after a call leaves.

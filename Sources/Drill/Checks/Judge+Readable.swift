@@ -5,6 +5,12 @@ import Wire
 extension Judge {
   /// Why a secret is not readable after `run`, or nil if it is.
   func obstacle(toReading secret: Int, after run: Run) throws -> String? {
+    try symptom(of: secret, after: run).map { symptom in
+      nearMiss(of: secret, in: run).map { "\(symptom); \($0.reason)" } ?? symptom
+    }
+  }
+
+  private func symptom(of secret: Int, after run: Run) throws -> String? {
     let tracked = custody.secrets[secret]
     let store = run.store
     let holders = try custody.holders(of: secret, in: store)
@@ -107,7 +113,9 @@ extension Judge {
     // An extension that runs ahead of the migration may find nothing without any fault.
     for (program, end) in run.ends where program === plan.app && !end.reads.isEmpty {
       for secret in survivors where end.reads[plan.secrets[secret].name] == .nothing {
-        guard try custody.isHeld(secret, in: run.store) else { continue }
+        guard !log.has(.readable, for: plan.secrets[secret].name),
+          try custody.isHeld(secret, in: run.store)
+        else { continue }
         let message = "`read` says that \(name(secret)) is not stored, although it is"
         let failed = run.calls.last { $0.status != .success && $0.program === program }
         let blame = failed.map(Blame.init) ?? Blame(program)

@@ -23,7 +23,7 @@ extension Judge {
             "after a rollback, \(previous.title) cannot read \(name(secret)): \(problem)"
           report(
             .rollback, secret, message, after: State(after: back),
-            blame: removal(of: secret, before: state))
+            blame: removal(of: secret, before: state).map(Blame.init) ?? Blame(plan.app))
         }
         for run in forward where !stranded.contains(state.store) {
           guard let obstacle = try obstacle(toReading: secret, after: run) else { continue }
@@ -44,18 +44,5 @@ extension Judge {
     let expected = try custody.holders(of: secret, in: reference)
     return expected.contains(where: holders.contains)
       ? nil : "it is no longer at \(list(expected, in: reference))"
-  }
-
-  private func removal(of secret: Int, before state: State) -> Blame {
-    for step in state.history.reversed() {
-      guard case .launch(let run, let fault) = step.cause else { continue }
-      let call = run.calls.prefix(fault?.call ?? run.calls.count).last { call in
-        call.outcome.changes.contains {
-          $0.new == nil && custody.secrets(in: $0.old).contains(secret)
-        }
-      }
-      if let call { return Blame(call) }
-    }
-    return Blame(plan.app)
   }
 }

@@ -20,14 +20,25 @@ extension Judge {
       let failed = run.calls.last {
         $0.isAfterWriteBegan && $0.status != .success && $0.call.operation != "read"
       }
+      var reason = obstacle
+      if try isAtDestination(old, in: run.store), try !custody.isHeld(new, in: run.store) {
+        reason =
+          "\(Label.of(plan.secrets[old].to, client: plan.app.client)) still holds the old one"
+        if let failed { reason += "; the \(failed.call.operation) gave \(failed.status.code)" }
+        if let miss = nearMiss(of: old, in: run) { reason += "; \(miss.reason)" }
+      }
       return report(
-        .writable, new, "a new value of \(name(old)) does not take effect: \(obstacle)",
+        .writable, new, "a new value of \(name(old)) does not take effect: \(reason)",
         after: State(after: run), blame: failed.map(Blame.init) ?? blame(for: new, in: run))
     }
     guard !run.end.writeFailed, run.end.failure == nil, try isAtDestination(new, in: run.store),
       relaunchedAfterWrite.insert(run.store).inserted
     else { return }
     for next in try launch(plan.app, from: State(after: run)) {
+      // A saved value can send the migration down a path that no other launch takes.
+      try checkPreserved(next, of: survivors.filter { $0 != old })
+      for index in next.calls.indices { checkSideEffects(at: index, of: next) }
+      checkEnds(of: next)
       let isOldBack =
         try next.end.reads[plan.secrets[old].name] == .value(plan.secrets[old].value)
         || (!isAtDestination(new, in: next.store) && isAtDestination(old, in: next.store))
@@ -46,7 +57,7 @@ extension Judge {
     func holdsEither(_ store: Store) throws -> Bool {
       try custody.isHeld(old, in: store) || custody.isHeld(new, in: store)
     }
-    for index in countsMoments ? run.newCalls : run.calls.indices {
+    for index in callsThatMayLose(in: run) {
       let call = run.calls[index]
       guard call.isAfterWriteBegan, !call.outcome.changes.isEmpty else { continue }
       let (before, after) = (call.before.device.store, call.after.device.store)
@@ -63,7 +74,10 @@ extension Judge {
       report(
         .writable, old, "saving \(name(old)) can leave neither the old value nor the new",
         after: isBack ? interrupt(run, after: index) : State(after: run), blame: Blame(call)
-      ) { $0.note = "the only copy" }
+      ) {
+        $0.note = "the only copy"
+        $0.isPassing = isBack && interruption == nil
+      }
     }
   }
 

@@ -35,7 +35,7 @@ final class Judge {
   /// The checks that apply to any launch, however it was harmed.
   func judge(_ run: Run) throws {
     guard run.job.write == nil else { return try checkWritable(run) }
-    try checkPreserved(run)
+    try checkPreserved(run, of: survivors)
     // What an earlier build does cannot be fixed now. What it leaves is the last build's to handle.
     guard run.job.program.stage == plan.lastStage else { return }
     for index in run.newCalls where !run.calls[index].outcome.changes.isEmpty {
@@ -64,18 +64,5 @@ final class Judge {
 
   func list(_ slots: [Slot], in store: Store) -> String {
     slots.map { plan.label($0, in: store) }.sorted().joined(separator: " and ")
-  }
-
-  /// The call that most likely kept a secret from its destination.
-  func blame(for secret: Int, in run: Run) -> Blame {
-    let tracked = custody.secrets[secret]
-    let calls = run.calls
-    let culprit =
-      calls.last { call in
-        call.outcome.changes.contains { tracked.to.names($0.slot, $0.old) && $0.old != $0.new }
-      } ?? calls.last { $0.status != .success && $0.status != .itemNotFound }
-      ?? calls.last { $0.outcome.changes.contains { custody.secrets(in: $0.new).contains(secret) } }
-      ?? calls.first { $0.status != .success && $0.call.isKeychainCall } ?? calls.last
-    return culprit.map(Blame.init) ?? Blame(run.job.program)
   }
 }

@@ -16,12 +16,15 @@ struct Violation {
   var help: String?
   /// What the build itself said, which is masked more strictly than `message`.
   var buildOutput: String?
+  /// Set when the launch went on to repair the loss, and no fault is allowed to stop it there.
+  var isPassing: Bool = false
   var custody: Custody
 
   var secretName: String? { secret.map { custody.secrets[$0].name } }
 
   func isBetterWitness(than other: Violation) -> Bool {
     guard severity == other.severity else { return severity == .error }
+    guard isPassing == other.isPassing else { return other.isPassing }
     return (state.faultCount, state.callCount) < (other.state.faultCount, other.state.callCount)
   }
 }
@@ -77,7 +80,9 @@ final class ViolationLog {
     if violation.isBetterWitness(than: violations[index]) { violations[index] = violation }
   }
 
-  func has(_ check: Check) -> Bool { violations.contains { $0.check == check } }
+  func has(_ check: Check, for secret: String? = nil) -> Bool {
+    violations.contains { $0.check == check && (secret == nil || $0.secretName == secret) }
+  }
 }
 
 extension State {

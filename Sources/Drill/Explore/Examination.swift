@@ -106,7 +106,7 @@ final class Examination {
           && !healthySites.contains(run.calls[fault.call].exchange.site)
       }
       let explorer = Explorer(menu: menu, launcher: launcher, depth: min(depth ?? 1, 1))
-      explorer.onRun = referee.checkPreserved
+      explorer.onRun = { try referee.checkPreserved($0, of: [0]) }
       let cause = State.Cause.prepared(start, "the stored '\(tracked.name)' \(damage.summary)")
       try explorer.explore(from: [State(stage: start.stage, store: store, cause: cause)])
     }

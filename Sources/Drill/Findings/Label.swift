@@ -24,7 +24,10 @@ enum Label {
 
   static func of(_ call: StorageCall, client: Client) -> String {
     switch call {
-    case .add(let attributes): return of(text(attributes["class"]), attributes, client: client)
+    case .add(let attributes):
+      // What a query leaves out matches anything, but what an add leaves out is empty.
+      let blanks: Attributes = ["svce": .text(""), "acct": .text("")]
+      return of(text(attributes["class"]), blanks.merging(attributes) { $1 }, client: client)
     case .copy(let query), .delete(let query): return ofQuery(query, client: client)
     case .update(let query, let changes):
       let target = ofQuery(query, client: client)
@@ -60,7 +63,9 @@ enum Label {
   }
 
   private static func of(_ itemClass: String?, _ attributes: Attributes, client: Client) -> String {
-    func part(_ key: String) -> String { text(attributes[key]) ?? "*" }
+    func part(_ key: String) -> String {
+      text(attributes[key]).map { $0.isEmpty ? "(none)" : $0 } ?? "*"
+    }
     var label: String
     switch itemClass.flatMap(ItemClass.init) {
     case .genericPassword: label = "\(part("svce"))/\(part("acct"))"
