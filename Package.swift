@@ -41,7 +41,7 @@ let package: Package = Package(
       name: "Gate",
       dependencies: [
         "Archive", "Basics", "BuildSpecs", "Drill", "Entitlements", "Masking", "OSSupport",
-        "Reports", "Results", "ScenarioFile", "Simulator", "Snapshots",
+        "Reports", "Results", "ScenarioFile", "Simulator", "Snapshots", "SwiftHost",
       ]),
     .target(
       name: "KeydrillTesting",
@@ -68,12 +68,18 @@ let package: Package = Package(
         "AppleFormats", "Basics", "DeviceModel", "Drill", "Masking", "OSSupport", "Wire",
         "YAMLTree",
       ]),
+    .executableTarget(name: "SourceEmbedder"),
     .target(name: "SourceIndex", dependencies: ["SourceLexer"]),
     .target(name: "SourceLexer"),
     .target(name: "Staging", dependencies: ["Basics", "SourceLexer"]),
     .target(
       name: "Starter",
       dependencies: ["AppleFormats", "Audit", "Basics", "OSSupport", "SourceIndex"]),
+    .target(
+      name: "SwiftHost",
+      dependencies: [
+        "Basics", "BuildSpecs", "Drill", "OSSupport", "SourceLexer", "Staging", "Wire",
+      ], plugins: ["EmbedSources"]),
     .target(name: "Wire"),
     .target(name: "YAMLTree", dependencies: ["Basics", "CYAML"]),
     .executableTarget(name: "keydrill", dependencies: ["Arguments", "Commands", "OSSupport"]),
@@ -115,7 +121,13 @@ let package: Package = Package(
       ]),
     .testTarget(name: "SourceLexerTests", dependencies: ["Basics", "SourceLexer"]),
     .testTarget(name: "StagingTests", dependencies: ["Basics", "Staging"]),
+    .testTarget(
+      name: "SwiftHostTests",
+      dependencies: [
+        "Basics", "BuildSpecs", "DeviceModel", "Drill", "OSSupport", "SwiftHost", "Wire",
+      ]),
     .testTarget(name: "YAMLTreeTests", dependencies: ["Basics", "YAMLTree"]),
+    .plugin(name: "EmbedSources", capability: .buildTool(), dependencies: ["SourceEmbedder"]),
     .executableTarget(
       name: "KeydrillBenchmark", dependencies: ["Basics", "OSSupport", "Results"],
       path: "Benchmarks/KeydrillBenchmark"),

@@ -23,6 +23,13 @@ package enum Paths {
     join(FileManager.default.currentDirectoryPath, path)
   }
 
+  /// The way from a folder to a path. Both must be absolute.
+  package static func relative(_ path: String, to folder: String) -> String {
+    let (from, to) = (components(of: folder), components(of: path))
+    let shared = zip(from, to).prefix { $0 == $1 }.count
+    return (from[shared...].map { _ in ".." } + to[shared...]).joined(separator: "/")
+  }
+
   /// The path with every link followed, or nil when nothing is there.
   package static func resolved(_ path: String) -> String? {
     guard let real = realpath(path, nil) else { return nil }

@@ -1,0 +1,146 @@
+// A clock that jumps ahead when every thread waits, so that no launch really sleeps.
+#include "internal.h"
+#include <poll.h>
+#include <sys/epoll.h>
+#include <sys/eventfd.h>
+#include <sys/time.h>
+#include <sys/timerfd.h>
+
+// Every launch begins at 2026-01-01 12:00 UTC, so one that stores the date can be repeated.
+static const int64_t first_wall_second = 1767268800, first_uptime_second = 1000;
+static int64_t now;
+
+int64_t kd_now(void) { return now; }
+
+void kd_advance(int64_t time) {
+  if (time > now) now = time;
+}
+
+static int64_t nanoseconds(int64_t seconds, int64_t fraction) {
+  const int64_t century = 100LL * 365 * 86400;
+  return seconds > century ? KD_NEVER : seconds < 0 ? 0 : seconds * SECOND + fraction;
+}
+
+// The two clocks are decades apart, so a time shows which one it belongs to.
+int64_t kd_deadline_at(const struct timespec *time) {
+  if (!time) return KD_NEVER;
+  bool is_wall = time->tv_sec > first_wall_second / 2;
+  return nanoseconds(
+      time->tv_sec - (is_wall ? first_wall_second : first_uptime_second), time->tv_nsec);
+}
+
+int64_t kd_deadline_after(const struct timespec *delay) {
+  return delay && delay->tv_sec < INT32_MAX
+      ? nanoseconds(now / SECOND + delay->tv_sec, now % SECOND + delay->tv_nsec) : KD_NEVER;
+}
+
+int clock_gettime(clockid_t clock, struct timespec *time) {
+  kd_count_spin();
+  now += 1000;
+  bool is_wall = clock == CLOCK_REALTIME || clock == CLOCK_REALTIME_COARSE;
+  time->tv_sec = now / SECOND + (is_wall ? first_wall_second : first_uptime_second);
+  time->tv_nsec = now % SECOND;
+  return 0;
+}
+
+int gettimeofday(struct timeval *result, void *zone) {
+  struct timespec time;
+  clock_gettime(CLOCK_REALTIME, &time);
+  TIMESPEC_TO_TIMEVAL(result, &time);
+  return 0;
+}
+
+time_t time(time_t *result) {
+  struct timespec time;
+  clock_gettime(CLOCK_REALTIME, &time);
+  return result ? (*result = time.tv_sec) : time.tv_sec;
+}
+
+int nanosleep(const struct timespec *delay, struct timespec *rest) {
+  return kd_wait(NULL, NULL, kd_deadline_after(delay));
+}
+
+int usleep(useconds_t delay) {
+  return nanosleep(&(struct timespec){delay / 1000000, delay % 1000000 * 1000}, NULL);
+}
+
+unsigned sleep(unsigned seconds) { return nanosleep(&(struct timespec){seconds}, NULL); }
+
+// Dispatch and run loops keep their timers in timerfds, one shot at a time. Here each is an
+// eventfd, which reads the same way and which this clock can fire.
+static struct timer {
+  int descriptor;
+  int64_t deadline;
+  struct timer *next;
+} *timers;
+
+int timerfd_create(int clock, int flags) { return eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC); }
+
+void kd_forget_timer(int descriptor) {
+  for (struct timer **link = &timers; *link; link = &(*link)->next) {
+    struct timer *timer = *link;
+    if (timer->descriptor != descriptor) continue;
+    *link = timer->next;
+    free(timer);
+    return;
+  }
+}
+
+int timerfd_settime(int descriptor, int flags, const struct itimerspec *new, struct itimerspec *old) {
+  eventfd_t unread;
+  eventfd_read(descriptor, &unread);
+  kd_forget_timer(descriptor);
+  const struct timespec *time = &new->it_value;
+  if (time->tv_sec == 0 && time->tv_nsec == 0) return 0;
+  struct timer *timer = malloc(sizeof *timer);
+  if (!timer) return -1;
+  int64_t deadline = flags & TFD_TIMER_ABSTIME ? kd_deadline_at(time) : kd_deadline_after(time);
+  *timer = (struct timer){descriptor, deadline, timers};
+  timers = timer;
+  return 0;
+}
+
+int64_t kd_next_timer(void) {
+  int64_t next = KD_NEVER;
+  for (struct timer *timer = timers; timer; timer = timer->next)
+    if (timer->deadline < next) next = timer->deadline;
+  return next;
+}
+
+void kd_fire_timers(void) {
+  for (struct timer *timer = timers; timer; timer = timer->next) {
+    if (timer->deadline > now) continue;
+    timer->deadline = KD_NEVER;
+    eventfd_write(timer->descriptor, 1);
+  }
+}
+
+struct watch {
+  struct pollfd *descriptors;
+  nfds_t count;
+  int result;
+};
+
+static bool has_events(void *context) {
+  struct watch *watch = context;
+  watch->result = kd_system_call(
+      SYS_ppoll, (long)watch->descriptors, watch->count, (long)&(struct timespec){0}, 0, 0, 0);
+  return watch->result != 0;
+}
+
+int ppoll(struct pollfd *descriptors, nfds_t count, const struct timespec *delay, const sigset_t *mask) {
+  struct watch watch = {descriptors, count};
+  if (delay && delay->tv_sec == 0 && delay->tv_nsec == 0) has_events(&watch);
+  else kd_wait(has_events, &watch, kd_deadline_after(delay));
+  return watch.result;
+}
+
+int poll(struct pollfd *descriptors, nfds_t count, int milliseconds) {
+  struct timespec delay = {milliseconds / 1000, milliseconds % 1000 * 1000000};
+  return ppoll(descriptors, count, milliseconds < 0 ? NULL : &delay, NULL);
+}
+
+int epoll_wait(int descriptor, struct epoll_event *events, int most, int milliseconds) {
+  if (milliseconds != 0) poll(&(struct pollfd){descriptor, POLLIN}, 1, milliseconds);
+  return epoll_pwait(descriptor, events, most, 0, NULL);
+}

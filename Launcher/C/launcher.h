@@ -1,0 +1,51 @@
+// What the Swift side of a build's process uses. These files replace functions of libc, so they
+// are linked into the builds that keydrill compiles and never into keydrill. Linux only.
+#pragma once
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#pragma clang assume_nonnull begin
+
+// Descriptors that keydrill hands over: its socket, and the folder of the containers.
+enum { KD_SOCKET = 3, KD_CONTAINERS = 4 };
+enum { KD_MOST_FRAMES = 48 };
+
+// process.c
+void kd_prepare_parent(void);
+// Returns true in a new child. In the parent it returns false when that child has ended.
+bool kd_fork(int *status);
+void kd_post(const void *_Nullable bytes, size_t count);
+void kd_flush(void);
+_Noreturn void kd_finish(void);
+bool kd_child_finished(void);
+size_t kd_child_site(uint64_t *addresses);
+void kd_capture_output(void (*printed)(const void *bytes, size_t count));
+
+// stack.c: return addresses inside the build. The slow way also sees through C libraries.
+size_t kd_site(uint64_t *addresses);
+size_t kd_slow_site(uint64_t *addresses);
+
+// scheduler.c and clock.c. Times are nanoseconds since the launch began.
+static const int64_t KD_NEVER = INT64_MAX;
+// `idle` runs when every thread waits. It must make work, move the clock or end the process.
+void kd_on_idle(void (*idle)(int64_t next_deadline));
+void kd_note_progress(void);
+int64_t kd_now(void);
+void kd_advance(int64_t time);
+
+// random.c
+void kd_seed(uint64_t seed);
+void kd_fill_random(void *_Nullable bytes, size_t count);
+
+// files.c
+typedef enum __attribute__((enum_extensibility(closed))) {
+  KD_WILL_READ, KD_WILL_EMPTY, KD_WILL_REMOVE, KD_WILL_MOVE, KD_DID_OPEN, KD_DID_CLOSE,
+} kd_file_event;
+// `watch` returns 0 or an errno. Its paths are below the containers' folder; null is outside it.
+void kd_watch_files(int (*_Nullable watch)(
+    kd_file_event event, const char *_Nullable path, const char *_Nullable target));
+// Visits everything below the containers' folder, each folder after what is in it.
+void kd_list_files(void *context, void (*visit)(void *context, const char *path, bool is_folder));
+
+#pragma clang assume_nonnull end

@@ -1,0 +1,59 @@
+// Every source of randomness follows the launch's seed. Fit for a drill, and for nothing else.
+#include "internal.h"
+#include <sys/random.h>
+
+static uint64_t state;
+
+void kd_seed(uint64_t seed) {
+  state = seed;
+  srandom(seed ^ seed >> 32);
+}
+
+// SplitMix64.
+void kd_fill_random(void *bytes, size_t count) {
+  for (size_t done = 0; done < count; done += 8) {
+    uint64_t mixed = state += 0x9E3779B97F4A7C15;
+    mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9;
+    mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EB;
+    mixed ^= mixed >> 31;
+    memcpy((char *)bytes + done, &mixed, count - done < 8 ? count - done : 8);
+  }
+}
+
+ssize_t getrandom(void *bytes, size_t count, unsigned flags) {
+  kd_fill_random(bytes, count);
+  return count;
+}
+
+int getentropy(void *bytes, size_t count) {
+  kd_fill_random(bytes, count);
+  return 0;
+}
+
+void arc4random_buf(void *bytes, size_t count) { kd_fill_random(bytes, count); }
+
+uint32_t arc4random(void) {
+  uint32_t number;
+  kd_fill_random(&number, sizeof number);
+  return number;
+}
+
+uint32_t arc4random_uniform(uint32_t limit) { return (uint64_t)arc4random() * limit >> 32; }
+
+// Foundation and libcrypto mix the process id into what they make up. No real process has this one.
+enum { CONSTANT_ID = (1 << 22) + 1 };
+
+pid_t getpid(void) { return CONSTANT_ID; }
+
+// The main thread is the one whose id is the process's.
+pid_t gettid(void) {
+  static __thread pid_t id;
+  if (id) return id;
+  id = kd_system_call(SYS_gettid, 0, 0, 0, 0, 0, 0);
+  return id == kd_system_call(SYS_getpid, 0, 0, 0, 0, 0, 0) ? (id = CONSTANT_ID) : id;
+}
+
+int kill(pid_t process, int number) {
+  if (process == CONSTANT_ID) process = kd_system_call(SYS_getpid, 0, 0, 0, 0, 0, 0);
+  return kd_system_call(SYS_kill, process, number, 0, 0, 0, 0);
+}

@@ -1,0 +1,97 @@
+// Finds the return addresses that lie in the build, as offsets from its start.
+#include "internal.h"
+#include <execinfo.h>
+#include <link.h>
+#include <sys/uio.h>
+
+extern const char __executable_start[], etext[];
+
+static __thread uintptr_t stack_top;
+static const void *concurrency[2];
+
+struct search {
+  const char *name;
+  const void **range;
+};
+
+static int note_range(struct dl_phdr_info *library, size_t size, void *context) {
+  struct search *search = context;
+  if (!strstr(library->dlpi_name, search->name)) return 0;
+  for (int index = 0; index < library->dlpi_phnum; index++) {
+    const ElfW(Phdr) *segment = &library->dlpi_phdr[index];
+    if (segment->p_type != PT_LOAD || !(segment->p_flags & PF_X)) continue;
+    search->range[0] = (char *)library->dlpi_addr + segment->p_vaddr;
+    search->range[1] = (char *)search->range[0] + segment->p_memsz;
+  }
+  return 1;
+}
+
+bool kd_is_in_library(const void *address, const char *name, const void *cache[2]) {
+  if (!cache[0]) dl_iterate_phdr(note_range, &(struct search){name, cache});
+  return address >= cache[0] && address < cache[1];
+}
+
+static bool is_concurrency(uintptr_t address) {
+  return kd_is_in_library((void *)address, "/libswift_Concurrency.so", concurrency);
+}
+
+static bool is_in_build(uintptr_t address) {
+  return address >= (uintptr_t)__executable_start && address < (uintptr_t)etext;
+}
+
+uint64_t kd_offset(uintptr_t address) { return address - (uintptr_t)__executable_start; }
+
+void kd_note_stack(void) {
+  pthread_attr_t attributes;
+  void *bottom;
+  size_t size;
+  if (pthread_getattr_np(pthread_self(), &attributes) != 0) return;
+  pthread_attr_getstack(&attributes, &bottom, &size);
+  pthread_attr_destroy(&attributes);
+  stack_top = (uintptr_t)bottom + size;
+  is_concurrency(0);
+}
+
+// An async function's callers are not on the stack but in a chain of contexts, each of which
+// begins with its parent and the address to resume at. The kernel checks each pointer for us.
+static size_t add_async_callers(uintptr_t context, uint64_t *addresses, size_t count) {
+  long self = kd_system_call(SYS_getpid, 0, 0, 0, 0, 0, 0);
+  uintptr_t head[2];
+  for (int step = 0; step < KD_MOST_FRAMES && count < KD_MOST_FRAMES && context; step++) {
+    struct iovec to = {head, sizeof head}, from = {(void *)context, sizeof head};
+    if (process_vm_readv(self, &to, 1, &from, 1, 0) != sizeof head) break;
+    if (is_in_build(head[1])) addresses[count++] = kd_offset(head[1]) + 1;
+    else if (!is_concurrency(head[1])) break;
+    context = head[0];
+  }
+  return count;
+}
+
+size_t kd_site(uint64_t *addresses) {
+  size_t count = 0;
+  bool is_build_frame = true;
+  uintptr_t *frame = __builtin_frame_address(0);
+  while (count < KD_MOST_FRAMES) {
+    uintptr_t caller = frame[1], above = frame[0] & ((1ULL << 56) - 1);
+    if (is_build_frame && is_concurrency(caller) && above - (uintptr_t)frame < (1 << 20)) {
+      size_t extended = add_async_callers(frame[-1], addresses, count);
+      if (extended > count) return extended;
+    }
+    is_build_frame = is_in_build(caller);
+    if (is_build_frame) addresses[count++] = kd_offset(caller);
+    // A library built without frame pointers leaves anything at all here.
+    if (above <= (uintptr_t)frame || above + 16 > stack_top || above % 8 != 0) break;
+    frame = (uintptr_t *)above;
+  }
+  return count;
+}
+
+size_t kd_slow_site(uint64_t *addresses) {
+  void *frames[2 * KD_MOST_FRAMES];
+  size_t count = 0;
+  int depth = backtrace(frames, 2 * KD_MOST_FRAMES);
+  for (int index = 0; index < depth && count < KD_MOST_FRAMES; index++)
+    if (is_in_build((uintptr_t)frames[index]))
+      addresses[count++] = kd_offset((uintptr_t)frames[index]);
+  return count;
+}

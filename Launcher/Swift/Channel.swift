@@ -1,0 +1,71 @@
+import Foundation
+import Wire
+
+/// A launch's side of the socket to keydrill.
+final class Channel: RunnerConnection {
+  nonisolated(unsafe) private static var incoming: WireFrames = WireFrames()
+
+  private let containers: Containers
+  private var rehearsed: ArraySlice<StorageReply>
+
+  init(containers: Containers, rehearsed: [StorageReply]) {
+    self.containers = containers
+    self.rehearsed = rehearsed[...]
+  }
+
+  func send(_ call: StorageCall) -> StorageReply {
+    containers.reportOpenFiles()
+    let site = Self.site(kd_site)
+    Lifecycle.current?.willCall(from: site)
+    kd_note_progress()
+    Self.post(.call(call, site: site))
+    if let reply = rehearsed.popFirst() { return reply }
+    kd_flush()
+    guard case .reply(let reply) = Self.receive() else { kd_finish() }
+    return reply
+  }
+
+  func log(_ text: String) {
+    Array((text + "\n").utf8).withUnsafeBytes(Self.print)
+  }
+
+  func fillRandom(_ buffer: UnsafeMutableRawBufferPointer) {
+    kd_fill_random(buffer.baseAddress, buffer.count)
+  }
+
+  func containerURL(group: String) -> URL? { containers.url(ofGroup: group) }
+
+  static func print(_ bytes: UnsafeRawBufferPointer) {
+    post(.printed(SecretBytes(bytes), site: site(kd_slow_site)))
+  }
+
+  /// Queues a message. It leaves with the next one that needs an answer, or when the process ends.
+  static func post(_ message: BuildMessage) {
+    let frame = message.frame
+    kd_post(frame, frame.count)
+  }
+
+  static func finish(_ message: BuildMessage) -> Never {
+    post(message)
+    kd_finish()
+  }
+
+  /// Nil when keydrill has gone.
+  static func receive() -> HostMessage? {
+    while true {
+      do {
+        if let message = try incoming.nextHostMessage() { return message }
+      } catch {
+        return nil
+      }
+      let count = incoming.receive { read(Int32(KD_SOCKET), $0, $1) }
+      guard count > 0 || (count < 0 && errno == EINTR) else { return nil }
+    }
+  }
+
+  static func site(_ fill: (UnsafeMutablePointer<UInt64>) -> Int) -> [UInt64] {
+    [UInt64](unsafeUninitializedCapacity: Int(KD_MOST_FRAMES)) { buffer, count in
+      count = buffer.baseAddress.map(fill) ?? 0
+    }
+  }
+}

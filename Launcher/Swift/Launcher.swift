@@ -1,0 +1,56 @@
+import Foundation
+import Wire
+
+/// The code of a scenario's `launch`, `read` and `write` keys.
+public struct KeydrillEntries {
+  public var launch: @MainActor () async throws -> Void = {}
+  public var reads: [String: @MainActor () async throws -> (any StringOrData)?] = [:]
+  public var writes: [String: @MainActor (String) async throws -> Void] = [:]
+  public var appGroups: [String] = []
+  /// Whether the app listens for the device being locked or unlocked.
+  public var observesLock: Bool = false
+
+  public init() {}
+}
+
+/// What a `read` may give.
+public protocol StringOrData: Sendable {}
+extension String: StringOrData {}
+extension Substring: StringOrData {}
+extension Data: StringOrData {}
+
+/// The main function of a compiled build: a warm parent that forks a process for each launch.
+public enum KeydrillLauncher {
+  /// The value of a `write`'s last expression. `false`, or a status other than 0, is a failure.
+  nonisolated(unsafe) public static var writeResult: Any = ()
+  nonisolated(unsafe) private static var secrets: [String: SecretBytes] = [:]
+
+  public static func secret(_ name: String) -> String {
+    guard let value = secrets[name] else {
+      fatalError("the scenario has no secret named '\(name)'")
+    }
+    return String(decoding: value.exposed, as: UTF8.self)
+  }
+
+  public static func run(_ entries: KeydrillEntries) -> Never {
+    kd_prepare_parent()
+    let containers = Containers(groups: entries.appGroups)
+    WarmUp.run()
+    kd_capture_output { Channel.print(UnsafeRawBufferPointer(start: $0, count: $1)) }
+    var status: Int32 = 0
+    while !kd_fork(&status) {
+      guard !kd_child_finished() else { continue }
+      Channel.post(.died(status: Int64(status), site: Channel.site(kd_child_site)))
+      kd_flush()
+    }
+
+    guard case .start(let order) = Channel.receive() else { kd_finish() }
+    kd_seed(order.seed)
+    secrets = order.secrets
+    containers.fill(with: order.files)
+    Runner.isProtectedDataAvailable = order.isProtectedDataAvailable
+    Runner.connection = Channel(containers: containers, rehearsed: order.rehearsedReplies)
+    Lifecycle.begin(entries, order: order, containers: containers)
+    while true { _ = RunLoop.main.run(mode: .default, before: .distantFuture) }
+  }
+}

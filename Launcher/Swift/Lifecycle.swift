@@ -1,0 +1,138 @@
+import Foundation
+import Wire
+
+/// Takes a launch through its body, write and reads, and lets the work of each settle first.
+///
+/// It acts whenever every thread waits. Times are nanoseconds on the launch's own clock.
+final class Lifecycle: @unchecked Sendable {
+  private typealias Phase = @MainActor () async -> Void
+
+  nonisolated(unsafe) private(set) static var current: Lifecycle?
+
+  private static let second: Int64 = 1_000_000_000
+  /// Work that is due this soon after a phase has returned is still part of it.
+  private static let settlingTime: Int64 = 10 * second + second / 2
+  /// How many later timers fire one by one before the clock starts to leap.
+  private static let exactOvertimeSteps: Int = 100
+
+  private let observesLock: Bool
+  private let containers: Containers
+  private let timeout: Int64
+  private var phases: [Phase] = []
+  private var beganAt: Int64 = 0
+  private var returnedAt: Int64?
+  private var hasAskedForUnlock: Bool = false
+  private var isWaitingForUser: Bool = false
+  private var overtime: (start: Int64, steps: Int)?
+
+  private init(observesLock: Bool, containers: Containers) {
+    self.observesLock = observesLock
+    self.containers = containers
+    let seconds = getenv("KEYDRILL_TIMEOUT").map { atof($0) } ?? 10
+    timeout = Int64(min(seconds, 1e9) * 1e9)
+  }
+
+  static func begin(_ entries: KeydrillEntries, order: LaunchOrder, containers: Containers) {
+    let lifecycle = Lifecycle(observesLock: entries.observesLock, containers: containers)
+    if order.runsBody { lifecycle.phases.append { try? await entries.launch() } }
+    for (name, value) in order.writes {
+      lifecycle.phases.append { await write(value, with: entries.writes[name]) }
+    }
+    for name in order.reads {
+      lifecycle.phases.append { await read(name, with: entries.reads[name]) }
+    }
+    current = lifecycle
+    kd_on_idle { Lifecycle.current?.whenIdle(nextDeadline: $0) }
+    lifecycle.startNextPhase()
+  }
+
+  /// Work that would touch storage only after the launch is over may never run on a device.
+  func willCall(from site: [UInt64]) {
+    guard let overtime else { return }
+    let delay = max(1, (kd_now() - overtime.start + Self.second / 2) / Self.second)
+    let reason = "work that is still waiting when the launch ends uses storage \(delay) s later"
+    Channel.finish(.abandonedWork(reason: reason, site: site))
+  }
+
+  private func whenIdle(nextDeadline: Int64) {
+    guard overtime == nil else { return runOvertime(to: nextDeadline) }
+    let limit = returnedAt.map { $0 + Self.settlingTime } ?? beganAt + timeout
+    guard nextDeadline > limit else { return kd_advance(nextDeadline) }
+
+    let isPolling = returnedAt == nil && nextDeadline != KD_NEVER
+    let wantsUnlock = !Runner.isProtectedDataAvailable && (observesLock || isPolling)
+    if wantsUnlock && !hasAskedForUnlock {
+      hasAskedForUnlock = true
+      guard !Runner.send(.awaitUnlock).isProtectedDataAvailable else {
+        beganAt = kd_now()
+        returnedAt = returnedAt.map { _ in kd_now() }
+        return
+      }
+    }
+    isWaitingForUser = isWaitingForUser || (wantsUnlock && returnedAt == nil)
+    guard returnedAt != nil || isWaitingForUser else {
+      Channel.finish(
+        .stuck(
+          reason: isPolling
+            ? "it was still waiting after \(timeout / Self.second) s (see --timeout)"
+            : "it waits for something that never happens"))
+    }
+    containers.reportDifferences()
+    startNextPhase()
+  }
+
+  private func startNextPhase() {
+    guard !phases.isEmpty else {
+      if isWaitingForUser { Channel.finish(.finished) }
+      overtime = (returnedAt ?? kd_now(), 0)
+      return
+    }
+    let phase = phases.removeFirst()
+    let phasesLeft = phases.count
+    beganAt = kd_now()
+    returnedAt = nil
+    Task { @MainActor in
+      await phase()
+      if phases.count == phasesLeft { returnedAt = kd_now() }
+    }
+  }
+
+  /// Fires the timers that are left, to see whether any leads to storage. Most are harmless: a
+  /// heartbeat, or a timeout that was cancelled.
+  private func runOvertime(to deadline: Int64) {
+    let steps = overtime?.steps ?? 0
+    let leaps = steps - Self.exactOvertimeSteps
+    guard deadline != KD_NEVER, leaps < 28 else {
+      if steps > 0 { containers.reportDifferences() }
+      Channel.finish(.finished)
+    }
+    overtime?.steps += 1
+    kd_advance(max(deadline, leaps < 0 ? 0 : kd_now() + Self.second << Int64(leaps)))
+  }
+
+  @MainActor private static func write(
+    _ value: SecretBytes, with entry: (@MainActor (String) async throws -> Void)?
+  ) async {
+    Channel.post(.beganWrite)
+    do {
+      try await entry?(String(decoding: value.exposed, as: UTF8.self))
+    } catch {
+      return Channel.post(.writeFailed)
+    }
+    let result = KeydrillLauncher.writeResult
+    let isRefusal = type(of: result) == Bool.self && result as? Bool == false
+    let isError = type(of: result) == Int32.self && result as? Int32 != 0
+    if isRefusal || isError { Channel.post(.writeFailed) }
+  }
+
+  @MainActor private static func read(
+    _ name: String, with entry: (@MainActor () async throws -> (any StringOrData)?)?
+  ) async {
+    do {
+      let value = try await entry?().map { $0 as? Data ?? Data("\($0)".utf8) }
+      Channel.post(.read(secret: name, value: value.map { SecretBytes($0) }))
+    } catch {
+      // keydrill takes a read with no report to have thrown.
+    }
+  }
+}

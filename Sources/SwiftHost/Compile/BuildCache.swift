@@ -1,0 +1,79 @@
+import Foundation
+import OSSupport
+
+/// Compiler output by the hash of its input. Any number of runs may share one.
+///
+/// An entry appears whole, by a rename, and lists the digest of each of its files, so that a
+/// damaged one is made again.
+struct BuildCache: Sendable {
+  private static let listName: String = "contents"
+  private static let keptSeconds: Double = 30 * 86_400
+
+  private let entries: String
+  /// Holds the entries when the cache's own folder cannot be written.
+  private let substitute: TemporaryFolder?
+
+  init(folder: String) throws {
+    let wanted = folder + "/builds"
+    try? FileManager.default.createDirectory(
+      atPath: wanted, withIntermediateDirectories: true, attributes: [.posixPermissions: 0o700])
+    substitute = Paths.isFolder(wanted) && access(wanted, W_OK) == 0 ? nil : try TemporaryFolder()
+    entries = substitute?.path ?? Paths.resolved(wanted) ?? wanted
+  }
+
+  /// Where an entry is, or will be.
+  func folder(for key: String) -> String { entries + "/" + key }
+
+  func has(_ key: String) -> Bool {
+    let folder = folder(for: key)
+    guard let list = try? TextFile.read(folder + "/" + Self.listName, limit: 1 << 20) else {
+      return false
+    }
+    let names = Paths.names(in: folder).filter { $0 != Self.listName }
+    guard list == (try? Self.list(names, in: folder)) else { return false }
+    utimes(folder, nil)
+    return true
+  }
+
+  /// The folder of an entry. If need be, `make` fills an empty folder and names the files to keep.
+  func entry(_ key: String, make: (String) throws -> [String]) throws -> String {
+    let folder = folder(for: key)
+    if has(key) { return folder }
+    let lock = try Descriptor(opening: folder + ".lock", flags: O_RDWR | O_CREAT)
+    defer { withExtendedLifetime(lock) {} }
+    while flock(lock.number, LOCK_EX) != 0 && errno == EINTR {}
+    if has(key) { return folder }
+
+    let scratch = try TemporaryFolder(in: entries)
+    defer { scratch.remove() }
+    let kept = try make(scratch.path).sorted()
+    for name in Paths.names(in: scratch.path) where !kept.contains(name) {
+      try? FileManager.default.removeItem(atPath: scratch.path + "/" + name)
+    }
+    let list = try Self.list(kept, in: scratch.path)
+    try AtomicFile.write(Data(list.utf8), to: scratch.path + "/" + Self.listName)
+    try? FileManager.default.removeItem(atPath: folder)
+    guard rename(scratch.path, folder) == 0 else { throw SystemError("write to \(entries)") }
+    return folder
+  }
+
+  /// Removes what no run has used for a month.
+  func prune() {
+    for name in Paths.names(in: entries)
+    where name.prefix(64).count(where: \.isHexDigit) == 64 || name.hasPrefix("keydrill-") {
+      let path = entries + "/" + name
+      let date = try? FileManager.default.attributesOfItem(atPath: path)[.modificationDate] as? Date
+      if let date, -date.timeIntervalSinceNow > Self.keptSeconds {
+        try? FileManager.default.removeItem(atPath: path)
+      }
+    }
+  }
+
+  private static func list(_ names: [String], in folder: String) throws -> String {
+    try names.reduce("\(names.count) files\n") { list, name in
+      let path = folder + "/" + name
+      let digest = SHA256Digest.hex(try Data(contentsOf: URL(fileURLWithPath: path)))
+      return list + "\(digest) \(access(path, X_OK) == 0 ? "x" : "-") \(name)\n"
+    }
+  }
+}

@@ -1,0 +1,100 @@
+import Basics
+import Foundation
+import OSSupport
+import Synchronization
+
+/// Builds units into the cache, side by side where they do not need each other.
+struct Compiler: Sendable {
+  private static let swiftFlags: [String] = [
+    "-parse-as-library", "-wmo", "-suppress-warnings", "-diagnostic-style", "llvm",
+    "-no-color-diagnostics", "-Xfrontend", "-no-serialize-debugging-options",
+  ]
+
+  let toolchain: Toolchain
+  let cache: BuildCache
+
+  /// The folder that holds the unit's output.
+  func build(_ target: Unit) throws -> String {
+    if cache.has(key(of: target)) { return folder(of: target) }
+    cache.prune()
+    let units = target.dependencies + [target]
+    let finished = Dictionary(uniqueKeysWithValues: units.map { ($0.key, DispatchGroup()) })
+    let failures = Mutex<[String: any Error]>([:])
+    let slots = DispatchSemaphore(value: ProcessInfo.processInfo.activeProcessorCount)
+    for group in finished.values { group.enter() }
+    for unit in units {
+      Thread.detachNewThread {
+        defer { finished[unit.key]?.leave() }
+        for dependency in unit.dependencies { finished[dependency.key]?.wait() }
+        guard failures.withLock({ all in !unit.dependencies.contains { all[$0.key] != nil } })
+        else { return }
+        slots.wait()
+        defer { slots.signal() }
+        do {
+          _ = try cache.entry(key(of: unit)) { try make(unit, in: $0) }
+        } catch {
+          failures.withLock { $0[unit.key] = error }
+        }
+      }
+    }
+    finished[target.key]?.wait()
+    let failed = failures.withLock { $0 }
+    if let error = units.lazy.compactMap({ failed[$0.key] }).first { throw error }
+    return folder(of: target)
+  }
+
+  private func key(of unit: Unit) -> String {
+    Unit.key(of: [keydrillVersion, toolchain.version, unit.key] + Self.swiftFlags)
+  }
+
+  private func folder(of unit: Unit) -> String { cache.folder(for: key(of: unit)) }
+
+  private func make(_ unit: Unit, in scratch: String) throws -> [String] {
+    for (name, text) in unit.files {
+      try AtomicFile.write(Data(text.utf8), to: scratch + "/" + name)
+    }
+    let sources = unit.files.keys.sorted().filter { $0.hasSuffix(".swift") || $0.hasSuffix(".c") }
+    let inputs = sources.map { "./" + $0 }
+    var outputs = unit.files.keys.filter { !sources.contains($0) }
+    switch unit.kind {
+    case .cLibrary:
+      try run("clang", unit.flags + ["-c"] + inputs, for: unit, in: scratch)
+      outputs += sources.map { $0.dropLast() + "o" }
+    case .swiftModule:
+      let (object, module) = (unit.name + ".o", unit.name + ".swiftmodule")
+      var arguments = ["-module-name", unit.name, "-c", "-o", object, "-emit-module-path", module]
+      arguments += Self.swiftFlags + unit.flags + inputs
+      arguments += unit.dependencies.flatMap { ["-I", folder(of: $0)] }
+      try compileSwift(arguments, for: unit, in: scratch)
+      outputs += [object, module]
+    case .executable:
+      let objects = unit.dependencies.map(folder).flatMap { folder in
+        Paths.names(in: folder).filter { $0.hasSuffix(".o") }.map { folder + "/" + $0 }
+      }
+      try run("swiftc", unit.flags + objects + ["-o", unit.name], for: unit, in: scratch)
+      outputs.append(unit.name)
+    }
+    return outputs
+  }
+
+  /// The compiler keeps the C modules that it has read in a cache of its own, which can be damaged
+  /// too. A failure that names no source line is tried once more without it.
+  private func compileSwift(_ arguments: [String], for unit: Unit, in scratch: String) throws {
+    let shared = cache.folder(for: Unit.key(of: [toolchain.version]))
+    utimes(shared, nil)
+    do {
+      try run("swiftc", arguments + ["-module-cache-path", shared], for: unit, in: scratch)
+    } catch let failure as CompileFailure where failure.mayComeFromModuleCache {
+      try run("swiftc", arguments + ["-module-cache-path", "modules"], for: unit, in: scratch)
+      try? FileManager.default.removeItem(atPath: shared)
+    }
+  }
+
+  private func run(_ tool: String, _ arguments: [String], for unit: Unit, in scratch: String) throws
+  {
+    let result = try toolchain.run(tool, arguments, in: scratch)
+    guard result.status != 0 else { return }
+    let output = result.timedOut ? "\(tool) did not finish" : result.errorText + result.outputText
+    throw CompileFailure(unitName: unit.name, output: output)
+  }
+}

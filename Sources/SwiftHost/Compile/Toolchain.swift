@@ -1,0 +1,62 @@
+import Basics
+import Foundation
+import OSSupport
+import Synchronization
+
+/// The Swift toolchain that `PATH` leads to.
+struct Toolchain: Sendable {
+  private struct TargetInfo: Decodable {
+    struct Target: Decodable { var triple: String }
+    struct Folders: Decodable { var runtimeResourcePath: String }
+
+    var compilerVersion: String
+    var target: Target
+    var paths: Folders
+  }
+
+  private static let known: Mutex<[[String: String]: Toolchain]> = Mutex([:])
+
+  /// Differs between any two toolchains whose products cannot be mixed.
+  let version: String
+  private let toolFolder: String
+  private let environment: [String: String]
+
+  static func find(environment: [String: String]) throws -> Toolchain {
+    try known.withLock { known in
+      let toolchain = try known[environment] ?? Toolchain(environment: environment)
+      known[environment] = toolchain
+      return toolchain
+    }
+  }
+
+  private init(environment: [String: String]) throws {
+    guard let compiler = Subprocess.find("swiftc", environment: environment) else {
+      throw NoVerdict("swiftc is not on PATH, and a 'swift' build needs it: see swift.org/install")
+    }
+    let result = try Subprocess.run(
+      compiler, ["-print-target-info"], environment: environment, timeout: 120)
+    guard let info = try? JSONDecoder().decode(TargetInfo.self, from: result.output) else {
+      throw NoVerdict("\(compiler) does not work as a Swift compiler: \(result.errorText)")
+    }
+    version = "\(info.compilerVersion) \(info.target.triple) \(info.paths.runtimeResourcePath)"
+    toolFolder = Paths.join(info.paths.runtimeResourcePath, "../../bin")
+    self.environment = environment
+  }
+
+  func run(_ tool: String, _ arguments: [String], in folder: String? = nil) throws
+    -> Subprocess.Result
+  {
+    // On a Mac the tools on PATH are shims that choose the SDK.
+    #if os(Linux)
+      let candidates = [toolFolder + "/" + tool, tool]
+    #else
+      let candidates = [tool, toolFolder + "/" + tool]
+    #endif
+    let paths = candidates.compactMap { Subprocess.find($0, environment: environment) }
+    guard let path = paths.first else { throw NoVerdict("\(tool) is missing from the toolchain") }
+    // So that a compiler that is interrupted leaves nothing outside the folder.
+    let variables = environment.merging(folder.map { ["TMPDIR": $0] } ?? [:]) { $1 }
+    return try Subprocess.run(
+      path, arguments, directory: folder, environment: variables, timeout: 900)
+  }
+}

@@ -1,0 +1,39 @@
+import Foundation
+import OSSupport
+
+/// One run of a compiler or the linker, described by everything that its output depends on.
+final class Unit: Sendable {
+  enum Kind: Sendable {
+    case swiftModule
+    case cLibrary
+    case executable
+  }
+
+  let kind: Kind
+  let name: String
+  /// Text by file name. Sources are compiled; the rest are kept beside the output.
+  let files: [String: String]
+  let flags: [String]
+  /// Direct and indirect, each once.
+  let dependencies: [Unit]
+  let key: String
+
+  init(
+    _ kind: Kind, name: String, files: [String: String], flags: [String] = [], needs: [Unit] = []
+  ) {
+    self.kind = kind
+    self.name = name
+    self.files = files
+    self.flags = flags
+    var seen: Set<String> = []
+    dependencies = needs.flatMap { $0.dependencies + [$0] }.filter { seen.insert($0.key).inserted }
+    let texts = files.sorted { $0.key < $1.key }.flatMap { [$0.key, $0.value] }
+    key = Self.key(of: ["\(kind)", name] + flags + texts + dependencies.map(\.key))
+  }
+
+  static func key(of parts: [String]) -> String {
+    var data = Data()
+    for part in parts { data += Data("\(part.utf8.count):".utf8) + Data(part.utf8) }
+    return SHA256Digest.hex(data)
+  }
+}

@@ -1,0 +1,30 @@
+import Foundation
+import OSSupport
+
+package struct HostOptions: Sendable {
+  /// Seconds that one launch may take.
+  package var timeout: Double
+  package var cacheFolder: String
+  /// The environment of the compiler and of git. A build's own process gets none of it.
+  package var environment: [String: String]
+  /// Whether each launch is a new process that keeps real time: the only way on macOS.
+  package var usesPortableLauncher: Bool
+
+  /// The cache is `KEYDRILL_CACHE`, or else in the user's cache folder.
+  package init(
+    timeout: Double = 10, cacheFolder: String? = nil,
+    environment: [String: String] = ProcessInfo.processInfo.environment
+  ) {
+    let set = environment.filter { !$0.value.isEmpty }
+    #if os(Linux)
+      let caches = set["XDG_CACHE_HOME"] ?? (set["HOME"] ?? NSHomeDirectory()) + "/.cache"
+      usesPortableLauncher = false
+    #else
+      let caches = (set["HOME"] ?? NSHomeDirectory()) + "/Library/Caches"
+      usesPortableLauncher = true
+    #endif
+    self.timeout = timeout
+    self.cacheFolder = Paths.absolute(cacheFolder ?? set["KEYDRILL_CACHE"] ?? caches + "/keydrill")
+    self.environment = environment
+  }
+}

@@ -1,0 +1,94 @@
+import Foundation
+import OSSupport
+import Wire
+
+/// A build's warm parent, which runs one launch at a time.
+///
+/// It is `Sendable` only to pass through its pool: one launch holds it at a time.
+final class Worker: @unchecked Sendable {
+  enum Arrival {
+    case message(BuildMessage)
+    /// What the process wrote straight to its standard output or error.
+    case output([UInt8])
+    case timedOut
+    case closed
+  }
+
+  private let process: ChildProcess
+  private let socket: Descriptor
+  private var output: Descriptor?
+  private let containers: TemporaryFolder
+  private var incoming: WireFrames = WireFrames()
+
+  init(executable: String, options: HostOptions) throws {
+    // Where there is a file system in memory, a secret in a file never reaches a disk.
+    containers = try (try? TemporaryFolder(in: "/dev/shm")) ?? TemporaryFolder()
+    let sockets = try Descriptor.makeSocketPair()
+    let pipe = try Descriptor.makePipe()
+    // Spelled through a descriptor, the home is the same text in every worker.
+    let home = (options.usesPortableLauncher ? containers.path : "/proc/self/fd/4") + "/Home"
+    process = try ChildProcess(
+      executable, [],
+      environment: [
+        "HOME": home, "CFFIXED_USER_HOME": home, "TMPDIR": home + "/tmp/", "TZ": "UTC",
+        "LANG": "en_US.UTF-8", "SWIFT_DETERMINISTIC_HASHING": "1", "SWIFT_BACKTRACE": "enable=no",
+        "LD_BIND_NOW": "1", "KEYDRILL_TIMEOUT": "\(options.timeout)",
+      ],
+      descriptors: [
+        1: pipe.writer, 2: pipe.writer, 3: sockets.1,
+        4: Descriptor(opening: containers.path, flags: O_RDONLY),
+      ])
+    socket = sockets.0
+    output = pipe.reader
+    socket.makeNonblocking()
+  }
+
+  deinit { process.stop() }
+
+  /// Gives up when the process has gone, or has read nothing by the deadline; `receive` says which.
+  func send(_ message: HostMessage, by deadline: Deadline) {
+    var rest = message.frame[...]
+    while !rest.isEmpty {
+      let count = socket.send(rest)
+      if count >= 0 {
+        rest = rest.dropFirst(count)
+      } else if errno == EAGAIN || errno == EINTR, !deadline.hasPassed {
+        var watched = pollfd(fd: socket.number, events: Int16(POLLOUT), revents: 0)
+        poll(&watched, 1, 100)
+      } else {
+        return
+      }
+    }
+  }
+
+  /// Output comes before any message that the process sent after it.
+  func receive(by deadline: Deadline) throws(MalformedMessage) -> Arrival {
+    while true {
+      if let message = try incoming.nextBuildMessage() { return .message(message) }
+      var watched = [output?.number ?? -1, socket.number].map {
+        pollfd(fd: $0, events: Int16(POLLIN), revents: 0)
+      }
+      let ready = poll(&watched, 2, Int32(min(deadline.secondsLeft * 1000, 60_000).rounded(.up)))
+      if watched[0].revents != 0 {
+        var bytes: [UInt8] = []
+        if let count = output?.read(into: &bytes), count > 0 { return .output(bytes) }
+        output = nil
+      } else if watched[1].revents != 0 {
+        let count = incoming.receive { [socket] in read(socket.number, $0, $1) }
+        if count == 0 || (count < 0 && errno != EAGAIN && errno != EINTR) { return .closed }
+      } else if ready == 0, deadline.hasPassed {
+        return .timedOut
+      }
+    }
+  }
+
+  /// Ends the running launch. The parent then sends what the launch had not.
+  func interrupt() { kill(-process.id, SIGTERM) }
+
+  /// The status of a process whose socket has closed, as `waitpid` gives it.
+  func finalStatus() -> Int32 {
+    let deadline = Deadline(after: 1)
+    while !process.hasEnded && !deadline.hasPassed { usleep(1000) }
+    return process.stop()
+  }
+}

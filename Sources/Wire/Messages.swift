@@ -1,0 +1,78 @@
+/// What keydrill says to a build's process.
+package enum HostMessage: Hashable, Sendable {
+  case start(LaunchOrder)
+  case reply(StorageReply)
+  /// In place of a reply: end now.
+  case stop
+
+  package var frame: [UInt8] { WireFrames.frame(self) }
+}
+
+/// What a build's process says to keydrill. A site is return addresses, innermost first.
+package enum BuildMessage: Hashable, Sendable {
+  case call(StorageCall, site: [UInt64])
+  case printed(SecretBytes, site: [UInt64])
+  case beganWrite
+  case writeFailed
+  /// What a `read` gave. One that throws is not reported.
+  case read(secret: String, value: SecretBytes?)
+
+  // Each of the rest is the last message of a launch.
+  case finished
+  case stuck(reason: String)
+  case abandonedWork(reason: String, site: [UInt64])
+  /// From the parent, with the status that `waitpid` gave.
+  case died(status: Int64, site: [UInt64])
+
+  package var frame: [UInt8] { WireFrames.frame(self) }
+}
+
+extension HostMessage: WireCodable {
+  package func encode(to writer: inout WireWriter) {
+switch self {
+case .start(let order): writer.put(case: 0, order)
+case .reply(let reply): writer.put(case: 1, reply)
+case .stop: writer.put(number: 2)
+}
+  }
+
+  package init(from reader: inout WireReader) throws(MalformedMessage) {
+switch try reader.number() {
+case 0: self = try .start(reader.next())
+case 1: self = try .reply(reader.next())
+case 2: self = .stop
+default: throw MalformedMessage()
+}
+  }
+}
+
+extension BuildMessage: WireCodable {
+  package func encode(to writer: inout WireWriter) {
+switch self {
+case .call(let call, let site): writer.put(case: 0, call, site)
+case .printed(let bytes, let site): writer.put(case: 1, bytes, site)
+case .beganWrite: writer.put(number: 2)
+case .writeFailed: writer.put(number: 3)
+case .read(let secret, let value): writer.put(case: 4, secret, value)
+case .finished: writer.put(number: 5)
+case .stuck(let reason): writer.put(case: 6, reason)
+case .abandonedWork(let reason, let site): writer.put(case: 7, reason, site)
+case .died(let status, let site): writer.put(case: 8, status, site)
+}
+  }
+
+  package init(from reader: inout WireReader) throws(MalformedMessage) {
+switch try reader.number() {
+case 0: self = try .call(reader.next(), site: reader.next())
+case 1: self = try .printed(reader.next(), site: reader.next())
+case 2: self = .beganWrite
+case 3: self = .writeFailed
+case 4: self = try .read(secret: reader.next(), value: reader.next())
+case 5: self = .finished
+case 6: self = try .stuck(reason: reader.next())
+case 7: self = try .abandonedWork(reason: reader.next(), site: reader.next())
+case 8: self = try .died(status: reader.next(), site: reader.next())
+default: throw MalformedMessage()
+}
+  }
+}
