@@ -15,7 +15,8 @@ let package: Package = Package(
     .target(
       name: "Audit",
       dependencies: [
-        "AppleFormats", "Basics", "OSSupport", "Reports", "SourceIndex", "SourceLexer",
+        "AppleFormats", "Basics", "OSSupport", "Reports", "Snapshots", "SourceIndex", "SourceLexer",
+        "YAMLTree",
       ]),
     .target(name: "Basics"),
     .target(name: "BuildSpecs", dependencies: ["Basics", "Wire"]),
@@ -88,6 +89,9 @@ let package: Package = Package(
     .testTarget(
       name: "ArchiveTests",
       dependencies: ["Archive", "Basics", "OSSupport", "Reports", "Results", "SampleResults"]),
+    .testTarget(
+      name: "AuditTests",
+      dependencies: ["AppleFormats", "Audit", "Basics", "OSSupport", "Reports", "SourceIndex"]),
     .testTarget(name: "ConformanceTests", dependencies: ["Basics", "Conformance"]),
     .testTarget(name: "DeviceModelTests", dependencies: ["DeviceModel", "Wire"]),
     .testTarget(
@@ -120,7 +124,7 @@ let package: Package = Package(
         "Wire",
       ]),
     .testTarget(name: "SourceLexerTests", dependencies: ["Basics", "SourceLexer"]),
-    .testTarget(name: "StagingTests", dependencies: ["Basics", "Staging"]),
+    .testTarget(name: "StagingTests", dependencies: ["Basics", "OSSupport", "Staging"]),
     .testTarget(
       name: "SwiftHostTests",
       dependencies: [

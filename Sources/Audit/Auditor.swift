@@ -2,6 +2,7 @@ import AppleFormats
 import Basics
 import Foundation
 import OSSupport
+import Snapshots
 import SourceIndex
 
 package struct AuditResult: Sendable {
@@ -82,7 +83,14 @@ package struct Auditor {
   }
 
   private mutating func readSnapshot(_ path: String, isNamed: Bool) throws(InputError) -> Bool {
-    false
+    let text = try ProjectFiles.sourceText(at: path)
+    guard Snapshot.isSnapshot(text) else {
+      if isNamed { throw Self.unknownKind(path) }
+      return false
+    }
+    harvest.add(try SnapshotScanner.harvest(text, path: path))
+    waivers += Waiver.all(inText: text, path: path)
+    return true
   }
 
   private mutating func readPlist(_ path: String, isNamed: Bool, mayBeAnything: Bool)
@@ -94,7 +102,7 @@ package struct Auditor {
     let parts = Paths.components(of: Paths.absolute(path))
     let name = parts.last ?? ""
     // Firebase's own documentation calls the key in this file public.
-    guard !name.hasPrefix("GoogleService-Info") else { return }
+    guard !name.contains("GoogleService-Info") else { return }
     let isInfo =
       name.hasSuffix("Info.plist")
       || list.root.dictionary?.keys.contains { $0.hasPrefix("CFBundle") } == true

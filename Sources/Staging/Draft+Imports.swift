@@ -31,13 +31,11 @@ extension Draft {
     if staged != module || last > index + 1 { replace(index + 1...last, with: staged) }
   }
 
-  /// The imports to put after the last line, for the parts of Foundation that Linux splits off.
-  func importSplitFoundation(usedBy active: [Int]) -> String {
-    var text = ""
+  /// Imports the parts of Foundation that Linux splits off.
+  mutating func importSplitFoundation(usedBy active: [Int]) {
     for (module, names) in PlatformModules.splitFromFoundation.sorted(by: { $0.key < $1.key })
     where active.contains(where: { names.contains(source[$0].text) }) {
-      text += "\n#if canImport(\(module))\nimport \(module)\n#endif\n"
+      epilogue.append("\n#if canImport(\(module))\nimport \(module)\n#endif\n")
     }
-    return text
   }
 }

@@ -7,6 +7,8 @@ struct Draft {
   let path: String
   let options: StagingOptions
   var imports: Set<String> = []
+  /// Declarations to put after the last line.
+  var epilogue: [String] = []
   private(set) var refusals: [Refusal] = []
   private var edits: [(bytes: Range<Int>, text: String)] = []
 
@@ -29,7 +31,7 @@ struct Draft {
       result += padding(for: edit.bytes, filled: edit.text.utf8.count)
       copied = edit.bytes.upperBound
     }
-    return String(decoding: result + source.bytes[copied...], as: UTF8.self)
+    return String(decoding: result + source.bytes[copied...], as: UTF8.self) + epilogue.joined()
   }
 
   mutating func replace(_ tokens: ClosedRange<Int>, with text: String) {

@@ -65,10 +65,11 @@ package enum Stager {
       draft.stageAvailability(at: index)
       draft.stageObjectiveC(at: index)
       draft.closeBypass(at: index)
+      draft.stageErrorCast(at: index)
     }
-    let lateImports = draft.importSplitFoundation(usedBy: active)
+    draft.importSplitFoundation(usedBy: active)
     return StagedSource(
-      text: "#sourceLocation(file: \(literal(path)), line: 1)\n" + draft.text + lateImports,
+      text: "#sourceLocation(file: \(literal(path)), line: 1)\n" + draft.text,
       refusals: draft.refusals, imports: draft.imports,
       observesLock: active.contains { namesLockNotification(draft.source, at: $0) })
   }

@@ -31,7 +31,7 @@ struct DirectAccesses {
       return Self.classes.contains(receiver.bare.first.text)
     }
     if let symbol = project.symbol(for: reference) {
-      guard symbol.type.isEmpty, symbol.result.dictionaryEntries == nil else { return false }
+      guard symbol.type.isEmpty, !symbol.file.isSwift || symbol.result.first.text != "[" else { return false }
       if symbol.result.words.contains(where: Self.classes.contains) { return true }
     }
     // Declared out of sight, so its name is all that there is to go by.

@@ -49,6 +49,12 @@ struct QueryReader {
       return read(code.file[code.range.prefix { $0 < closure }])
     }
     guard let reference = code.reference else { return .unknown }
+    if reference.name.hasSuffix("WithObjectsAndKeys"), let list = reference[0]?.split(at: ",") {
+      for key in stride(from: 1, to: list.count, by: 2) {
+        set(list[key], to: list[key - 1], in: &query)
+      }
+      return query
+    }
     if Self.copies.contains(reference.name) {
       let isMaker = reference.name.hasSuffix("WithDictionary")
       for part in [isMaker ? nil : reference.base, reference[0]] {

@@ -32,7 +32,9 @@ struct LiteralScanner {
 
   /// Most strings under a secret's name are the key that it is stored or sent under.
   private static func isValue(_ text: String, of name: String) -> Bool {
-    guard SecretShape.couldBeSecret(text) else { return false }
+    guard SecretShape.couldBeSecret(text), Words.of(text) != Words.of(name),
+      !"1234567890".hasPrefix(text)
+    else { return false }
     if SecretShape.looksRandom(text) { return !text.hasPrefix("/") && !isHexAddress(text) }
     let words = Words.of(text)
     let isPasswordLike =

@@ -46,7 +46,8 @@ enum SecretShape: String {
     guard text.utf8.count >= 6, text.utf8.allSatisfy({ $0 > 0x20 && $0 < 0x7F }),
       Set(text.utf8).count > 3
     else { return false }
-    return !["$(", "${", "://", "<", "%@", "{{", "xxxx", "XXXX"].contains(where: text.contains)
+    return !["$(", "${", "://", "<", "%@", "{{", "\\", "xxxx", "XXXX"].contains(
+      where: text.contains)
       && !Words.of(text).contains(where: placeholderWords.contains)
   }
 
@@ -58,7 +59,8 @@ enum SecretShape: String {
       let pieces =
         SecretShape(in: Array(run)) == nil ? whole.components(separatedBy: [".", "_"]) : []
       if pieces.isEmpty { result = result.replacingOccurrences(of: whole, with: "<hidden>") }
-      for piece in pieces where piece.utf8.count >= 16 && looksRandom(piece) {
+      for piece in pieces
+      where piece.utf8.count >= 16 && looksRandom(piece) && Sensitivity(of: piece) == .silent {
         result = result.replacingOccurrences(of: piece, with: "<hidden>")
       }
     }
@@ -66,9 +68,13 @@ enum SecretShape: String {
   }
 
   private static func isWordLike(_ word: String) -> Bool {
-    word.utf8.count >= 3 && word.utf8.count <= 16 && word.contains(where: "aeiouy".contains)
-      && (word.utf8.count > 6 || !word.allSatisfy(\.isHexDigit))
-      && word.split(whereSeparator: "aeiouy".contains).allSatisfy { $0.utf8.count <= 3 }
+    let length = word.utf8.count
+    let vowels = word.count(where: "aeiouy".contains)
+    guard (3...20).contains(length), vowels > 0, length > 6 || !word.allSatisfy(\.isHexDigit) else {
+      return false
+    }
+    return (length >= 7 && vowels * 4 >= length)
+      || word.split(whereSeparator: "aeiouy".contains).allSatisfy { $0.utf8.count <= 3 }
   }
 
   private static func isTokenByte(_ byte: UInt8) -> Bool {

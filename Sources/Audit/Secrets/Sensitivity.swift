@@ -59,7 +59,7 @@ enum Sensitivity: Equatable {
   private static let flagWords: Set<String> = Words.set(
     """
     is has have had did does was should can show shows hide use uses enable allow allows need needs
-    require requires remember ask skip num number max min
+    require requires ask skip num number max min with
     """)
 
   private static let harmlessQualifiers: Set<String> = Words.set(
@@ -116,7 +116,7 @@ enum Sensitivity: Equatable {
   private static func labelsSomethingElse(
     _ words: [String], secretAt index: Int, phrase: Range<Int>
   ) -> Bool {
-    if words[..<index].contains(where: flagWords.contains) { return true }
+    if words[..<index].suffix(4).contains(where: flagWords.contains) { return true }
     let isStrong = isStrong(words, at: index)
     if !isStrong, words[..<index].suffix(2).contains(where: harmlessQualifiers.contains) {
       return true
