@@ -128,7 +128,8 @@ let package: Package = Package(
     .testTarget(
       name: "SwiftHostTests",
       dependencies: [
-        "Basics", "BuildSpecs", "DeviceModel", "Drill", "OSSupport", "SwiftHost", "Wire",
+        "Basics", "BuildSpecs", "Conformance", "DeviceModel", "Drill", "OSSupport", "SwiftHost",
+        "Wire",
       ]),
     .testTarget(name: "YAMLTreeTests", dependencies: ["Basics", "YAMLTree"]),
     .plugin(name: "EmbedSources", capability: .buildTool(), dependencies: ["SourceEmbedder"]),
