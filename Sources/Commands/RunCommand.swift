@@ -69,10 +69,15 @@ extension Command {
 
     let format = arguments.value("--format").flatMap(ReportFormat.init) ?? .text
     console.output(format.render(report, colour: console.usesColour, artifacts: artifacts))
-    let extras = judgements.reduce(into: [:]) { $0.merge($1.files) { $1 } }
-    _ = try archive.record(report, options: options, files: extras)
     if format == .github {
       try console.appendToJobSummary(JobSummary.render(report, artifacts: artifacts))
+    }
+    do {
+      let extras = judgements.reduce(into: [:]) { $0.merge($1.files) { $1 } }
+      _ = try archive.record(report, options: options, files: extras)
+    } catch  where ExitCode(results) != .pass {
+      // The verdict says more than the lack of a record does.
+      console.error("\(error)\n")
     }
     if let path = arguments.value("--save-snapshot"), results[0].verdict != .error {
       try gate.saveSnapshot(ofFirstBuildIn: files[0], to: path)
@@ -88,7 +93,8 @@ extension Command {
     }.map { environment in
       let mask = Mask(secrets: [])
       var result = ScenarioResult(
-        name: mask.hide("--require \(environment.rawValue)"), file: "keydrill", verdict: .incomplete
+        name: mask.hide("--require \(environment.rawValue)"), file: results.first?.file ?? ".",
+        verdict: .incomplete
       )
       result.environment = environment
       result.problems = [Problem(mask.hide("no scenario ran on the \(environment.rawValue)"))]

@@ -1,0 +1,100 @@
+import Foundation
+import Results
+import Testing
+
+@Suite struct CommandLineTests {
+  private let workspace: Workspace
+
+  init() throws {
+    workspace = try Workspace()
+    try workspace.write(safeScenario + "tags: [quick]", to: "scenarios/safe.yaml")
+    try workspace.write(lossyScenario, to: "scenarios/deep/lossy.yml")
+  }
+
+  @Test func exitCodes() throws {
+    #expect(try workspace.keydrill("run", "scenarios/safe.yaml").status == 0)
+    #expect(try workspace.keydrill("run").status == 1)
+    #expect(try workspace.keydrill("run", "nowhere").status == 2)
+    #expect(try workspace.keydrill("run", "scenarios/safe.yaml", "--max-launches", "5").status == 3)
+    #expect(
+      try workspace.keydrill("run", "scenarios/safe.yaml", "--require", "simulator").status == 3)
+    #expect(try workspace.keydrill("run", "scenarios/safe.yaml", "--require", "model").status == 0)
+  }
+
+  @Test(arguments: [
+    ("--depth", "deep", "--depth takes"), ("--jobs", "0", "--jobs takes"),
+    ("--dpeth", "1", "'--depth'"),
+    ("--shard", "3/2", "--shard takes"), ("--format", "xml", "one of"),
+    ("--timeout", "nan", "--timeout takes"),
+    ("--tag", "none", "no scenario is left"),
+  ])
+  func badUsageIsExplainedOnStandardError(option: String, value: String, message: String) throws {
+    let result = try workspace.keydrill("run", option, value)
+    #expect(result.status == 2)
+    #expect(result.output.isEmpty)
+    #expect(result.errorText.contains(message))
+  }
+
+  @Test func aFolderWithNoScenarioIsNoPass() throws {
+    try workspace.write("", to: "empty/notes.txt")
+    #expect(try workspace.keydrill("run", "empty").status == 2)
+  }
+
+  @Test func oneBadScenarioDoesNotHideTheOthers() throws {
+    try workspace.write("secerts: {}", to: "scenarios/bad.yaml")
+    #expect(try workspace.report().scenarios.map(\.verdict) == [.error, .fail, .pass])
+    for command in ["run", "validate"] {
+      let result = try workspace.keydrill(command)
+      #expect(result.status == 2)
+      #expect(result.errorText.contains("scenarios/bad.yaml:1:1"))
+    }
+  }
+
+  @Test func tagsAndShardsSelectScenarios() throws {
+    #expect(try workspace.report("--tag", "quick").scenarios.map(\.verdict) == [.pass])
+    #expect(try workspace.report("--skip-tag", "quick").scenarios.map(\.verdict) == [.fail])
+    let shards = try (1...3).map {
+      try workspace.report("--shard", "\($0)/3").scenarios.map(\.verdict)
+    }
+    #expect(shards == [[.fail], [.pass], []])
+  }
+
+  @Test func aPipeGetsNoColourOrProgress() throws {
+    let result = try workspace.keydrill("run")
+    #expect(!result.output.contains(0x1B))
+    #expect(result.errors.isEmpty)
+  }
+
+  @Test func aReplayThatCannotJudgeIsNotFixed() throws {
+    let id = try #require(workspace.report().scenarios[0].findings.last).case
+    try workspace.write("secerts: {}", to: "scenarios/deep/lossy.yml")
+    #expect(try workspace.keydrill("replay", id).status == 2)
+    #expect(try workspace.keydrill("replay", "00000000").status == 2)
+  }
+
+  @Test func saveSnapshotDoesNotReplaceAScenario() throws {
+    let result = try workspace.keydrill(
+      "run", "scenarios/safe.yaml", "--save-snapshot", "scenarios/deep/lossy.yml")
+    #expect(result.status == 2)
+    #expect(try workspace.read("scenarios/deep/lossy.yml") == lossyScenario)
+  }
+
+  @Test func helpVersionAndExplain() throws {
+    #expect(
+      try workspace.keydrill("--version").outputText.wholeMatch(of: /keydrill \d+\.\d+\.\d+\n/)
+        != nil)
+    #expect(try workspace.keydrill("run", "--help").outputText.contains("Examples:"))
+    #expect(try workspace.keydrill("rnu").errorText.contains("did you mean 'run'"))
+    for check in Check.allCases {
+      #expect(try workspace.keydrill("explain", check.rawValue).outputText.contains("To fix it"))
+    }
+  }
+
+  @Test(arguments: ["bash", "zsh", "fish"]) func completionsAreCurrent(shell: String) throws {
+    let committed = try String(
+      contentsOfFile: "\(checkout)/completions/keydrill.\(shell)", encoding: .utf8)
+    #expect(
+      try workspace.keydrill("completions", shell).outputText == committed,
+      "run: keydrill completions \(shell) > completions/keydrill.\(shell)")
+  }
+}
