@@ -92,6 +92,8 @@ let package: Package = Package(
     .testTarget(
       name: "AuditTests",
       dependencies: ["AppleFormats", "Audit", "Basics", "OSSupport", "Reports", "SourceIndex"]),
+    .testTarget(
+      name: "CommandTests", dependencies: ["Masking", "OSSupport", "Results", "Wire", "keydrill"]),
     .testTarget(name: "ConformanceTests", dependencies: ["Basics", "Conformance"]),
     .testTarget(name: "DeviceModelTests", dependencies: ["DeviceModel", "Wire"]),
     .testTarget(
