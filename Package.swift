@@ -90,6 +90,11 @@ let package: Package = Package(
       name: "ArchiveTests",
       dependencies: ["Archive", "Basics", "OSSupport", "Reports", "Results", "SampleResults"]),
     .testTarget(
+      name: "AuditCommandTests",
+      dependencies: [
+        "Arguments", "Audit", "Basics", "Commands", "OSSupport", "ScenarioFile", "Starter",
+      ]),
+    .testTarget(
       name: "AuditTests",
       dependencies: ["AppleFormats", "Audit", "Basics", "OSSupport", "Reports", "SourceIndex"]),
     .testTarget(

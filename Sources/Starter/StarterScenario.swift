@@ -14,7 +14,7 @@ package struct StarterScenario {
   package init(survey: ProjectSurvey, keys: [SensitiveKey], folder: String) {
     self.survey = survey
     self.keys = keys
-    self.folder = folder
+    self.folder = Paths.absolute(folder)
   }
 
   /// A name for a key that is safe in a file name and as a secret's name.
@@ -68,7 +68,7 @@ package struct StarterScenario {
       let defaults = key.exact.map(Self.quoted) ?? Self.blank("a key like \(key.name)")
       let suite = key.domain.suiteName.map { ", suite: \(Self.quoted($0))" } ?? ""
       lines += [
-        "  \(name): \(Self.comment("\(Paths.relative(key.file, to: folder)):\(key.line)"))",
+        "  \(name): \(Self.comment("\(relative(key.file)):\(key.line)"))",
         "    from: { defaults: \(defaults)\(suite) }", destination,
       ]
     }
@@ -135,7 +135,11 @@ package struct StarterScenario {
     }
   }
 
-  private func path(_ file: String) -> String { Self.quoted(Paths.relative(file, to: folder)) }
+  private func path(_ file: String) -> String { Self.quoted(relative(file)) }
+
+  private func relative(_ file: String) -> String {
+    Paths.relative(Paths.absolute(file), to: folder)
+  }
 
   private static func blank(_ what: String) -> String { quoted("<#\(what)#>") }
 

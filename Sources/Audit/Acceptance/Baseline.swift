@@ -16,7 +16,8 @@ package struct Baseline: Codable, Sendable {
 
     init(_ finding: AuditFinding, baseline path: String) {
       rule = finding.rule.id
-      file = Paths.relative(finding.file, to: Paths.parent(of: path))
+      file = Paths.relative(
+        Paths.absolute(finding.file), to: Paths.parent(of: Paths.absolute(path)))
       key = finding.key
       function = finding.function
     }

@@ -65,7 +65,7 @@ enum Sensitivity: Equatable {
   private static let harmlessQualifiers: Set<String> = Words.set(
     """
     page pagination continuation cursor change history design ubiquity cancellation map location
-    prompt completion input output total erc sort
+    prompt completion input output total erc sort cloudkit
     """)
 
   private static let pushWords: Set<String> = Words.set(
