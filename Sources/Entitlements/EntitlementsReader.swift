@@ -17,12 +17,14 @@ package enum EntitlementsReader {
       guard data.count <= InputFile.documentLimit else {
         throw Malformed("this is neither an app's archive nor an executable")
       }
-      let document = try EntitlementsDocument(data)
-      // Only codesign's output can rightly be empty.
-      let suffixes = [".entitlements", ".xcent", ".plist", ".ipa", ".zip"]
-      if document.entries == nil, suffixes.contains(where: path.hasSuffix) {
-        throw Malformed("the file is empty")
+      // A failed export leaves the same as a build with none, and would seem to lose nothing.
+      guard TextEncoding.utf8(data).contains(where: { $0 > 0x20 }) else {
+        throw Malformed(
+          "the file is empty",
+          help:
+            "codesign prints nothing when it fails or finds no entitlements; pass the .app itself")
       }
+      let document = try EntitlementsDocument(data)
       var source = SourceEntitlements(team: team, app: app, variables: variables)
       return try source.resolve(document)
     }

@@ -81,7 +81,7 @@ func entitlementsFile(_ groups: String..., appGroups: [String] = []) -> Data {
     #expect(
       failure { try read((["CFBundleIdentifier": "a"] as PlistValue).xmlPlist) }.contains(
         "no entitlement"))
-    #expect(failure { try read(Data()) }.contains("empty"))
+    #expect(failure { try read(Data(), named: "codesign.txt") }.contains("empty"))
     #expect(failure { try read(Executables.thin(), named: "A") }.contains("unsigned"))
   }
 

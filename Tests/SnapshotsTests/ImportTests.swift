@@ -101,6 +101,17 @@ import Wire
     #expect(items.map(\.accessibility) == [.afterFirstUnlock, .whenUnlocked])
   }
 
+  @Test(arguments: ["山田太郎    ", "山田太郎        ", "Zoe\u{308}         "])
+  func alignsATableWithWideOrCombiningCharacters(account: String) throws {
+    let table = """
+      Type      Account       Service  Data
+      --------  ------------  -------  ----
+      Password  \(account)  auth     xyz
+      """
+    let yaml = try imported(["dump": table.utf8Data])
+    #expect(yaml.contains("service: \"auth\"\n    account: \"<name 1>\"\n    data: \"<hidden>\""))
+  }
+
   @Test(arguments: ["\n", "\r\n"]) func readsKeychainDumper(ending: String) throws {
     let yaml = try imported([
       "dump": Dumps.keychainDumper.replacingOccurrences(of: "\n", with: ending).utf8Data

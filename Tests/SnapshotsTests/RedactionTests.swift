@@ -15,6 +15,10 @@ import Testing
       ("scale", 3.0, "3.0"),
       ("token", "", "\"\""), ("installed", .date(0), "{ <date>: \"2001-01-01T00:00:00Z\" }"),
       ("hasRun", .data([1]), "{ <data>: \"<bytes 01>\" }"),
+      ("tokenMigrationState", "v2-copied", "\"v2-copied\""), ("versionCode", 140, "140"),
+      ("tokenMigratedTo", 2, "2"),
+      ("migrationBackup", "hunter", "\"<hidden>\""),
+      ("migratedPinValue", 4821, "{ <integer>: hidden }"),
       ("token", "abc", "\"<hidden>\""), ("x", "hunter", "\"<hidden>\""),
       ("authState", "hunter", "\"<hidden>\""),
       ("pin", 482, "{ <integer>: hidden }"), ("pin", "482", "\"<hidden>\""),
@@ -36,7 +40,8 @@ import Testing
     ("user.8812345.token", "user.<name 1>.token"), ("Backup for Ann Lee", "Backup for <name 1>"),
     ("cache.q7Zp2LxV9aKd41Rt", "cache.<name 1>"), ("Ann’s iPhone", "<name 1>’s iPhone"),
     ("migrated_20240131", "migrated_20240131"), ("OAuth2TokenV2Storage", "OAuth2TokenV2Storage"),
-    ("Access Token", "Access Token"), ("whatsNew_10.12.3", "whatsNew_10.12.3"),
+    ("Access Token", "Access Token"), ("migrated.8812345", "migrated.<name 1>"),
+    ("whatsNew_10.12.3", "whatsNew_10.12.3"),
   ])
   func hidesThePersonalPartOfAKey(key: String, expected: String) throws {
     let snapshot = try Snapshot(yaml: imported(defaults: [key: true]), file: "")

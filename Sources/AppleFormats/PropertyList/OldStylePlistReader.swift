@@ -51,7 +51,7 @@ struct OldStylePlistReader {
       let key = try string()
       guard try skip("=") else { throw cursor.damaged("'=' is missing after a key") }
       path.append(key)
-      keyLines[path] = line
+      if path.isShort { keyLines[path] = line }
       entries[key] = try value()
       path.removeLast()
       guard try skip(";") else { throw cursor.damaged("';' is missing after a value") }

@@ -57,3 +57,8 @@ package struct PropertyList: Sendable {
     return ["{", "(", "//", "/*"].contains(where: cursor.isAt) ? .oldStyle : nil
   }
 }
+
+extension [String] {
+  /// Whether this key path is worth a line. Hashing a vast key for each of its children is not.
+  var isShort: Bool { reduce(0) { $0 + $1.utf8.count } <= 4096 }
+}

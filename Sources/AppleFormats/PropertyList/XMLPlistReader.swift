@@ -51,7 +51,7 @@ struct XMLPlistReader {
       guard cursor.isAt("<key") else { throw cursor.damaged("<key> or </dict> is missing") }
       let key = try openTag().isEmpty ? "" : try content(of: "key")
       path.append(key)
-      keyLines[path] = line
+      if path.isShort { keyLines[path] = line }
       entries[key] = try value()
       path.removeLast()
     }

@@ -13,6 +13,7 @@ enum Harmless {
     if let number = Int16(text), String(number) == text {
       return isHarmless(number: Double(number), meaning)
     }
+    if meaning.isVersion, meaning.isState, caseName.matches(text) { return true }
     guard !meaning.isSecret, !meaning.isPersonal else { return false }
     return dottedVersion.matches(text) || (meaning.isState && caseName.matches(text))
   }
@@ -32,17 +33,18 @@ enum Harmless {
     if number == 0 || number == 1 { return true }
     if meaning.isLength || meaning.isBirthday { return false }
     if meaning.isVersion || meaning.isTime || meaning.isCount { return true }
-    if meaning.isState, abs(number) < 100, !meaning.namesSecret, !meaning.isPersonal { return true }
+    if abs(number) < 100, meaning.mentionsVersion || (meaning.isState && !meaning.isPersonal) {
+      return true
+    }
     let isShort = abs(number) < 1000 && abs((number * 100).rounded() - number * 100) < 1e-4
     return isShort && !meaning.isSecret && !meaning.isPersonal
   }
 
   private static let flagWords: Set<String> = [
     "true", "false", "yes", "no", "on", "off", "0", "1", "done", "complete", "completed",
-    "finished",
-    "migrated", "pending", "started", "inprogress", "notstarted", "failed", "success", "enabled",
-    "disabled", "none", "null", "nil", "bearer", "loggedin", "loggedout", "signedin", "signedout",
-    "keychain", "defaults", "userdefaults", "legacy",
+    "finished", "migrated", "pending", "started", "inprogress", "notstarted", "failed", "success",
+    "enabled", "disabled", "none", "null", "nil", "bearer", "loggedin", "loggedout", "signedin",
+    "signedout", "keychain", "defaults", "userdefaults", "legacy",
   ]
   private static let version: Pattern = Pattern(
     #"^[vV]?\d{1,12}([._-]\d{1,8}){0,3}([ .-]?(alpha|beta|rc|dev|a|b)[.-]?\d{0,4})?( ?\(\d{1,12}\)|\+\d{1,12})?$"#
@@ -53,6 +55,6 @@ enum Harmless {
     #"^(\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)? ?(Z|[+-]\d\d:?\d\d)?)?|\d{9,13}(\.\d+)?)$"#)
   /// Shaped like the name of an enum's case.
   private static let caseName: Pattern = Pattern(
-    #"^([A-Za-z][a-z]{1,13}([A-Z_.-][a-z]{1,13}){0,4}|[A-Z]{2,14}(_[A-Z]{2,14}){0,4})([_-]?[vV]?\d{1,2})?$"#
+    #"^(v\d{1,2}[_.-])?([A-Za-z][a-z]{1,13}([A-Z_.-][a-z]{1,13}){0,4}|[A-Z]{2,14}(_[A-Z]{2,14}){0,4})([_-]?[vV]?\d{1,2})?$"#
   )
 }

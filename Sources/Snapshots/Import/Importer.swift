@@ -112,6 +112,9 @@ struct Importer {
         "The keychain: preferences and containers do not include it. Import a keychain dump with them."
       )
     }
+    if snapshot.app == nil, own.count > 1, own.allSatisfy({ $0.domain != nil }) {
+      note("Which domain is the standard defaults: it is the suite named like the scenario's app.")
+    }
     if domains.isEmpty { note("UserDefaults: no preference file was among the inputs.") }
     return snapshot
   }

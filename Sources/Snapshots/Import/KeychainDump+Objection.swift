@@ -28,9 +28,9 @@ extension KeychainDump {
         && ["Account", "Service", "Data"].allSatisfy(lines[index].contains)
     }
     guard let header else { return nil }
-    let rule = Array(lines[header + 1].unicodeScalars)
-    let starts = rule.indices.filter { rule[$0] == "-" && ($0 == 0 || rule[$0 - 1] != "-") }
-    guard let titles = cells(of: lines[header], at: starts), titles.last == "Data" else {
+
+    let columns = TableColumns(rule: lines[header + 1])
+    guard let titles = columns.cells(of: lines[header]), titles.last == "Data" else {
       throw Malformed(
         "the objection table is cut short or damaged: its heading does not fit its columns",
         line: header + 1)
@@ -44,7 +44,7 @@ extension KeychainDump {
     {
       // The prompt that follows the table.
       if lines[index].contains("] #") { break }
-      let row = cells(of: lines[index], at: starts) ?? []
+      let row = columns.cells(of: lines[index]) ?? []
       let fields = Dictionary(zip(titles.map { keys[$0] ?? $0.lowercased() }, row)) { first, _ in
         first
       }
@@ -74,19 +74,6 @@ extension KeychainDump {
       }
     }
     return dump
-  }
-
-  /// Nil when text runs across the gap before a column, as a misplaced value would.
-  private static func cells(of line: String, at starts: [Int]) -> [String]? {
-    // Columns are aligned by code point.
-    let scalars = Array(line.unicodeScalars)
-    guard starts.allSatisfy({ $0 == 0 || $0 > scalars.count || scalars[$0 - 1] == " " }) else {
-      return nil
-    }
-    return zip(starts, starts.dropFirst() + [.max]).map { start, end in
-      String(String.UnicodeScalarView(scalars.prefix(end).dropFirst(start))).trimmingCharacters(
-        in: .whitespaces)
-    }
   }
 
   private mutating func add(objection fields: [String: PlistValue]) throws(Malformed) {

@@ -74,8 +74,8 @@ struct PersonalNames {
     ranges += Self.fullName.ranges(in: name).filter {
       KeyMeaning.words(of: String(name[$0])).count { !KeyMeaning.isTechnical($0) } >= 2
     }
-    // The digits in `migrated_20240101` are a version.
-    if !KeyMeaning([name]).isVersion {
+    // The digits in `migrated_20240101` are a date, and part of a marker.
+    if !Self.versionSuffix.matches(name) {
       ranges += Self.digits.ranges(in: name).filter { range in
         let digits = name[range].count(where: \.isNumber)
         return digits >= 7 || digits == name[range].count
@@ -129,6 +129,8 @@ struct PersonalNames {
     #"\p{XDigit}{8}(-\p{XDigit}{4}){3}-\p{XDigit}{12}|eyJ[\w.-]{8,}|\p{XDigit}{16,}|\d{1,3}(\.\d{1,3}){3}|(?<=/Users/)[^/]+|(?<=://)[^/@]+(?=@)|(?<=[?&]\w{1,30}=)[^&]+|\p{L}+(?=['’]s\b)"#
   )
   private static let digits: Pattern = Pattern(#"\+?\(?\d[\d ().-]{5,}\d|\d{5,}"#)
+  private static let versionSuffix: Pattern = Pattern(
+    #"(?i)^\D*(migrat|version|schema|build)\D*20\d\d-?[01]\d-?[0-3]\d\D*$"#)
   private static let longWord: Pattern = Pattern("[A-Za-z0-9]{12,}")
   private static let fullName: Pattern = Pattern(
     #"(?<!\p{L})\p{Lu}\p{Ll}+( \p{Lu}[\p{L}\p{M}'-]*\.?)+"#)

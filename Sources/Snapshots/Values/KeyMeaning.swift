@@ -16,6 +16,12 @@ struct KeyMeaning {
     {
       words.removeLast()
     }
+    // Nor does `versionCode` hold a code, or `buildID` anyone's id.
+    if ["code", "id", "name", "number", "string"].contains(words.last),
+      words.dropLast().last.map(Self.versionWords.contains) == true
+    {
+      words.removeLast()
+    }
     self.words = words
     allWords = Set(labels.dropLast().flatMap(Self.words) + words)
     isSecret = allWords.contains(where: Self.isSecretWord)
@@ -25,13 +31,10 @@ struct KeyMeaning {
   /// Whether the nearest key names the secret itself, as `accessToken` does and `tokenType` does not.
   var namesSecret: Bool { Self.isSecretWord(head) }
   var namesPerson: Bool { Self.isPersonalWord(head) }
-  var isVersion: Bool {
-    !namesSecret && !namesPerson
-      && (words == ["v"] || words.contains(where: Self.versionWords.contains))
-  }
-  var isState: Bool {
-    Self.stateWords.contains(head) || !allWords.isDisjoint(with: Self.versionWords)
-  }
+  var mentionsVersion: Bool { words == ["v"] || words.contains(where: Self.versionWords.contains) }
+  /// Beside a secret the last word decides: `tokenVersion` is one, and `migratedPinValue` is not.
+  var isVersion: Bool { mentionsVersion && (isState || !(isSecret || isPersonal)) }
+  var isState: Bool { Self.stateWords.contains(head) || Self.versionWords.contains(head) }
   var isCount: Bool {
     Self.countWords.contains(head) && allWords.isDisjoint(with: Self.lengthWords)
   }

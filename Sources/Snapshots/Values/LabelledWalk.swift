@@ -44,7 +44,8 @@ struct LabelledWalk {
         guard let index = Self.reference(element), objects.indices.contains(index),
           paths[index] == nil
         else { continue }
-        paths[index] = Array(labels.suffix(SnapshotValue.depthLimit))
+        // A chain of objects can be as long as the archive.
+        paths[index] = labels.count > 12 ? Array(labels.prefix(4) + labels.suffix(8)) : labels
         queue.append((objects[index], paths[index] ?? []))
       }
     }
