@@ -79,6 +79,7 @@ static void note_close(int descriptor) {
 static int open_file(int folder, const char *path, int flags, mode_t mode) {
   char *location = flags & (O_DIRECTORY | O_PATH) ? NULL : locate(folder, path);
   int descriptor = may_open(location, flags) ? REAL(openat)(folder, path, flags, mode) : -1;
+  kd_note_random_device(descriptor, path);
   note_open(descriptor, location, (flags & O_ACCMODE) != O_RDONLY);
   return descriptor;
 }
@@ -98,6 +99,7 @@ int openat(int folder, const char *path, int flags, ...) {
 
 int close(int descriptor) {
   kd_forget_timer(descriptor);
+  kd_note_random_device(descriptor, "");
   int result = REAL(close)(descriptor);
   note_close(descriptor);
   return result;

@@ -40,6 +40,7 @@ int64_t kd_next_timer(void);
 void kd_fire_timers(void);
 void kd_forget_timer(int descriptor);
 
+void kd_note_random_device(int descriptor, const char *path);
 void kd_prepare_thread(void);
 void kd_note_stack(void);
 uint64_t kd_offset(uintptr_t address);

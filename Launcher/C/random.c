@@ -2,7 +2,10 @@
 #include "internal.h"
 #include <sys/random.h>
 
+HIDES(read)
+
 static uint64_t state;
+static bool is_random_device[1024];
 
 void kd_seed(uint64_t seed) {
   state = seed;
@@ -28,6 +31,17 @@ ssize_t getrandom(void *bytes, size_t count, unsigned flags) {
 int getentropy(void *bytes, size_t count) {
   kd_fill_random(bytes, count);
   return 0;
+}
+
+// `UUID()` reads one of these.
+void kd_note_random_device(int descriptor, const char *path) {
+  if ((unsigned)descriptor < sizeof is_random_device)
+    is_random_device[descriptor] = !strcmp(path, "/dev/urandom") || !strcmp(path, "/dev/random");
+}
+
+ssize_t read(int descriptor, void *bytes, size_t count) {
+  bool is_random = (unsigned)descriptor < sizeof is_random_device && is_random_device[descriptor];
+  return is_random ? getrandom(bytes, count, 0) : REAL(read)(descriptor, bytes, count);
 }
 
 void arc4random_buf(void *bytes, size_t count) { kd_fill_random(bytes, count); }

@@ -21,7 +21,7 @@ final class Channel: RunnerConnection {
     Self.post(.call(call, site: site))
     if let reply = rehearsed.popFirst() { return reply }
     kd_flush()
-    guard case .reply(let reply) = Self.receive() else { kd_finish() }
+    guard case .reply(let reply) = Self.receive() else { Self.finish(.finished) }
     return reply
   }
 

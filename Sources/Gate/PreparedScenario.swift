@@ -4,22 +4,15 @@ import Drill
 import Masking
 import Results
 import ScenarioFile
-
-#if canImport(Snapshots)
-  import Snapshots
-#endif
-#if canImport(SwiftHost)
-  import SwiftHost
-#endif
+import Snapshots
+import SwiftHost
 
 /// A scenario with its Swift compiled and its snapshots read. It owns the builds' processes.
 final class PreparedScenario {
   private(set) var scenario: Scenario
   /// One for each build.
   private(set) var records: [BuildRecord]
-  #if canImport(SwiftHost)
-    private var builds: [SwiftBuild] = []
-  #endif
+  private var builds: [SwiftBuild] = []
 
   init(_ loaded: LoadedScenario, mask: Mask) {
     scenario = loaded.scenario
@@ -30,37 +23,28 @@ final class PreparedScenario {
     }
   }
 
-  #if canImport(SwiftHost)
-    deinit {
-      for build in builds { build.shutDown() }
-    }
-  #endif
+  deinit {
+    for build in builds { build.shutDown() }
+  }
 
   func prepare(_ pending: PendingBody, timeout: Double, environment: [String: String]) throws {
     let release = scenario.builds[pending.release]
     let client = (pending.process.map { release.extensions[$0] } ?? release.app).client
     let body: Program.Body
     switch pending.body {
-    #if canImport(SwiftHost)
-      case .swift(let spec):
-        let options = HostOptions(timeout: timeout, environment: environment)
-        let build = try SwiftBuild.prepare(spec, options: options)
-        builds.append(build)
-        let earlier = records[pending.release].sourceHash
-        records[pending.release].sourceHash = Gate.combinedHash(earlier, build.sourceHash)
-        records[pending.release].commit = records[pending.release].commit ?? build.commit
-        body = .code(build, reads: Array(spec.reads.keys), writes: Array(spec.writes.keys))
-    #endif
-    #if canImport(Snapshots)
-      case .snapshot(let path, _):
-        let snapshot = try Snapshot.load(path)
-        body = .snapshot { try snapshot.store(placing: $0, client: client) }
-    #endif
-    default:
-      _ = client
-      body = try {
-        throw NoVerdict("this kind of build cannot run on the model", at: release.app.position)
-      }()
+    case .swift(let spec):
+      let options = HostOptions(timeout: timeout, environment: environment)
+      let build = try SwiftBuild.prepare(spec, options: options)
+      builds.append(build)
+      let earlier = records[pending.release].sourceHash
+      records[pending.release].sourceHash = Gate.combinedHash(earlier, build.sourceHash)
+      records[pending.release].commit = records[pending.release].commit ?? build.commit
+      body = .code(build, reads: Array(spec.reads.keys), writes: Array(spec.writes.keys))
+    case .snapshot(let path, _):
+      let snapshot = try Snapshot.load(path)
+      body = .snapshot { try snapshot.store(placing: $0, client: client) }
+    case .simulator:
+      throw NoVerdict("this kind of build cannot run on the model", at: release.app.position)
     }
     if let process = pending.process {
       scenario.builds[pending.release].extensions[process].body = body

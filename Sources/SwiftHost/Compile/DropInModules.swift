@@ -11,8 +11,11 @@ struct DropInModules {
     "Security": (nil, []), "LocalAuthentication": (nil, []), "CoreGraphics": (nil, []),
     "os": ("Logging", []), "OSLog": (nil, ["os"]), "UIKit": ("UIKit", []),
     "CryptoKit": ("Crypto", []), "CommonCrypto": ("CommonCrypto", ["CryptoKit"]),
-    keys: ("Keys", ["CryptoKit"]),
+    keys: ("Keys", ["CryptoKit"]), "Combine": ("Combine", []),
+    "SwiftUI": ("SwiftUI", ["Combine", "UIKit"]),
   ]
+
+  static var names: Set<String> { Set(optional.keys) }
 
   let core: Unit
 
@@ -47,7 +50,7 @@ struct DropInModules {
     let own = Self.files(in: folder.map { ["Sources/DropIn/" + $0] } ?? [])
     let internals = (["DropIn"] + needed).map { "@testable import \($0); " }.joined()
     var files = own.mapValues { internals + $0 }
-    let exported = ["DropIn", "Foundation"] + (folder == nil ? needed : [])
+    let exported = ["DropIn", "Foundation"] + needed.filter { $0 != "CryptoKit" }
     files["Exports.swift"] = exported.map { "@_exported import \($0)\n" }.joined()
     if name == "CryptoKit" {
       files["Exports.swift"]? +=

@@ -93,7 +93,9 @@ struct StagedApp {
   }
 
   private func options(for module: SourceModule) -> StagingOptions {
-    StagingOptions(defines: Set(module.defines), modules: Set(available.keys))
+    var options = StagingOptions(defines: Set(module.defines), modules: Set(available.keys))
+    options.facades = DropInModules.names
+    return options
   }
 
   private func checkRefusals() throws {

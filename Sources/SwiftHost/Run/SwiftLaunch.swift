@@ -47,13 +47,10 @@ final class SwiftLaunch: Launch {
   func abandon() {
     // Letting the process reach a point where it listens keeps its parent for the next launch.
     secondsLeft = min(secondsLeft, 0.1)
-    while worker != nil, !(awaitsReply && replies.count < callCount) {
-      if (try? nextEvent()) == nil { worker = nil }
+    while let worker {
+      if awaitsReply, replies.count < callCount { worker.send(.stop, by: Deadline(after: 1)) }
+      _ = try? nextEvent()
     }
-    guard let worker else { return }
-    self.worker = nil
-    worker.send(.stop, by: Deadline(after: 1))
-    if limit == nil { pool.giveBack(worker) }
   }
 
   private var awaitsReply: Bool { callCount > order.rehearsedReplies.count }

@@ -64,10 +64,13 @@ struct Transcript {
       markers.lazy.compactMap { line.range(of: $0) }.first.map { String(line[$0.lowerBound...]) }
     }.first
     let memory = ["failed to allocate", "Could not allocate", "unable to allocate", "bad_alloc"]
-    if memory.contains(where: errorText.suffix(1000).contains) {
+    if memory.contains(where: (lastWords ?? String(errorText.suffix(200))).contains) {
       return LaunchFailure(.hung, detail: "it uses more than 1 GiB of memory", site: site)
     }
     let cause = "it is stopped by " + (Self.signalNames[signal] ?? "signal \(signal)")
-    return LaunchFailure(.trapped, detail: lastWords ?? cause, site: site)
+    // Addresses differ from run to run.
+    let detail = lastWords?.replacingOccurrences(
+      of: #" ?\(?0x[0-9a-f]{8,}\)?"#, with: "", options: .regularExpression)
+    return LaunchFailure(.trapped, detail: detail ?? cause, site: site)
   }
 }
