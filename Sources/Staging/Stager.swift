@@ -20,7 +20,7 @@ package struct StagingOptions: Sendable {
   ]
   /// Functions of Foundation's that each app module redeclares. They lose their qualifier, since
   /// any qualifier that sees the drop-in's also sees Foundation's.
-  package var forwarded: Set<String> = ["NSLog", "NSLogv"]
+  package var forwarded: Set<String> = ["NSLog", "NSLogv", "NSSearchPathForDirectoriesInDomains"]
 
   package init(defines: Set<String> = [], modules: Set<String> = []) {
     self.defines = defines

@@ -30,7 +30,7 @@ package struct ProjectSettings: Sendable {
     // An extension's entitlements usually have the longer path.
     let rank = { (path: String) in
       (
-        signed.contains(where: path.hasSuffix) ? 0 : 1, Self.isExtension(path) ? 1 : 0, path.count,
+        signed.contains(where: path.hasSuffix) ? 0 : 1, Self.isSecondary(path) ? 1 : 0, path.count,
         path
       )
     }
@@ -70,12 +70,17 @@ package struct ProjectSettings: Sendable {
   /// Extensions' ids begin with their app's, so the app's is the one that most others begin with.
   private static func appIdentifier(among ids: [String]) -> String? {
     let apps = Set(ids).filter { !$0.hasSuffix("Tests") }
-    let rank = { (id: String) in (-apps.count { $0.hasPrefix(id + ".") }, id.count, id) }
+    let rank = { (id: String) in
+      (isSecondary(id) ? 1 : 0, -apps.count { $0.hasPrefix(id + ".") }, id.count, id)
+    }
     return apps.min { rank($0) < rank($1) }
   }
 
-  private static func isExtension(_ path: String) -> Bool {
-    ["extension", "widget", "watch", "share", "clip", "intent", "notification", "macos"].contains(
-      where: path.lowercased().contains)
+  /// Whether a path or an id is that of an extension, another platform or a debug build.
+  private static func isSecondary(_ name: String) -> Bool {
+    let parts = name.lowercased().split { !$0.isLetter }
+    return ["mac", "dev", "beta"].contains(where: parts.contains)
+      || ["extension", "widget", "watch", "clip", "intent", "macos", "debug"].contains(
+        where: name.lowercased().contains)
   }
 }

@@ -21,7 +21,7 @@ package struct ProjectSurvey: Sendable {
   /// Up to this many files that use UserDefaults are all compiled; more would bring in the whole app.
   private static let fewFiles: Int = 8
 
-  package init() {}
+  private static let defaultsNames: Set<String> = ["UserDefaults", "NSUserDefaults", "AppStorage"]
 
   /// `folder` is where git is asked for the last release.
   package init(
@@ -39,23 +39,19 @@ package struct ProjectSurvey: Sendable {
 
   private mutating func sort(_ sources: [SourceFile], holdingKeys: Set<String>) {
     var plain: [String] = []
+    var migrations: [(path: String, words: Set<String>)] = []
     for file in sources {
       let words = Set(file.source.tokens.lazy.filter(\.isWord).map(\.text))
       let callsKeychain = words.contains { $0.hasPrefix("SecItem") || $0.hasPrefix("kSecAttr") }
-      let usesWrapper = words.contains {
-        $0.hasPrefix("Keychain") || $0.hasSuffix("Keychain") || $0 == "Valet"
-      }
-      guard
-        callsKeychain || usesWrapper
-          || !words.isDisjoint(with: ["UserDefaults", "NSUserDefaults", "AppStorage"])
-      else { continue }
-      let isInterface = words.contains("SwiftUI") || words.contains("UIViewController")
-      if !file.isSwift {
+      let keepsSecrets =
+        holdingKeys.contains(file.path) || words.contains(where: Self.namesKeychainWrapper)
+      let migrates = !Self.entryPoints(in: file).isEmpty
+      let isInterface = Self.isInterface(file)
+      if !callsKeychain, !keepsSecrets, words.isDisjoint(with: Self.defaultsNames) {
+        if migrates, file.isSwift, !isInterface { migrations.append((file.path, words)) }
+      } else if !file.isSwift {
         objectiveCFiles.append(file.path)
-      } else if callsKeychain
-        || (!isInterface
-          && (usesWrapper || holdingKeys.contains(file.path) || !Self.entryPoints(in: file).isEmpty))
-      {
+      } else if callsKeychain || (!isInterface && (keepsSecrets || migrates)) {
         storageFiles.append(file.path)
       } else if isInterface {
         otherDefaultsFiles.append(file.path)
@@ -64,8 +60,27 @@ package struct ProjectSurvey: Sendable {
       }
     }
     if plain.count <= Self.fewFiles { storageFiles += plain } else { otherDefaultsFiles += plain }
+    // A migration may reach storage only through the project's own types.
+    let storageTypes = sources.filter { storageFiles.contains($0.path) }.flatMap(
+      \.outline.declarations
+    ).compactMap(\.owners.first)
+    storageFiles += migrations.filter {
+      !$0.words.isDisjoint(with: Set(storageTypes).subtracting(["String", "Data", "Error"]))
+    }.map(\.path)
     storageFiles.sort()
     otherDefaultsFiles.sort()
+  }
+
+  private static func namesKeychainWrapper(_ word: String) -> Bool {
+    word.hasPrefix("Keychain") || word.hasSuffix("Keychain") || word == "Valet"
+  }
+
+  private static func isInterface(_ file: SourceFile) -> Bool {
+    file.outline.types.flatMap(\.inherits).contains { parent in
+      parent == "App"
+        || ["View", "Controller", "Cell", "ApplicationDelegate", "SceneDelegate"].contains(
+          where: parent.hasSuffix)
+    }
   }
 
   private static func entryPoints(in file: SourceFile) -> [String] {

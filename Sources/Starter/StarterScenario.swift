@@ -115,7 +115,7 @@ package struct StarterScenario {
     lines += commented(
       survey.entryPoints, under: "What the app calls at launch may be one of:", indent: 6)
     return lines + [
-      "      launch: \(Self.blank("Swift that runs the migration"))",
+      "      launch: |", "        <#Swift that runs the migration#>",
       "    # How the app gets each secret, to check that it still can:",
       "    # read: { \(keys.first.map(Self.name) ?? "token"): try Store().token() }",
     ]

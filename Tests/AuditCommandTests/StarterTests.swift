@@ -22,7 +22,8 @@ private let app: [String: String] = [
     static func migrate() async throws { UserDefaults(suiteName: "group.a")?.string(forKey: "auth: token") }
   }
   """,
-  "App/View.swift": "import SwiftUI\n@AppStorage(\"theme\") var theme = 1",
+  "App/View.swift": "struct Page: View { @AppStorage(\"theme\") var theme = 1 }",
+  "App/Launch.swift": "func upgrade() { Store.migrate() }",
   "App/Model.swift": "// UserDefaults",
   "AppTests/T.swift": "SecItemAdd()",
 ]
@@ -69,7 +70,7 @@ private func starter(for project: Workspace) -> String {
   guard case .swift(let spec) = loaded.pending.first?.body else {
     throw InputError("no swift build")
   }
-  #expect(spec.sources.map(\.value) == ["../App/A \"B\" #1.swift"])
+  #expect(spec.sources.map(\.value) == ["../App/A \"B\" #1.swift", "../App/Launch.swift"])
 }
 
 @Test func anEmptyProjectGetsBlanks() throws {

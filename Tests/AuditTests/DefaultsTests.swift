@@ -8,6 +8,7 @@ import Testing
   "wifiPassword2", "tokenV2", "accessTokenStaging", "password.work.mail", "userPIN",
   "remember_token",
   "sessionCookie", "tokenForServer", "oauth2Token", "OAuthToken", "nightscoutAPIKey", "passCode",
+  "remoteApnsKey",
 ])
 func sensitiveKeysAreFound(key: String) {
   #expect(keys(in: "UserDefaults.standard.set(value, forKey: \"\(key)\")") == [key])
@@ -18,7 +19,7 @@ func sensitiveKeysAreFound(key: String) {
   "accessTokenExpirationDate", "isAuthenticated", "tokenizerMode", "secretary", "sortKey", "monkey",
   "publicKey", "hotkey", "nextPageToken", "serverChangeToken", "tokenSymbol", "auth.lastUser",
   "passwordLength", "pinned", "mapPin", "spinner", "authorizationStatus", "password_hint",
-  "compass",
+  "compass", "ApplePasscodeKeyboards", "cloudkit.server.token", "addressesWithPrivateKeys",
 ])
 func harmlessKeysAreNot(key: String) {
   #expect(keys(in: "UserDefaults.standard.set(value, forKey: \"\(key)\")") == [])

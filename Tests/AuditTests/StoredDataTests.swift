@@ -81,6 +81,7 @@ func literalSecretsAreFound(source: String, key: String) {
   #"let password = "Enter your password""#, #"let apiKey = "YOUR_API_KEY_123""#,
   #"let token = "\u{001A}""#,
   #"let passwordKey = "m5WiFiPassword1""#, #"pem.hasPrefix("-----BEGIN PRIVATE KEY-----")"#,
+  #"redact("-----BEGIN PRIVATE KEY----- (redacted) -----END PRIVATE KEY-----")"#,
   "let commit = \"\(randomValue)\"", #"let tokenURL = "https://example.com/oauth2/v4""#,
 ])
 func namesAndLabelsAreNot(source: String) {

@@ -110,7 +110,7 @@ enum SecretShape: String {
       let body = runs[(index + 2)...].prefix(64).prefix {
         $0.firstRange(of: "-----END".utf8) == nil
       }
-      return body.joined().count >= 8
+      return body.joined().count >= 8 && body.joined().contains { Words.kind(of: $0) != .lower }
     }
   }
 }

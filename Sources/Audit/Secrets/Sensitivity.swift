@@ -31,6 +31,7 @@ enum Sensitivity: Equatable {
     """
     api private priv secret encryption decryption crypto cryptographic cipher signing master access
     session aes rsa hmac symmetric database db license licence recovery wrapping ssh shared
+    apns pgp gpg ecdsa consumer subscription
     """)
 
   /// What can follow a secret's name and leave it the secret.
@@ -53,7 +54,7 @@ enum Sensitivity: Equatable {
     policy strength rules reset change screen view field cell button page flow error manager
     generator autofill sort order filter index list symbol balance price decimals address limit
     usage used flag done completed complete dismissed requested granted asked notification
-    service account group prefix suffix tag alias algorithm fingerprint lock delay option options
+    service account group prefix suffix tag alias algorithm fingerprint lock delay option keyboard
     """)
 
   private static let flagWords: Set<String> = Words.set(
@@ -65,7 +66,7 @@ enum Sensitivity: Equatable {
   private static let harmlessQualifiers: Set<String> = Words.set(
     """
     page pagination continuation cursor change history design ubiquity cancellation map location
-    prompt completion input output total erc sort cloudkit
+    prompt completion input output total erc sort cloudkit alert
     """)
 
   private static let pushWords: Set<String> = Words.set(
@@ -96,7 +97,7 @@ enum Sensitivity: Equatable {
     } else {
       let isPush =
         words[index].hasPrefix("token") && !Self.isStrong(words, at: index)
-        && words.contains(where: Self.pushWords.contains)
+        && words[max(0, index - 3)...].contains(where: Self.pushWords.contains)
       self = isPush ? .pushToken : .secret
     }
   }
@@ -124,7 +125,7 @@ enum Sensitivity: Equatable {
     let following = words[(index + 1)...].prefix { !prepositions.contains($0) }
     // In `password.account.mail` the later parts say whose it is; in `password_hint`, what.
     let isDescribed = following.indices.contains { position in
-      descriptors.contains(words[position])
+      describes(words[position])
         && (phrase.contains(position) || position == following.endIndex - 1)
     }
     if isDescribed || following.contains(where: flagWords.contains) { return true }
@@ -133,6 +134,13 @@ enum Sensitivity: Equatable {
     let judged =
       words[index].hasPrefix("token") ? following.prefix(phrase.upperBound - index - 1) : following
     return !judged.allSatisfy { carriers.contains($0) || $0.first?.isNumber == true }
+  }
+
+  /// A plural after a secret's name is what the phrase is about, as in `passcodeKeyboards`.
+  private static func describes(_ word: String) -> Bool {
+    let isPlural = word.utf8.count > 4 && word.hasSuffix("s") && !word.hasSuffix("ss")
+    return descriptors.contains(word)
+      || (isPlural && !carriers.contains(word) && !carriers.contains(String(word.dropLast())))
   }
 
   private static func splitCompound(_ word: String) -> [String] {

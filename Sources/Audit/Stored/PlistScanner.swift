@@ -49,6 +49,7 @@ struct PlistScanner {
       return inner.isEmpty && holdsPreferences && entries.values.contains(where: isFilled)
         ? byName : inner
     case .array(let elements):
+      if !byName.isEmpty, elements.contains(where: isFilled) { return byName }
       return elements.enumerated().flatMap {
         secrets(in: $1, at: keys + [String($0)], envelopes: envelopes)
       }
