@@ -98,7 +98,7 @@ package struct Auditor {
   {
     let data = Data(try TextFile.bytes(of: path, limit: InputFile.documentLimit))
     if mayBeAnything, PropertyList.format(of: data) == nil { throw Self.unknownKind(path) }
-    let list = try Malformed.blaming(path) { try PropertyList(data) }
+    let list = try Malformed.blaming(path) { try PropertyList(Self.withoutDirectives(data)) }
     let parts = Paths.components(of: Paths.absolute(path))
     let name = parts.last ?? ""
     // Firebase's own documentation calls the key in this file public.
@@ -116,6 +116,17 @@ package struct Auditor {
     if list.format != .binary, let text = try? TextFile.decode(Array(data), file: path) {
       waivers += Waiver.all(inText: text, path: path)
     }
+  }
+
+  /// Xcode can run Info.plist through the C preprocessor. Every branch is read, on its own lines.
+  private static func withoutDirectives(_ data: Data) -> Data {
+    guard PropertyList.format(of: data) == .xml else { return data }
+    let lines = data.split(separator: 0x0A, omittingEmptySubsequences: false).map { line in
+      let text = line.drop { $0 == 0x20 || $0 == 0x09 }
+      let directives = ["#if", "#el", "#endif", "#define", "#include", "#import"]
+      return directives.contains { text.starts(with: $0.utf8) } ? Data() : line
+    }
+    return Data(lines.joined(separator: [0x0A]))
   }
 
   private static func unknownKind(_ path: String) -> InputError {

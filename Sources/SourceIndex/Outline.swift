@@ -2,6 +2,7 @@ import SourceLexer
 
 /// What one pass over a file's tokens finds.
 package struct Outline: Sendable {
+  /// In the order of the source.
   package internal(set) var declarations: [Declaration] = []
   package internal(set) var types: [TypeOutline] = []
   /// `typealias` names and what they stand for.
@@ -19,6 +20,7 @@ package struct Outline: Sendable {
       var reader = ObjectiveCOutliner(source: source, outline: self)
       self = reader.read()
     }
+    declarations.sort { $0.token < $1.token }
   }
 }
 

@@ -59,8 +59,22 @@ extension Project {
       reference.base?.isEmpty == true
       ? implicitMember(reference.name, of: type) : symbol(for: reference, fuel: &fuel)
     var result = found.map { text(of: $0, calledAs: reference, fuel: &fuel) } ?? unknown
+    // A property of an enum that builds the key from the case, as in `Setting.token.key`.
+    if let base = reference.base, !base.isEmpty,
+      let place = result.parts.firstIndex(where: {
+        $0 == .unknown("rawValue") || $0 == .unknown("self")
+      })
+    {
+      let owner = text(of: base, fuel: &fuel)
+      result.parts.replaceSubrange(place...place, with: owner.parts)
+      result.names += owner.names
+      return result
+    }
     if result.parts.count == 1, result.exact == nil { result.parts = unknown.parts }
     result.names.insert(reference.name, at: 0)
+    if reference.name == "key", let owner = reference.base?.words.last {
+      result.names.append(owner)
+    }
     return result
   }
 
@@ -76,10 +90,7 @@ extension Project {
     }
     var result = text(of: symbol.result, expecting: Self.name(ofType: symbol.type), fuel: &fuel)
     // A function that builds a key from its arguments, as in `prefixed("token")`.
-    for parameter in symbol.file.outline.declarations
-    where parameter.kind == .parameter && parameter.scope == declaration.body
-      && !declaration.body.isEmpty
-    {
+    for parameter in symbol.file.parameters(of: declaration) {
       guard reference.labels == declaration.labels, let argument = reference[parameter.position],
         let place = result.parts.firstIndex(of: .unknown(parameter.name))
       else { continue }

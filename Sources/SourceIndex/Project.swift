@@ -38,13 +38,20 @@ package struct Symbol: Sendable {
 package struct Project: Sendable {
   package let files: [SourceFile]
   private var members: [String: [Symbol]] = [:]
+  /// By `name`, `Owner.name` and `Outer.Owner.name`; the first holds only globals.
+  private var qualified: [String: [Symbol]] = [:]
   private var parents: [String: Set<String>] = [:]
 
   package init(_ files: [SourceFile]) {
     self.files = files
     for file in files {
       for declaration in file.outline.declarations where declaration.scope == nil {
-        members[declaration.name, default: []].append(Symbol(file: file, declaration: declaration))
+        let symbol = Symbol(file: file, declaration: declaration)
+        members[declaration.name, default: []].append(symbol)
+        for depth in declaration.owners.isEmpty ? 0...0 : 1...min(2, declaration.owners.count) {
+          let path = declaration.owners.suffix(depth) + [declaration.name]
+          qualified[path.joined(separator: "."), default: []].append(symbol)
+        }
       }
       for type in file.outline.types { parents[type.name, default: []].formUnion(type.inherits) }
       for (alias, target) in file.outline.aliases { parents[alias, default: []].insert(target) }
@@ -57,9 +64,7 @@ package struct Project: Sendable {
   package func symbols(named name: String) -> [Symbol] { members[name] ?? [] }
 
   package func calls(named name: String) -> [Reference] {
-    files.flatMap { file in
-      (file.outline.calls[name] ?? []).map { Reference(file: file, token: $0) }
-    }
+    files.flatMap { $0.calls(named: name) }
   }
 
   /// A type with all that it inherits from, conforms to or is an alias of.
@@ -76,23 +81,22 @@ package struct Project: Sendable {
   package func symbol(for reference: Reference, fuel: inout Int) -> Symbol? {
     fuel -= 1
     guard fuel > 0 else { return nil }
-    let (file, name) = (reference.file, reference.name)
-    if reference.base == nil, let local = local(name, at: reference.token, in: file) {
-      return local
+    let file = reference.file
+    if reference.base == nil, let local = file.local(reference.name, at: reference.token) {
+      return Symbol(file: file, declaration: local)
     }
     // An Objective-C property is also reached through its instance variable.
-    let named =
-      members[name] ?? (name.hasPrefix("_") ? symbols(named: String(name.dropFirst())) : [])
-    let candidates = named.filter { accepts(reference, $0.declaration) }
-    guard !candidates.isEmpty else { return nil }
+    let name =
+      members[reference.name] == nil ? String(reference.name.trimmingPrefix("_")) : reference.name
+    guard let named = members[name] else { return nil }
     guard let base = reference.base else {
-      let enclosing = file.types(around: reference.token).lazy.map { lineage(of: $0.name) }
-      let member = enclosing.compactMap { best(of: candidates, ownedBy: $0, for: reference) }.first
-      return member ?? nearest(candidates.filter(\.declaration.owners.isEmpty), to: reference)
+      for type in file.types(around: reference.token) {
+        if let member = member(name, of: type.name, for: reference) { return member }
+      }
+      return nearest(qualified[name] ?? [], to: reference)
     }
-    if let type = typeName(of: base, fuel: &fuel) {
-      return best(of: candidates, ownedBy: lineage(of: type), for: reference)
-    }
+    if let type = typeName(of: base, fuel: &fuel) { return member(name, of: type, for: reference) }
+    let candidates = Array(named.lazy.filter { accepts(reference, $0.declaration) }.prefix(2))
     return candidates.count == 1 ? candidates.first : nil
   }
 
@@ -131,12 +135,6 @@ package struct Project: Sendable {
     ["init", "alloc", "new", "standard", "shared", "default"].contains(where: name.hasPrefix)
   }
 
-  private func local(_ name: String, at token: Int, in file: SourceFile) -> Symbol? {
-    file.outline.declarations.last {
-      $0.scope?.contains(token) == true && $0.name == name && !$0.value.contains(token)
-    }.map { Symbol(file: file, declaration: $0) }
-  }
-
   private func accepts(_ reference: Reference, _ declaration: Declaration) -> Bool {
     guard declaration.kind == .function else { return true }
     guard reference.arguments != nil else { return !reference.file.isSwift }
@@ -148,25 +146,28 @@ package struct Project: Sendable {
     }
   }
 
-  private func best(of symbols: [Symbol], ownedBy types: Set<String>, for reference: Reference)
-    -> Symbol?
-  {
-    nearest(
-      symbols.filter { $0.declaration.owners.last.map(types.contains) == true }, to: reference)
+  /// Many types have a nested `Keys`, so the types written before it or around it are tried first.
+  private func member(_ name: String, of type: String, for reference: Reference) -> Symbol? {
+    let outers =
+      (reference.base?.words ?? []) + reference.file.types(around: reference.token).map(\.name)
+    let owners = outers.map { $0 + "." + type } + [type] + lineage(of: type).sorted()
+    for owner in owners {
+      if let found = nearest(qualified[owner + "." + name] ?? [], to: reference) { return found }
+    }
+    return nil
   }
 
-  /// Many types have a nested `Keys`, so the one that shares most of the reference's context wins.
+  /// Prefers a type that is not nested elsewhere, then a definition, then the reference's own file.
   private func nearest(_ symbols: [Symbol], to reference: Reference) -> Symbol? {
-    guard symbols.count > 1 else { return symbols.first }
-    let written = reference.base?.words ?? []
-    let enclosing = reference.file.types(around: reference.token).map(\.name)
-    let scores = symbols.map { symbol in
-      let declaration = symbol.declaration
-      let outer = declaration.owners.dropLast()
-      let context = outer.map { written.contains($0) ? 16 : enclosing.contains($0) ? 8 : -8 }
-      let isDefined = !declaration.value.isEmpty || !declaration.body.isEmpty
-      return context.reduce(0, +) + (isDefined ? 2 : 0) + (symbol.file === reference.file ? 1 : 0)
+    var best: (symbol: Symbol, score: Int)?
+    for symbol in symbols where accepts(reference, symbol.declaration) {
+      let isDefined = !symbol.declaration.value.isEmpty || !symbol.declaration.body.isEmpty
+      let isOwn = symbol.file === reference.file
+      let isHidden = !isOwn && symbol.declaration.owners.count > 1
+      let score = (isHidden ? 0 : 4) + (isDefined ? 2 : 0) + (isOwn ? 1 : 0)
+      if score == 7 { return symbol }
+      if score > best?.score ?? -1 { best = (symbol, score) }
     }
-    return scores.max().flatMap(scores.firstIndex).map { symbols[$0] }
+    return best?.symbol
   }
 }

@@ -6,11 +6,17 @@ package final class SourceFile: Sendable {
   package let path: String
   package let source: LexedSource
   package let outline: Outline
+  private let types: Nesting<TypeOutline>
+  private let functions: Nesting<Declaration>
+  private let locals: [String: [Declaration]]
 
   package init(path: String, text: String) {
     self.path = path
     source = LexedSource(text, language: path.hasSuffix(".swift") ? .swift : .objectiveC)
     outline = Outline(source)
+    types = Nesting(outline.types, range: \.body)
+    functions = Nesting(outline.declarations, range: \.body)
+    locals = Dictionary(grouping: outline.declarations.filter { $0.scope != nil }, by: \.name)
   }
 
   package var isSwift: Bool { source.language == .swift }
@@ -21,12 +27,34 @@ package final class SourceFile: Sendable {
 
   /// The types around a token, innermost first.
   package func types(around index: Int) -> [TypeOutline] {
-    outline.types.filter { $0.body.contains(index) }.reversed()
+    types.around(index)
   }
 
   /// The innermost function or computed property around a token.
   package func function(around index: Int) -> Declaration? {
-    outline.declarations.last { $0.body.contains(index) }
+    functions.around(index).first
+  }
+
+  package func declarations(in range: Range<Int>) -> ArraySlice<Declaration> {
+    let start = outline.declarations.countOfPrefix { $0.token < range.lowerBound }
+    return outline.declarations[start...].prefix { $0.token < range.upperBound }
+  }
+
+  package func parameters(of function: Declaration) -> [Declaration] {
+    declarations(in: function.token..<max(function.token, function.body.lowerBound))
+      .filter { $0.kind == .parameter && $0.scope == function.body }
+  }
+
+  package func calls(named name: String) -> [Reference] {
+    (outline.calls[name] ?? []).map { Reference(file: self, token: $0) }
+  }
+
+  /// The local variable or parameter that `name` means at a token.
+  func local(_ name: String, at index: Int) -> Declaration? {
+    guard let named = locals[name] else { return nil }
+    let start = functions.around(index).last?.token ?? 0
+    let nearby = named[named.countOfPrefix { $0.token < start }...].prefix { $0.token <= index }
+    return nearby.last { $0.scope?.contains(index) == true && !$0.value.contains(index) }
   }
 
   /// The index of the `{` around a token.

@@ -45,6 +45,7 @@ func harmlessKeysAreNot(key: String) {
   #"struct V { @AppStorage(wrappedValue: "", "token", store: .shared) var t: String }"#,
   #"extension Defaults.Keys { static let t = Key<String?>("token") }"#,
   #"enum K: String { case a, token }\#ndefaults.set(v, forKey: K.token.rawValue)"#,
+  #"enum K: String { case token\#n var key: String { "\(rawValue)" } }\#ndefaults.set(v, forKey: K.token.key)"#,
   #"enum K: String { case t = "token" }\#ndefaults.set(v, forKey: K.t.rawValue)"#,
   #"extension String { static let t = "token" }\#ndefaults.set(v, forKey: .t)"#,
   #"class A { private static let k = "to" + "ken"\#n func f() { defaults.set(v, forKey: Self.k) } }"#,
@@ -134,5 +135,9 @@ func nothingElseIs(source: String) {
 @Test func aPushTokenIsOnlyAWarning() {
   let result = audit(["A.swift": #"defaults.set(v, forKey: "deviceToken")"#])
   #expect(result.findings.map(\.rule) == [.pushTokenInDefaults])
+  #expect(
+    audit(["A.swift": #"defaults.set(token, forKey: "APNs")"#]).findings.map(\.rule) == [
+      .pushTokenInDefaults
+    ])
   #expect(!result.fails(strict: false) && result.fails(strict: true))
 }

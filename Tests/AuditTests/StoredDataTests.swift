@@ -100,3 +100,9 @@ func namesAndLabelsAreNot(source: String) {
   #expect(result.skippedFolders.count == 2)
   #expect(result.errors.count == 1 && !result.isComplete)
 }
+
+@Test func aPreprocessedInfoPlistIsRead() throws {
+  let info =
+    "<plist><dict>\n#ifdef BETA\n<key>APIKey</key><string>\(randomValue)</string>\n#endif\n</dict></plist>"
+  #expect(try audit(folder: ["Info.plist": Data(info.utf8)]).findings.map(\.line) == [3])
+}

@@ -40,7 +40,7 @@ struct DefaultsScanner {
     let valueName = access.value.flatMap(Self.name(ofValue:))
     let hints = access.key.names.map(Sensitivity.init(ofKeyConstant:))
     let byKey = ([ownWords] + hints).first { $0 != .silent }
-    let sensitivity = byKey ?? valueName.map(Sensitivity.init(of:)) ?? .silent
+    let sensitivity = byKey ?? valueName.map { Sensitivity(ofValue: $0, under: name) } ?? .silent
     guard sensitivity.isSensitive, canHoldSecret(access, key: name) else { return Harvest() }
     let isPush = sensitivity == .pushToken
     let finding = AuditFinding(

@@ -31,7 +31,9 @@ struct DirectAccesses {
       return Self.classes.contains(receiver.bare.first.text)
     }
     if let symbol = project.symbol(for: reference) {
-      guard symbol.type.isEmpty, !symbol.file.isSwift || symbol.result.first.text != "[" else { return false }
+      guard symbol.type.isEmpty, !symbol.file.isSwift || symbol.result.first.text != "[" else {
+        return false
+      }
       if symbol.result.words.contains(where: Self.classes.contains) { return true }
     }
     // Declared out of sight, so its name is all that there is to go by.
@@ -46,9 +48,8 @@ struct DirectAccesses {
       isWrite: true)
     let initial = call["wrappedValue"] ?? call["defaultValue"] ?? call["default"]
     if call.file[call.token + 1].text == "<" { access.valueType = call.file[call.token + 2].text }
-    let property = call.file.outline.declarations.first {
-      $0.token > call.token && $0.kind == .variable
-    }
+    let end = call.extent.upperBound
+    let property = call.file.declarations(in: end..<end + 24).first
     if call.file[call.token - 1].text == "@", let property {
       access.key.names.append(property.name)
       access.valueType =

@@ -2,12 +2,14 @@ import Foundation
 import SourceIndex
 
 /// Follows a key out of the project's own wrappers, to the callers that supply it.
-struct ForwardedAccesses {
+final class ForwardedAccesses {
   let project: Project
   let direct: DirectAccesses
 
   /// `instance[key] = value`, with the expression before the bracket.
   private var assignments: [(base: Code, key: Code, value: Code)] = []
+  /// The calls of each function name that has been asked about, by the type that they reach.
+  private var resolvedCalls: [String: [String: [(call: Reference, target: Declaration)]]] = [:]
 
   init(_ direct: DirectAccesses) {
     self.direct = direct
@@ -51,9 +53,7 @@ struct ForwardedAccesses {
   private func suppliers(of name: String, to function: Declaration, for access: DefaultsAccess)
     -> [DefaultsAccess]
   {
-    let parameters = access.file.outline.declarations.filter {
-      $0.kind == .parameter && $0.scope == function.body
-    }
+    let parameters = access.file.parameters(of: function)
     let valueWords = access.value?.words ?? []
     let owner = function.owners.last
     guard let parameter = parameters.first(where: { $0.name == name }) else {
@@ -115,19 +115,21 @@ struct ForwardedAccesses {
     }
   }
 
+  /// Overloads with the same labels cannot be told apart without types, so they count as one.
   private func calls(to function: Declaration) -> [Reference] {
-    let protocols = function.owners.last.map(project.lineage) ?? []
-    return project.calls(named: function.name).filter { call in
-      guard let target = project.symbol(for: call) else { return false }
-      let declaration = target.declaration
-      // Overloads with the same labels cannot be told apart without types.
-      if declaration.owners == function.owners, declaration.labels == function.labels {
-        return call.base == nil || call.base.flatMap(project.typeName) != nil
-          || !Self.namesKeychain(call)
+    if resolvedCalls[function.name] == nil {
+      let resolved = project.calls(named: function.name).compactMap { call in
+        project.symbol(for: call).map { (call: call, target: $0.declaration) }
       }
-      return declaration.body.isEmpty && declaration.labels == function.labels
-        && declaration.owners.last.map(protocols.contains) == true && !Self.namesKeychain(call)
+      resolvedCalls[function.name] = Dictionary(grouping: resolved) { $0.target.owners.last ?? "" }
     }
+    let owners = project.lineage(of: function.owners.last ?? "").sorted()
+    return owners.flatMap { resolvedCalls[function.name]?[$0] ?? [] }.filter { call, target in
+      let isOwn = target.owners == function.owners
+      let isCertain = isOwn && call.base.flatMap(project.typeName) != nil
+      return target.labels == function.labels && (isOwn || target.body.isEmpty)
+        && (isCertain || !Self.namesKeychain(call))
+    }.map(\.call)
   }
 
   /// A protocol may have a keychain behind it as well, and a library's type is out of sight.

@@ -17,6 +17,11 @@ struct KeychainScanner {
   private struct Step {
     var site: Reference
     var call: Reference
+
+    /// Tells the function that the step is in from every other.
+    var function: String {
+      "\(site.file.path):\(site.file.function(around: site.token)?.token ?? -1)"
+    }
   }
 
   var findings: [AuditFinding] {
@@ -59,10 +64,13 @@ struct KeychainScanner {
   }
 
   private var deletesBeforeAdds: [AuditFinding] {
-    let adds = steps("SecItemAdd", without: "SecItemDelete")
-    let writes = adds + steps("SecItemUpdate", without: "SecItemDelete")
+    let addsByFunction = Dictionary(
+      grouping: steps("SecItemAdd", without: "SecItemDelete"), by: \.function)
+    let updates = Dictionary(
+      grouping: steps("SecItemUpdate", without: "SecItemDelete"), by: \.function)
     return steps("SecItemDelete", without: "SecItemAdd").compactMap { delete in
-      let isSaved = writes.contains { precedes($0, delete) }
+      let adds = addsByFunction[delete.function] ?? []
+      let isSaved = (adds + (updates[delete.function] ?? [])).contains { precedes($0, delete) }
       // After a write, a delete of some other item is the last step of a move.
       guard
         let add = adds.first(where: { precedes(delete, $0) && (!isSaved || isSameItem(delete, $0)) }
@@ -97,26 +105,31 @@ struct KeychainScanner {
 
   /// The calls of `name`, and the calls of functions that make it and do not make `other`.
   private func steps(_ name: String, without other: String) -> [Step] {
-    calls(name).flatMap { call -> [Step] in
-      let direct = [Step(site: call, call: call)]
-      guard let helper = call.file.function(around: call.token), helper.kind == .function,
-        !call.file[helper.body].words.contains(other)
-      else { return direct }
-      return direct
-        + project.calls(named: helper.name).filter { site in
-          guard site.file === call.file else { return false }
-          return project.symbol(for: site)?.declaration.token == helper.token
-            && !helper.body.contains(site.token)
-        }.map { Step(site: $0, call: call) }
+    project.files.flatMap { file -> [Step] in
+      let direct = file.calls(named: name)
+      var helpers: [Int: Reference] = [:]
+      for call in direct {
+        guard let helper = file.function(around: call.token), helper.kind == .function,
+          !file[helper.body].words.contains(other)
+        else { continue }
+        helpers[helper.token] = call
+      }
+      let indirect = Set(helpers.keys.map { file[$0].text }).flatMap(file.calls).compactMap {
+        site -> Step? in
+        guard let target = project.symbol(for: site), target.file === file,
+          !target.declaration.body.contains(site.token)
+        else { return nil }
+        return helpers[target.declaration.token].map { Step(site: site, call: $0) }
+      }
+      return (direct.map { Step(site: $0, call: $0) } + indirect).sorted {
+        $0.site.token < $1.site.token
+      }
     }
   }
 
   private func precedes(_ first: Step, _ second: Step) -> Bool {
-    let file = first.site.file
-    return file === second.site.file && first.site.token < second.site.token
-      && file.function(around: first.site.token)?.token
-        == file.function(around: second.site.token)?.token
-      && file.flows(from: first.site.token, to: second.site.token)
+    first.site.token < second.site.token
+      && first.site.file.flows(from: first.site.token, to: second.site.token)
   }
 
   private func isSameItem(_ first: Step, _ second: Step) -> Bool {

@@ -66,7 +66,8 @@ struct QueryReader {
     query = symbol.declaration.kind == .parameter ? .unknown : read(symbol.result)
     let changes =
       symbol.declaration.scope == nil
-      ? symbol.file.source.tokens.indices
+      ? symbol.file.types(around: symbol.declaration.token).first?.body
+        ?? symbol.file.source.tokens.indices
       : symbol.declaration.token..<max(symbol.declaration.token, reference.token)
     guard symbol.declaration.body.isEmpty else { return query }
     for index in changes

@@ -88,7 +88,8 @@ extension SourceFile {
   }
 
   private func isNeverRead(assignedAt equals: Int) -> Bool {
-    guard let variable = outline.declarations.first(where: { $0.value.lowerBound == equals + 1 }),
+    guard let variable = declarations(in: equals - 8..<equals).last,
+      variable.value.lowerBound == equals + 1,
       let scope = variable.scope
     else { return false }
     return !self[scope.dropFirst()].words.contains(variable.name)

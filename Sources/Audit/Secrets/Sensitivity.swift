@@ -109,6 +109,13 @@ enum Sensitivity: Equatable {
     self.init(of: words.last == "key" && !isAPIKey ? String(name.dropLast(3)) : name)
   }
 
+  /// For a variable that is stored under a key which says nothing, unless it is that of a push service.
+  init(ofValue name: String, under key: String) {
+    self.init(of: name)
+    let isPush = ["apns", "fcm", "push"].contains(where: Words.of(key.lowercased()).contains)
+    if self == .secret, isPush, Words.of(name).last == "token" { self = .pushToken }
+  }
+
   private static func isStrong(_ words: [String], at index: Int) -> Bool {
     strongWords.contains(words[index])
       || (index > 0 && qualifiers[words[index]]?.contains(words[index - 1]) == true)
