@@ -111,6 +111,7 @@ let package: Package = Package(
       path: "Tests/FormatSupport"),
     .testTarget(name: "KeydrillTestingTests", dependencies: ["KeydrillTesting"]),
     .testTarget(name: "MaskingTests", dependencies: ["Basics", "Masking", "Wire"]),
+    .testTarget(name: "OSSupportTests", dependencies: ["Basics", "OSSupport"]),
     .testTarget(name: "ReportsTests", dependencies: ["Reports", "Results", "SampleResults"]),
     .target(
       name: "SampleResults", dependencies: ["Masking", "Results"], path: "Tests/SampleResults"),
@@ -138,6 +139,7 @@ let package: Package = Package(
         "Basics", "BuildSpecs", "Conformance", "DeviceModel", "Drill", "OSSupport", "SwiftHost",
         "Wire",
       ]),
+    .testTarget(name: "WireTests", dependencies: ["Basics", "Wire"]),
     .testTarget(name: "YAMLTreeTests", dependencies: ["Basics", "YAMLTree"]),
     .plugin(name: "EmbedSources", capability: .buildTool(), dependencies: ["SourceEmbedder"]),
     .executableTarget(

@@ -74,9 +74,24 @@ static struct timer {
   struct timer *next;
 } *timers;
 
+// The main run loop is made before the forks, so its eventfds are the same ones in every launch.
+static uint32_t inherited_events;
+
+int eventfd(unsigned count, int flags) {
+  int descriptor = kd_system_call(SYS_eventfd2, count, flags, 0, 0, 0, 0);
+  if ((unsigned)descriptor < 32 && flags & EFD_NONBLOCK) inherited_events |= 1U << descriptor;
+  return descriptor;
+}
+
+void kd_clear_events(void) {
+  eventfd_t unread;
+  for (int descriptor = 0; descriptor < 32; descriptor++)
+    if (inherited_events >> descriptor & 1) eventfd_read(descriptor, &unread);
+}
+
 int timerfd_create(int clock, int flags) { return eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC); }
 
-void kd_forget_timer(int descriptor) {
+static void disarm(int descriptor) {
   for (struct timer **link = &timers; *link; link = &(*link)->next) {
     struct timer *timer = *link;
     if (timer->descriptor != descriptor) continue;
@@ -86,10 +101,15 @@ void kd_forget_timer(int descriptor) {
   }
 }
 
+void kd_forget_timer(int descriptor) {
+  disarm(descriptor);
+  if ((unsigned)descriptor < 32) inherited_events &= ~(1U << descriptor);
+}
+
 int timerfd_settime(int descriptor, int flags, const struct itimerspec *new, struct itimerspec *old) {
   eventfd_t unread;
   eventfd_read(descriptor, &unread);
-  kd_forget_timer(descriptor);
+  disarm(descriptor);
   const struct timespec *time = &new->it_value;
   if (time->tv_sec == 0 && time->tv_nsec == 0) return 0;
   struct timer *timer = malloc(sizeof *timer);

@@ -10,6 +10,7 @@
 // Descriptors that keydrill hands over: its socket, and the folder of the containers.
 enum { KD_SOCKET = 3, KD_CONTAINERS = 4 };
 enum { KD_MOST_FRAMES = 48 };
+static const bool KD_REPLACES_LIBC = true;
 
 // process.c
 void kd_prepare_parent(void);

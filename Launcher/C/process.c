@@ -80,6 +80,7 @@ void kd_prepare_parent(void) {
   setrlimit(RLIMIT_DATA, &(struct rlimit){MOST_MEMORY, MOST_MEMORY});
   setrlimit(RLIMIT_FSIZE, &(struct rlimit){32 << 20, 32 << 20});
   mallopt(M_ARENA_MAX, 1);
+  mallopt(M_TOP_PAD, 4 << 20);
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
   pthread_attr_setstacksize(&attributes, THREAD_STACK);
@@ -130,6 +131,7 @@ bool kd_fork(int *status) {
     return false;
   }
   prctl(PR_SET_PDEATHSIG, SIGKILL);
+  kd_clear_events();
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, NULL);

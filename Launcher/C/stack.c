@@ -2,12 +2,18 @@
 #include "internal.h"
 #include <execinfo.h>
 #include <link.h>
-#include <sys/uio.h>
+#include <malloc.h>
 
 extern const char __executable_start[], etext[];
 
 static __thread uintptr_t stack_top;
 static const void *concurrency[2];
+static uintptr_t heap_bottom;
+
+// Libraries have allocated by now, so the heap starts as much lower as malloc holds.
+__attribute__((constructor)) static void note_heap(void) {
+  heap_bottom = (uintptr_t)sbrk(0) - mallinfo2().arena;
+}
 
 struct search {
   const char *name;
@@ -53,13 +59,12 @@ void kd_note_stack(void) {
 }
 
 // An async function's callers are not on the stack but in a chain of contexts, each of which
-// begins with its parent and the address to resume at. The kernel checks each pointer for us.
+// begins with its parent and the address to resume at. Contexts are on the heap.
 static size_t add_async_callers(uintptr_t context, uint64_t *addresses, size_t count) {
-  long self = kd_system_call(SYS_getpid, 0, 0, 0, 0, 0, 0);
-  uintptr_t head[2];
-  for (int step = 0; step < KD_MOST_FRAMES && count < KD_MOST_FRAMES && context; step++) {
-    struct iovec to = {head, sizeof head}, from = {(void *)context, sizeof head};
-    if (process_vm_readv(self, &to, 1, &from, 1, 0) != sizeof head) break;
+  uintptr_t heap_top = (uintptr_t)sbrk(0);
+  for (int step = 0; step < KD_MOST_FRAMES && count < KD_MOST_FRAMES; step++) {
+    if (context < heap_bottom || context > heap_top - 16 || context % 8 != 0) break;
+    const uintptr_t *head = (uintptr_t *)context;
     if (is_in_build(head[1])) addresses[count++] = kd_offset(head[1]) + 1;
     else if (!is_concurrency(head[1])) break;
     context = head[0];

@@ -20,36 +20,56 @@ final class Containers {
     root = String(NSHomeDirectory().dropLast("/Home".count))
     let inHome = ["", "/Documents", "/Library", "/Library/Application Support", "/Library/Caches"]
     standardFolders =
-      (inHome + ["/tmp"]).map { "Home" + $0 } + ["Groups"] + groups.map { "Groups/" + $0 }
+      (inHome + ["/tmp"]).map { "Home" + $0 } + (groups.isEmpty ? [] : ["Groups"])
+      + Set(groups).map { "Groups/" + $0 }
+    clear()
   }
 
   func url(ofGroup group: String) -> URL? {
-    groups.contains(group) ? URL(fileURLWithPath: "\(root)/Groups/\(group)", isDirectory: true) : nil
+    groups.contains(group)
+      ? URL(fileURLWithPath: "\(root)/Groups/\(group)", isDirectory: true) : nil
   }
 
   /// Clears away what the last launch left, writes `files`, and starts to watch.
   func fill(with files: [String: SecretBytes]) {
-    var missing = Set(standardFolders)
-    for entry in Self.entries() where !entry.isFolder || missing.remove(entry.location) == nil {
-      unlinkat(Int32(KD_CONTAINERS), entry.location, entry.isFolder ? AT_REMOVEDIR : 0)
-    }
-    for folder in missing.sorted() { mkdirat(Int32(KD_CONTAINERS), folder, 0o700) }
-    for location in files.keys.sorted() { put(files[location], at: location) }
+    if !isUntouched { clear() }
+    if !files.isEmpty { for location in files.keys.sorted() { put(files[location], at: location) } }
+    // A relative path must not lead out of the containers.
     chdir(root + "/Home/tmp")
     Self.watched = self
     Self.watch()
   }
 
+  /// Leaves only the standard folders, each dated 1970, so that any change to one shows.
+  private func clear() {
+    var missing = Set(standardFolders)
+    for entry in Self.entries() where !entry.isFolder || missing.remove(entry.location) == nil {
+      unlinkat(Int32(KD_CONTAINERS), entry.location, entry.isFolder ? AT_REMOVEDIR : 0)
+    }
+    for folder in missing.sorted() { mkdirat(Int32(KD_CONTAINERS), folder, 0o700) }
+    for folder in standardFolders {
+      utimensat(Int32(KD_CONTAINERS), folder, [timespec(), timespec()], 0)
+    }
+  }
+
+  private var isUntouched: Bool {
+    var info = stat()
+    return standardFolders.allSatisfy {
+      fstatat(Int32(KD_CONTAINERS), $0, &info, 0) == 0 && info.modificationSecond == 0
+    }
+  }
+
   /// Reports what has been written to files that are still open, ahead of another call.
   func reportOpenFiles() {
+    guard KD_REPLACES_LIBC else { return reportDifferences() }
     guard !openForWriting.isEmpty else { return }
     reporting { for location in openForWriting { reportContents(of: location) } }
   }
 
   /// Reports any change that the watch missed, such as a hard link or a mapped file.
   func reportDifferences() {
-    let present = Self.entries().filter { !$0.isFolder }.map(\.location)
-    guard !present.isEmpty || !known.isEmpty else { return }
+    guard !isUntouched else { return }
+    let present = Self.entries().filter { !$0.isFolder }.map { $0.location }
     let gone = Set(known.keys).subtracting(present)
     reporting { for location in present.sorted() + gone.sorted() { reportContents(of: location) } }
   }
@@ -175,4 +195,12 @@ final class Containers {
     }
     return entries
   }
+}
+
+extension stat {
+  #if canImport(Darwin)
+    fileprivate var modificationSecond: Int { st_mtimespec.tv_sec }
+  #else
+    fileprivate var modificationSecond: Int { st_mtim.tv_sec }
+  #endif
 }

@@ -35,7 +35,7 @@ public enum KeydrillLauncher {
   public static func run(_ entries: KeydrillEntries) -> Never {
     kd_prepare_parent()
     let containers = Containers(groups: entries.appGroups)
-    WarmUp.run()
+    if KD_REPLACES_LIBC { WarmUp.run(containers: containers) }
     kd_capture_output { Channel.print(UnsafeRawBufferPointer(start: $0, count: $1)) }
     var status: Int32 = 0
     while !kd_fork(&status) {

@@ -10,14 +10,15 @@ final class Lifecycle: @unchecked Sendable {
   nonisolated(unsafe) private(set) static var current: Lifecycle?
 
   private static let second: Int64 = 1_000_000_000
-  /// Work that is due this soon after a phase has returned is still part of it.
-  private static let settlingTime: Int64 = 10 * second + second / 2
+
   /// How many later timers fire one by one before the clock starts to leap.
   private static let exactOvertimeSteps: Int = 100
 
   private let observesLock: Bool
   private let containers: Containers
-  private let timeout: Int64
+  private let timeout: Int64 = Lifecycle.time(named: "KEYDRILL_TIMEOUT")
+  /// Work that is due this soon after a phase has returned is still part of it.
+  private let settlingTime: Int64 = Lifecycle.time(named: "KEYDRILL_SETTLING")
   private var phases: [Phase] = []
   private var beganAt: Int64 = 0
   private var returnedAt: Int64?
@@ -25,25 +26,34 @@ final class Lifecycle: @unchecked Sendable {
   private var isWaitingForUser: Bool = false
   private var overtime: (start: Int64, steps: Int)?
 
-  private init(observesLock: Bool, containers: Containers) {
-    self.observesLock = observesLock
+  private init(_ entries: KeydrillEntries, order: LaunchOrder, containers: Containers) {
+    observesLock = entries.observesLock
     self.containers = containers
-    let seconds = getenv("KEYDRILL_TIMEOUT").map { atof($0) } ?? 10
-    timeout = Int64(min(seconds, 1e9) * 1e9)
+
+    if order.runsBody { phases.append { try? await entries.launch() } }
+    for (name, value) in order.writes {
+      phases.append { await Self.write(value, with: entries.writes[name]) }
+    }
+    for name in order.reads {
+      phases.append { await Self.read(name, with: entries.reads[name]) }
+    }
   }
 
   static func begin(_ entries: KeydrillEntries, order: LaunchOrder, containers: Containers) {
-    let lifecycle = Lifecycle(observesLock: entries.observesLock, containers: containers)
-    if order.runsBody { lifecycle.phases.append { try? await entries.launch() } }
-    for (name, value) in order.writes {
-      lifecycle.phases.append { await write(value, with: entries.writes[name]) }
-    }
-    for name in order.reads {
-      lifecycle.phases.append { await read(name, with: entries.reads[name]) }
-    }
-    current = lifecycle
+    current = Lifecycle(entries, order: order, containers: containers)
     kd_on_idle { Lifecycle.current?.whenIdle(nextDeadline: $0) }
+    current?.startNextPhase()
+  }
+
+  /// Runs an empty body in the parent, which makes the main run loop and starts no thread.
+  static func warmUp(containers: Containers) {
+    let lifecycle = Lifecycle(KeydrillEntries(), order: LaunchOrder(), containers: containers)
     lifecycle.startNextPhase()
+    while lifecycle.returnedAt == nil {
+      _ = RunLoop.main.run(mode: .default, before: .distantFuture)
+    }
+    _ = RunLoop.main.run(mode: .default, before: .distantPast)
+    containers.reportDifferences()
   }
 
   /// Work that would touch storage only after the launch is over may never run on a device.
@@ -56,7 +66,7 @@ final class Lifecycle: @unchecked Sendable {
 
   private func whenIdle(nextDeadline: Int64) {
     guard overtime == nil else { return runOvertime(to: nextDeadline) }
-    let limit = returnedAt.map { $0 + Self.settlingTime } ?? beganAt + timeout
+    let limit = returnedAt.map { $0 + settlingTime } ?? beganAt + timeout
     guard nextDeadline > limit else { return kd_advance(nextDeadline) }
 
     let isPolling = returnedAt == nil && nextDeadline != KD_NEVER
@@ -83,7 +93,7 @@ final class Lifecycle: @unchecked Sendable {
 
   private func startNextPhase() {
     guard !phases.isEmpty else {
-      if isWaitingForUser { Channel.finish(.finished) }
+      if isWaitingForUser || !KD_REPLACES_LIBC { Channel.finish(.finished) }
       overtime = (returnedAt ?? kd_now(), 0)
       return
     }
@@ -108,6 +118,10 @@ final class Lifecycle: @unchecked Sendable {
     }
     overtime?.steps += 1
     kd_advance(max(deadline, leaps < 0 ? 0 : kd_now() + Self.second << Int64(leaps)))
+  }
+
+  private static func time(named variable: String) -> Int64 {
+    Int64(min(getenv(variable).map { atof($0) } ?? 10, 1e9) * 1e9)
   }
 
   @MainActor private static func write(

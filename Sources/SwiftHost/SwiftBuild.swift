@@ -46,7 +46,8 @@ package final class SwiftBuild: Build {
     observesLock = app.observesLock
     sourceHash = app.sourceHash
     commit = tree.commit
-    workers = WorkerPool(executable: executable, options: options, position: spec.position)
+    workers = WorkerPool(
+      executable: executable, options: options, position: spec.position, mayDelay: app.mayDelay)
     symbolizer = Symbolizer(executable: executable, toolchain: toolchain)
     ranking = FrameRanking(app)
   }

@@ -40,7 +40,7 @@ struct Recipe {
         "--export-dynamic-symbol=keydrill_*",
       ]
     #else
-      let flags = ["-g"]
+      let flags: [String] = []
     #endif
     executable = Unit(
       .executable, name: Self.executableName, files: ["Info.plist": try Self.infoPlist(spec)],

@@ -24,6 +24,7 @@ struct ManifestReader {
     struct Dependency: Decodable { var fileSystem: [Local]? }
     struct Local: Decodable { var path: String }
     struct Resource: Decodable {}
+    struct ToolsVersion: Decodable { var _version: String }
     struct Condition: Decodable {
       var platformNames: [String]?
       var config: String?
@@ -51,7 +52,7 @@ struct ManifestReader {
     }
 
     var name: String
-    var toolsVersion: [String: String]
+    var toolsVersion: ToolsVersion
     var swiftLanguageVersions: [String]?
     var products: [Product]
     var dependencies: [Dependency]
@@ -128,7 +129,7 @@ struct ManifestReader {
     let values = { (kind: String) in settings.compactMap { $0.kind[kind]?.text } }
     let modes =
       values("swiftLanguageMode").last ?? manifest.swiftLanguageVersions?.max()
-      ?? manifest.toolsVersion["_version"] ?? "5"
+      ?? manifest.toolsVersion._version
     return SourceModule(
       name: String(target.name.map { $0.isLetter || $0.isNumber ? $0 : "_" }), files: files,
       defines: ["SWIFT_PACKAGE"] + values("define"), language: modes >= "6" ? .v6 : .v5,

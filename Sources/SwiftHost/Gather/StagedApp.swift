@@ -26,6 +26,12 @@ struct StagedApp {
   var modules: [StagedModule] { libraries + [main] }
   var observesLock: Bool { modules.contains { $0.files.contains(where: \.staged.observesLock) } }
 
+  /// Whether any of the code names a way to put work off.
+  var mayDelay: Bool {
+    let words = ["asyncAfter", "sleep", "Timer", "schedule", "afterDelay"]
+    return modules.contains { $0.files.contains { words.contains(where: $0.staged.text.contains) } }
+  }
+
   init(_ spec: SwiftSpec, tree: SourceTree, manifests: ManifestReader) throws {
     func module(_ name: String, _ files: [SourceFile]) -> SourceModule {
       SourceModule(name: name, files: files, defines: spec.defines, language: spec.language)

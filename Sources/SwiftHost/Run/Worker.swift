@@ -20,7 +20,7 @@ final class Worker: @unchecked Sendable {
   private let containers: TemporaryFolder
   private var incoming: WireFrames = WireFrames()
 
-  init(executable: String, options: HostOptions) throws {
+  init(executable: String, options: HostOptions, settlingTime: Double) throws {
     // Where there is a file system in memory, a secret in a file never reaches a disk.
     containers = try (try? TemporaryFolder(in: "/dev/shm")) ?? TemporaryFolder()
     let sockets = try Descriptor.makeSocketPair()
@@ -32,7 +32,8 @@ final class Worker: @unchecked Sendable {
       environment: [
         "HOME": home, "CFFIXED_USER_HOME": home, "TMPDIR": home + "/tmp/", "TZ": "UTC",
         "LANG": "en_US.UTF-8", "SWIFT_DETERMINISTIC_HASHING": "1", "SWIFT_BACKTRACE": "enable=no",
-        "LD_BIND_NOW": "1", "KEYDRILL_TIMEOUT": "\(options.timeout)",
+        "LD_BIND_NOW": "1", "KEYDRILL_SETTLING": "\(settlingTime)",
+        "KEYDRILL_TIMEOUT": "\(options.timeout)",
       ],
       descriptors: [
         1: pipe.writer, 2: pipe.writer, 3: sockets.1,

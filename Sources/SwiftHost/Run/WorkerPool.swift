@@ -7,9 +7,12 @@ final class WorkerPool: Sendable {
   let options: HostOptions
   let position: SourcePosition
   private let executable: String
+  private let settlingTime: Double
   private let idle: Mutex<[Worker]> = Mutex([])
 
-  init(executable: String, options: HostOptions, position: SourcePosition) {
+  init(executable: String, options: HostOptions, position: SourcePosition, mayDelay: Bool) {
+    // Only the portable launcher really waits.
+    settlingTime = !options.usesPortableLauncher ? 10.5 : mayDelay ? 2.5 : 0.05
     self.executable = executable
     self.options = options
     self.position = position
@@ -17,7 +20,8 @@ final class WorkerPool: Sendable {
 
   func take() throws -> Worker {
     do {
-      return try idle.withLock { $0.popLast() } ?? Worker(executable: executable, options: options)
+      return try idle.withLock { $0.popLast() }
+        ?? Worker(executable: executable, options: options, settlingTime: settlingTime)
     } catch let error as SystemError {
       throw NoVerdict(error.description, at: position)
     }

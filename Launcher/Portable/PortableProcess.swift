@@ -1,0 +1,87 @@
+// swift-format-ignore-file: AlwaysUseLowerCamelCase, TypeNamesShouldBeCapitalized
+
+import Foundation
+
+// What Launcher/C gives, for a system where libc cannot be replaced and a fork is not safe. Each
+// launch is a process of its own that keeps real time, and its calls carry no return addresses.
+
+let KD_SOCKET: Int32 = 3
+let KD_CONTAINERS: Int32 = 4
+let KD_MOST_FRAMES: Int = 1
+let KD_NEVER: Int64 = .max
+let KD_REPLACES_LIBC: Bool = false
+
+private let lock: NSLock = NSLock()
+private var randomState: UInt64 = 0
+private let clock: any DispatchSourceTimer = DispatchSource.makeTimerSource(queue: .main)
+
+func kd_prepare_parent() {
+  var none = rlimit()
+  #if canImport(Darwin)
+    setrlimit(RLIMIT_CORE, &none)
+  #else
+    setrlimit(__rlimit_resource_t(RLIMIT_CORE.rawValue), &none)
+  #endif
+  let keydrill = getppid()
+  Thread.detachNewThread {
+    while getppid() == keydrill { sleep(1) }
+    kill(0, SIGKILL)
+  }
+}
+
+func kd_fork(_ status: inout Int32) -> Bool { true }
+func kd_child_finished() -> Bool { true }
+func kd_finish() -> Never { _exit(0) }
+func kd_flush() {}
+func kd_capture_output(_ printed: (UnsafeRawPointer, Int) -> Void) { setbuf(stdout, nil) }
+
+func kd_post(_ bytes: [UInt8], _ count: Int) {
+  lock.withLock { FileHandle(fileDescriptor: KD_SOCKET).write(Data(bytes)) }
+}
+
+func kd_site(_ addresses: UnsafeMutablePointer<UInt64>) -> Int { 0 }
+func kd_slow_site(_ addresses: UnsafeMutablePointer<UInt64>) -> Int { 0 }
+func kd_child_site(_ addresses: UnsafeMutablePointer<UInt64>) -> Int { 0 }
+
+func kd_now() -> Int64 { Int64(DispatchTime.now().uptimeNanoseconds) }
+func kd_advance(_ time: Int64) {}
+func kd_note_progress() {}
+
+/// Nothing shows whether other threads have work, so they are always taken to have some due now.
+func kd_on_idle(_ idle: @escaping (Int64) -> Void) {
+  clock.schedule(deadline: .now(), repeating: .milliseconds(5))
+  clock.setEventHandler { idle(kd_now()) }
+  clock.resume()
+}
+
+func kd_seed(_ seed: UInt64) { randomState = seed }
+
+func kd_fill_random(_ bytes: UnsafeMutableRawPointer?, _ count: Int) {
+  lock.withLock {
+    for index in 0..<count {
+      randomState = randomState &* 6_364_136_223_846_793_005 &+ 1_442_695_040_888_963_407
+      bytes?.storeBytes(of: UInt8(randomState >> 56), toByteOffset: index, as: UInt8.self)
+    }
+  }
+}
+
+enum kd_file_event {
+  case KD_WILL_READ, KD_WILL_EMPTY, KD_WILL_REMOVE, KD_WILL_MOVE, KD_DID_OPEN, KD_DID_CLOSE
+}
+
+func kd_watch_files(_ watch: (kd_file_event, UnsafePointer<CChar>?, UnsafePointer<CChar>?) -> Int32)
+{}
+
+func kd_list_files(
+  _ context: UnsafeMutableRawPointer,
+  _ visit: (UnsafeMutableRawPointer, UnsafePointer<CChar>, Bool) -> Void
+) {
+  let root = NSHomeDirectory().dropLast("Home".count)
+  for path in ((try? FileManager.default.subpathsOfDirectory(atPath: String(root))) ?? [])
+    .reversed()
+  {
+    var isFolder: ObjCBool = false
+    _ = FileManager.default.fileExists(atPath: root + path, isDirectory: &isFolder)
+    visit(context, path, isFolder.boolValue)
+  }
+}

@@ -1,0 +1,55 @@
+import Foundation
+import OSSupport
+import Synchronization
+import Testing
+
+@testable import SwiftHost
+
+@Suite struct CacheTests {
+  private final class Maker: Sendable {
+    let runs = Atomic(0)
+
+    func make(in folder: String) throws -> [String] {
+      runs.add(1, ordering: .relaxed)
+      for name in ["kept", "source"] {
+        try AtomicFile.write(Data("whole".utf8), to: "\(folder)/\(name)")
+      }
+      return ["kept"]
+    }
+  }
+
+  @Test func runsThatShareACacheMakeAnEntryOnce() throws {
+    let (folder, maker) = (try TemporaryFolder(), Maker())
+    DispatchQueue.concurrentPerform(iterations: 8) { _ in
+      _ = try? BuildCache(folder: folder.path).entry("key", make: maker.make)
+    }
+    #expect(Paths.names(in: folder.path + "/builds/key") == ["contents", "kept"])
+    #expect(maker.runs.load(ordering: .relaxed) == 1)
+  }
+
+  @Test(arguments: ["kept", "contents"], [true, false])
+  func aDamagedEntryIsMadeAgain(name: String, isRemoved: Bool) throws {
+    let (folder, maker) = (try TemporaryFolder(), Maker())
+    let cache = try BuildCache(folder: folder.path)
+    let path = try cache.entry("key", make: maker.make) + "/" + name
+    _ = isRemoved ? unlink(path) : truncate(path, 0)
+    let entry = try cache.entry("key", make: maker.make)
+    #expect(try TextFile.read(entry + "/kept", limit: 10) == "whole")
+    #expect(maker.runs.load(ordering: .relaxed) == 2)
+  }
+
+  @Test func aCacheThatCannotBeWrittenIsDoneWithout() throws {
+    let cache = try BuildCache(folder: "/dev/null/cache")
+    #expect(try Paths.exists(cache.entry("key", make: Maker().make) + "/kept"))
+    withExtendedLifetime(cache) {}
+  }
+
+  @Test func aChangeBeneathAUnitChangesItsKey() {
+    let keys = ["a", "a", "b"].map { text in
+      let library = SwiftHost.Unit(.swiftModule, name: "Library", files: ["1.swift": text])
+      return SwiftHost.Unit(.executable, name: "App", files: [:], needs: [library]).key
+    }
+    #expect(keys[0] == keys[1])
+    #expect(keys[0] != keys[2])
+  }
+}
