@@ -112,6 +112,17 @@ import Testing
     }
   }
 
+  @Test func anAppCanExtendEachKeyType() throws {
+    func reloads<Key: Storable>(_ key: Key) throws -> Bool {
+      try Key(rawRepresentation: key.rawRepresentation).rawRepresentation == key.rawRepresentation
+    }
+    try TestPhone.run { _ throws in
+      #expect(try reloads(P256.Signing.PrivateKey()) && reloads(P384.Signing.PrivateKey()))
+      #expect(try reloads(Curve25519.Signing.PrivateKey()))
+      #expect(try reloads(Curve25519.KeyAgreement.PrivateKey()))
+    }
+  }
+
   @Test func whatIsNoKeyIsRefused() {
     TestPhone.run { _ in
       for bytes in [Data(count: 32), Data(repeating: 0xff, count: 32), scalar.prefix(16), Data()] {
@@ -138,8 +149,8 @@ import Testing
     #expect(try signature(seed: 5) != signature(seed: 6))
   }
 
-  private func roundTrip<Use>(_ key: NISTPrivateKey<Use>) throws {
-    let privateKeys: [NISTPrivateKey<Use>] = try [
+  private func roundTrip<Key: NISTPrivateKey>(_ key: Key) throws {
+    let privateKeys: [Key] = try [
       .init(rawRepresentation: key.rawRepresentation),
       .init(x963Representation: key.x963Representation),
       .init(derRepresentation: key.derRepresentation),
@@ -147,7 +158,7 @@ import Testing
     ]
     #expect(privateKeys.allSatisfy { $0.rawRepresentation == key.rawRepresentation })
     let half = key.publicKey
-    let publicKeys: [NISTPublicKey<Use>] = try [
+    let publicKeys: [Key.Half] = try [
       .init(rawRepresentation: half.rawRepresentation),
       .init(pemRepresentation: half.pemRepresentation),
       .init(compressedRepresentation: half.compressedRepresentation),
@@ -156,3 +167,14 @@ import Testing
     #expect(publicKeys.allSatisfy { $0.x963Representation == half.x963Representation })
   }
 }
+
+/// Apps give each key type a conformance of their own, which a shared generic type would refuse.
+private protocol Storable {
+  init<Bytes: ContiguousBytes>(rawRepresentation: Bytes) throws
+  var rawRepresentation: Data { get }
+}
+
+extension P256.Signing.PrivateKey: Storable {}
+extension P384.Signing.PrivateKey: Storable {}
+extension Curve25519.Signing.PrivateKey: Storable {}
+extension Curve25519.KeyAgreement.PrivateKey: Storable {}

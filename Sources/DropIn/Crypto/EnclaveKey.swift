@@ -2,10 +2,12 @@ import Foundation
 import Wire
 
 /// A P-256 key that only the modelled device's Secure Enclave can use.
-struct EnclaveKey: Sendable {
+public struct EnclaveKey: Sendable, CustomReflectable {
   /// The device's blob, followed by the public point so that it can be read with no prompt.
   let blob: [UInt8]
   let context: AuthenticationContext?
+
+  public var customMirror: Mirror { Mirror(self, children: []) }
 
   private static let curve: EllipticCurve = .p256
 

@@ -1,9 +1,18 @@
 import Foundation
 
-public struct NISTPublicKey<Use: NISTKeyUse>: Sendable {
-  let point: [UInt8]
+public protocol NISTCurve: Sendable {
+  associatedtype Hash: HashFunction
+  static var curve: EllipticCurve { get }
+}
 
-  private static var curve: EllipticCurve { Use.Curve.curve }
+/// Its storage is the point in X9.63 form.
+public protocol NISTPublicKey: CryptoValue {
+  associatedtype Curve: NISTCurve
+}
+
+extension NISTPublicKey {
+  private static var curve: EllipticCurve { Curve.curve }
+  private var point: [UInt8] { underlyingBytes }
 
   /// The DER that says "an elliptic-curve key on this curve".
   static var algorithm: DER {
@@ -11,12 +20,10 @@ public struct NISTPublicKey<Use: NISTKeyUse>: Sendable {
       .identifier([0x2a, 0x86, 0x48, 0xce, 0x3d, 2, 1]), .identifier(curve.objectIdentifier))
   }
 
-  init(point: [UInt8]) { self.point = point }
-
   private init(_ given: [UInt8], byteCount: Int, decode: ([UInt8]) -> [UInt8]?) throws {
     guard given.count == byteCount else { throw CryptoKitError.incorrectParameterSize }
     guard let point = decode(given) else { throw CryptoKitError.invalidParameter }
-    self.point = point
+    self.init(storage: Data(point))
   }
 
   public init(x963Representation bytes: some ContiguousBytes) throws {
@@ -65,34 +72,32 @@ public struct NISTPublicKey<Use: NISTKeyUse>: Sendable {
   }
 }
 
-public struct NISTPrivateKey<Use: NISTKeyUse>: Sendable, CustomReflectable {
-  let scalar: [UInt8]
-  public let publicKey: NISTPublicKey<Use>
+/// Its storage is the scalar.
+public protocol NISTPrivateKey: CryptoValue {
+  associatedtype Half: NISTPublicKey
+}
 
+extension NISTPrivateKey {
   public init(compactRepresentable: Bool = true) {
-    let key = Use.Curve.curve.generate(compact: compactRepresentable)
-    scalar = key.scalar
-    publicKey = NISTPublicKey(point: key.point)
+    self.init(storage: Data(Half.Curve.curve.generate(compact: compactRepresentable).scalar))
   }
 
   public init(rawRepresentation bytes: some ContiguousBytes) throws {
-    scalar = bytes.byteArray
-    guard scalar.count == Use.Curve.curve.byteCount else { throw CryptoKitError.incorrectKeySize }
-    guard let point = Use.Curve.curve.point(for: scalar) else {
-      throw CryptoKitError.invalidParameter
-    }
-    publicKey = NISTPublicKey(point: point)
+    let scalar = bytes.byteArray
+    guard scalar.count == Half.Curve.curve.byteCount else { throw CryptoKitError.incorrectKeySize }
+    guard Half.Curve.curve.point(for: scalar) != nil else { throw CryptoKitError.invalidParameter }
+    self.init(storage: Data(scalar))
   }
 
   public init(x963Representation bytes: some ContiguousBytes) throws {
     try self.init(
-      rawRepresentation: Array(bytes.byteArray.dropFirst(Use.Curve.curve.pointByteCount)))
+      rawRepresentation: Array(bytes.byteArray.dropFirst(Half.Curve.curve.pointByteCount)))
   }
 
   /// Takes PKCS #8, or the SEC 1 structure that it wraps.
   public init(derRepresentation bytes: some RandomAccessCollection<UInt8>) throws {
     var members = DER.members(ofSequence: Array(bytes)) ?? []
-    if members.count >= 3, members[1].bytes == NISTPublicKey<Use>.algorithm.bytes {
+    if members.count >= 3, members[1].bytes == Half.algorithm.bytes {
       members = DER.members(ofSequence: members[2].content) ?? []
     }
     guard members.count >= 2, members[0].magnitude == [1], members[1].tag == 0x04 else {
@@ -106,15 +111,17 @@ public struct NISTPrivateKey<Use: NISTKeyUse>: Sendable, CustomReflectable {
       derRepresentation: DER.contents(ofPEM: text, labels: ["PRIVATE KEY", "EC PRIVATE KEY"]))
   }
 
-  public var rawRepresentation: Data { Data(scalar) }
-  public var x963Representation: Data { Data(publicKey.point + scalar) }
+  public var publicKey: Half {
+    Half(storage: Data(Half.Curve.curve.point(for: underlyingBytes) ?? []))
+  }
+  public var rawRepresentation: Data { storage }
+  public var x963Representation: Data { publicKey.storage + storage }
   public var pemRepresentation: String { DER.pem(derRepresentation, label: "PRIVATE KEY") }
-  public var customMirror: Mirror { Mirror(self, children: []) }
 
   public var derRepresentation: Data {
-    let point = DER(tag: 0xa1, content: DER.bitString(publicKey.point).bytes)
-    let key = DER.sequence(.integer([1]), .octetString(scalar), point)
-    let algorithm = NISTPublicKey<Use>.algorithm
+    let point = DER(tag: 0xa1, content: DER.bitString(publicKey.underlyingBytes).bytes)
+    let key = DER.sequence(.integer([1]), .octetString(underlyingBytes), point)
+    let algorithm = Half.algorithm
     return Data(DER.sequence(.integer([0]), algorithm, .octetString(key.bytes)).bytes)
   }
 }

@@ -1,9 +1,15 @@
 import Foundation
 
 public enum AES {
-  public enum GCM: SealingCipher {
+  public enum GCM {
+    public struct Nonce: CipherNonce {
+      public let storage: Data
+
+      public init(storage: Data) { self.storage = storage }
+    }
+
     public struct SealedBox: Sendable {
-      fileprivate let parts: SealedParts<GCM>
+      fileprivate let parts: SealedParts<Nonce>
 
       public var nonce: Nonce { parts.nonce }
       public var ciphertext: Data { parts.ciphertext }
@@ -35,9 +41,15 @@ extension AES.GCM.SealedBox {
   }
 }
 
-public enum ChaChaPoly: SealingCipher {
+public enum ChaChaPoly {
+  public struct Nonce: CipherNonce {
+    public let storage: Data
+
+    public init(storage: Data) { self.storage = storage }
+  }
+
   public struct SealedBox: Sendable {
-    fileprivate let parts: SealedParts<ChaChaPoly>
+    fileprivate let parts: SealedParts<Nonce>
 
     public var nonce: Nonce { parts.nonce }
     public var ciphertext: Data { parts.ciphertext }
@@ -69,39 +81,32 @@ extension ChaChaPoly.SealedBox {
   }
 }
 
-public protocol SealingCipher {}
+public protocol CipherNonce: CryptoValue, OpaqueBytes, Sequence
+where Iterator == Array<UInt8>.Iterator {}
 
-extension SealingCipher {
-  public typealias Nonce = CipherNonce<Self>
+extension CipherNonce {
+  private static var isGCM: Bool { self == AES.GCM.Nonce.self }
 
-  fileprivate static var isGCM: Bool { self == AES.GCM.self }
+  public init() { self.init(storage: Data(LibCrypto.randomBytes(12))) }
 
-  fileprivate static func cipher(_ key: SymmetricKey, _ nonce: Nonce) throws -> Cipher {
-    let make = isGCM ? Cipher.gcm : Cipher.chaChaPoly
-    guard let cipher = make(key.underlyingBytes, nonce.underlyingBytes) else {
+  public init(data: some DataProtocol) throws {
+    guard Self.isGCM ? data.count >= 12 : data.count == 12 else {
+      throw CryptoKitError.incorrectParameterSize
+    }
+    self.init(storage: Data(data))
+  }
+
+  fileprivate func cipher(_ key: SymmetricKey) throws -> Cipher {
+    let make = Self.isGCM ? Cipher.gcm : Cipher.chaChaPoly
+    guard let cipher = make(key.underlyingBytes, underlyingBytes) else {
       throw CryptoKitError.incorrectKeySize
     }
     return cipher
   }
 }
 
-public struct CipherNonce<Kind: SealingCipher>: OpaqueBytes, Sequence {
-  public typealias Iterator = Array<UInt8>.Iterator
-
-  public let underlyingBytes: [UInt8]
-
-  public init() { underlyingBytes = LibCrypto.randomBytes(12) }
-
-  public init(data: some DataProtocol) throws {
-    guard Kind.isGCM ? data.count >= 12 : data.count == 12 else {
-      throw CryptoKitError.incorrectParameterSize
-    }
-    underlyingBytes = Array(data)
-  }
-}
-
-private struct SealedParts<Kind: SealingCipher>: Sendable {
-  let nonce: CipherNonce<Kind>
+private struct SealedParts<Nonce: CipherNonce>: Sendable {
+  let nonce: Nonce
   /// The ciphertext followed by the tag.
   private let sealed: [UInt8]
 
@@ -113,25 +118,25 @@ private struct SealedParts<Kind: SealingCipher>: Sendable {
     guard combined.count >= 12 + Cipher.tagByteCount else {
       throw CryptoKitError.incorrectParameterSize
     }
-    nonce = try CipherNonce(data: combined.prefix(12))
+    nonce = try Nonce(data: combined.prefix(12))
     sealed = Array(combined.dropFirst(12))
   }
 
-  init(_ nonce: CipherNonce<Kind>, ciphertext: [UInt8], tag: [UInt8]) throws {
+  init(_ nonce: Nonce, ciphertext: [UInt8], tag: [UInt8]) throws {
     guard tag.count == Cipher.tagByteCount else { throw CryptoKitError.incorrectParameterSize }
     self.nonce = nonce
     sealed = ciphertext + tag
   }
 
   init(
-    sealing message: [UInt8], _ key: SymmetricKey, _ given: CipherNonce<Kind>?, _ header: [UInt8]
+    sealing message: [UInt8], _ key: SymmetricKey, _ given: Nonce?, _ header: [UInt8]
   ) throws {
-    nonce = given ?? CipherNonce()
-    sealed = try Kind.cipher(key, nonce).seal(message, authenticating: header)
+    nonce = given ?? Nonce()
+    sealed = try nonce.cipher(key).seal(message, authenticating: header)
   }
 
   func open(_ key: SymmetricKey, _ header: [UInt8]) throws -> Data {
-    guard let message = try Kind.cipher(key, nonce).open(sealed, authenticating: header) else {
+    guard let message = try nonce.cipher(key).open(sealed, authenticating: header) else {
       throw CryptoKitError.authenticationFailure
     }
     return Data(message)

@@ -5,9 +5,30 @@ public enum SecureEnclave {
   public static var isAvailable: Bool { true }
 
   public enum P256 {
-    public enum Signing { public typealias PrivateKey = EnclavePrivateKey<EnclaveCurve.Signing> }
+    public enum Signing {
+      public struct PrivateKey: EnclavePrivateKey {
+        public typealias Plain = EnclaveCurve.Signing.PrivateKey
+        public let key: EnclaveKey
+        public let publicKey: Plain.Half
+
+        public init(key: EnclaveKey) throws {
+          self.key = key
+          publicKey = Plain.Half(storage: Data(try key.point()))
+        }
+      }
+    }
+
     public enum KeyAgreement {
-      public typealias PrivateKey = EnclavePrivateKey<EnclaveCurve.KeyAgreement>
+      public struct PrivateKey: EnclavePrivateKey {
+        public typealias Plain = EnclaveCurve.KeyAgreement.PrivateKey
+        public let key: EnclaveKey
+        public let publicKey: Plain.Half
+
+        public init(key: EnclaveKey) throws {
+          self.key = key
+          publicKey = Plain.Half(storage: Data(try key.point()))
+        }
+      }
     }
   }
 }
@@ -15,46 +36,47 @@ public enum SecureEnclave {
 /// `P256`, under a name that `SecureEnclave.P256` does not hide.
 public typealias EnclaveCurve = P256
 
-public struct EnclavePrivateKey<Use: NISTKeyUse>: Sendable, CustomReflectable {
-  private let key: EnclaveKey
-  public let publicKey: NISTPublicKey<Use>
+public protocol EnclavePrivateKey: Sendable {
+  associatedtype Plain: NISTPrivateKey
+  var key: EnclaveKey { get }
 
+  init(key: EnclaveKey) throws
+}
+
+extension EnclavePrivateKey {
   public init(
     compactRepresentable: Bool = true, accessControl: SecAccessControl? = nil,
     authenticationContext: LAContext? = nil
   ) throws {
     // CryptoKit's default is kSecAttrAccessibleAfterFirstUnlockThisDeviceOnly with no flags.
-    key = try EnclaveKey.generate(
-      control: accessControl?.value ?? AccessControl(protection: "cku", flags: []),
-      compact: compactRepresentable, context: authenticationContext?.state)
-    publicKey = NISTPublicKey(point: try key.point())
+    let control = accessControl?.value ?? AccessControl(protection: "cku", flags: [])
+    try self.init(
+      key: .generate(
+        control: control, compact: compactRepresentable, context: authenticationContext?.state))
   }
 
   public init(dataRepresentation: Data, authenticationContext: LAContext? = nil) throws {
-    key = EnclaveKey(blob: Array(dataRepresentation), context: authenticationContext?.state)
-    publicKey = NISTPublicKey(point: try key.point())
+    try self.init(
+      key: EnclaveKey(blob: Array(dataRepresentation), context: authenticationContext?.state))
   }
 
   public var dataRepresentation: Data { Data(key.blob) }
-  public var customMirror: Mirror { Mirror(self, children: []) }
 
-  private func unwrapped() throws -> NISTPrivateKey<Use> {
-    try NISTPrivateKey(rawRepresentation: key.scalar())
-  }
+  private func unwrapped() throws -> Plain { Plain(storage: Data(try key.scalar())) }
 }
 
-extension EnclavePrivateKey where Use: NISTSigning {
-  public func signature(for digest: some Digest) throws -> NISTSignature<Use.Curve> {
+extension EnclavePrivateKey where Plain: NISTSigningKey {
+  public func signature(for digest: some Digest) throws -> Plain.Half.Signature {
     try unwrapped().signature(for: digest)
   }
 
-  public func signature(for data: some DataProtocol) throws -> NISTSignature<Use.Curve> {
+  public func signature(for data: some DataProtocol) throws -> Plain.Half.Signature {
     try unwrapped().signature(for: data)
   }
 }
 
-extension EnclavePrivateKey where Use: NISTKeyAgreement {
-  public func sharedSecretFromKeyAgreement(with other: NISTPublicKey<Use>) throws -> SharedSecret {
+extension EnclavePrivateKey where Plain: NISTAgreementKey {
+  public func sharedSecretFromKeyAgreement(with other: Plain.Half) throws -> SharedSecret {
     try unwrapped().sharedSecretFromKeyAgreement(with: other)
   }
 }
