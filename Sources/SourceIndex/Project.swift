@@ -40,6 +40,8 @@ package struct Project: Sendable {
   private var members: [String: [Symbol]] = [:]
   /// By `name`, `Owner.name` and `Outer.Owner.name`; the first holds only globals.
   private var qualified: [String: [Symbol]] = [:]
+  /// The enums with raw values, whose instances are choices.
+  package private(set) var choiceTypes: Set<String> = []
   private var parents: [String: Set<String>] = [:]
 
   package init(_ files: [SourceFile]) {
@@ -54,6 +56,10 @@ package struct Project: Sendable {
         }
       }
       for type in file.outline.types { parents[type.name, default: []].formUnion(type.inherits) }
+      choiceTypes.formUnion(
+        file.outline.types.filter {
+          $0.isEnum && $0.inherits.contains { $0 == "String" || $0 == "Int" }
+        }.map(\.name))
       for (alias, target) in file.outline.aliases { parents[alias, default: []].insert(target) }
     }
   }

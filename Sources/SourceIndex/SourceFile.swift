@@ -100,4 +100,5 @@ package struct TypeOutline: Sendable {
   package var name: String
   package var inherits: [String]
   package var body: Range<Int>
+  package var isEnum: Bool = false
 }

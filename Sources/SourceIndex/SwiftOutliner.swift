@@ -141,7 +141,8 @@ struct SwiftOutliner {
     typeBraces[brace] = stride(from: index, through: last, by: 2).map { source[$0].text }
     outline.types.append(
       TypeOutline(
-        name: source[last].text, inherits: header.filter(\.isWord).map(\.text), body: inside(brace))
+        name: source[last].text, inherits: header.filter(\.isWord).map(\.text), body: inside(brace),
+        isEnum: source[index - 1].text == "enum")
     )
   }
 

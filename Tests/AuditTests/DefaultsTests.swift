@@ -8,6 +8,7 @@ import Testing
   "wifiPassword2", "tokenV2", "accessTokenStaging", "password.work.mail", "userPIN",
   "remember_token",
   "sessionCookie", "tokenForServer", "oauth2Token", "OAuthToken", "nightscoutAPIKey", "passCode",
+  "openAIAPIKey",
   "remoteApnsKey",
 ])
 func sensitiveKeysAreFound(key: String) {
@@ -19,7 +20,8 @@ func sensitiveKeysAreFound(key: String) {
   "accessTokenExpirationDate", "isAuthenticated", "tokenizerMode", "secretary", "sortKey", "monkey",
   "publicKey", "hotkey", "nextPageToken", "serverChangeToken", "tokenSymbol", "auth.lastUser",
   "passwordLength", "pinned", "mapPin", "spinner", "authorizationStatus", "password_hint",
-  "compass", "ApplePasscodeKeyboards", "cloudkit.server.token", "addressesWithPrivateKeys",
+  "compass", "sshKeySource", "ApplePasscodeKeyboards", "cloudkit.server.token",
+  "addressesWithPrivateKeys",
 ])
 func harmlessKeysAreNot(key: String) {
   #expect(keys(in: "UserDefaults.standard.set(value, forKey: \"\(key)\")") == [])
@@ -68,6 +70,7 @@ func everyWayOfWritingIsFound(source: String) {
   #"defaults.set(Date(), forKey: "token")"#,
   #"func f(on: Bool) { defaults.set(on, forKey: "auth") }"#,
   #"struct V { @AppStorage("biometricAuth") var on = false }"#,
+  #"enum Way: String { case a }\#nstruct V { @AppStorage("auth") var way: Way }"#,
   #"keychain.set(v, forKey: "token")"#, #"coder.encode(v, forKey: "token")"#,
   #"cache.setObject(v, forKey: "token")"#,
   #"NSUbiquitousKeyValueStore.default.set(v, forKey: "token")"#,

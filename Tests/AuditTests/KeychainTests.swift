@@ -62,6 +62,7 @@ func unsafeHabitsAreFound(body: String, rule: AuditRule) {
   "let s = lock.run { SecItemAdd(item, nil) }\nuse(s)",
   "let s = a\n ? SecItemAdd(item, nil)\n : SecItemUpdate(item, b)\nuse(s)",
   "use(SecItemUpdate(item, [kSecAttrAccessible: a]))",
+  "var q = item\nif new { q[kSecAttrAccessible] = a\nuse(SecItemAdd(q, nil)) } else { use(SecItemUpdate(q, b)) }",
   "var q = item\nuse(SecItemCopyMatching(q, nil))\nq[kSecAttrAccessible] = a\nuse(SecItemAdd(q, nil))",
   "var q = item\nq[kSecAttrAccessible] = a\nq.removeValue(forKey: kSecAttrAccessible)\nSecItemDelete(q)",
   "var q = [kSecClass: c]\nq[kSecAttrService] = s\nSecItemDelete(q)",

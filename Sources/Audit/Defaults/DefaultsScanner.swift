@@ -66,7 +66,10 @@ struct DefaultsScanner {
       access.valueType, access.value.flatMap(ValueKind.plainType),
       access.value.flatMap(project.typeName),
     ]
-    return types.allSatisfy { $0.map { ValueKind.canHoldSecret(type: $0, named: key) } ?? true }
+    return types.allSatisfy {
+      $0.map { ValueKind.canHoldSecret(type: $0, named: key) && !project.choiceTypes.contains($0) }
+        ?? true
+    }
   }
 
   private static func name(ofValue value: Code) -> String? {

@@ -77,6 +77,8 @@ struct QueryReader {
       guard project.symbol(for: mention)?.declaration.token == symbol.declaration.token else {
         continue
       }
+      let isLocal = symbol.declaration.scope != nil
+      if isLocal, !symbol.file.flows(from: index, to: reference.token) { continue }
       apply(changeAt: index, in: symbol.file, to: &query)
     }
     return query

@@ -29,7 +29,7 @@ extension SourceFile {
       }
       position = open
     }
-    return false
+    return true
   }
 
   /// Whether nothing looks at the value of the call that spans `call`.

@@ -55,6 +55,10 @@ enum Sensitivity: Equatable {
     generator autofill sort order filter index list symbol balance price decimals address limit
     usage used flag done completed complete dismissed requested granted asked notification
     service account group prefix suffix tag alias algorithm fingerprint lock delay option keyboard
+    source origin location file filename folder directory choice selection
+    toggle switch alert dialog banner warning reminder tip setup support sync check checked
+    result category icon color colour font width height position tab template pattern regex
+    quality entropy complexity history helper issuer audience realm owner
     """)
 
   private static let flagWords: Set<String> = Words.set(
@@ -75,7 +79,7 @@ enum Sensitivity: Equatable {
   private static let prepositions: Set<String> = ["for", "of", "by", "per", "from"]
 
   /// Words that are often written as one, such as `accesstoken`.
-  private static let compoundEndings: [String] = ["token", "password", "secret", "key"]
+  private static let compoundEndings: [String] = ["token", "password", "secret", "key", "api"]
 
   init(of name: String) {
     let segments = Words.segments(of: name).map { $0.flatMap(Self.splitCompound) }

@@ -37,7 +37,7 @@ struct PlistScanner {
   private func secrets(in value: PlistValue, at keys: [String], envelopes: Int) -> [(
     [String], String?
   )] {
-    let name = keys.last { Int($0) == nil } ?? ""
+    let name = keys.last ?? ""
     let sensitivity = Sensitivity(of: name)
     let byName: [([String], String?)] =
       sensitivity.isSensitive ? [(keys, sensitivity == .secret ? "a secret" : nil)] : []
@@ -49,7 +49,7 @@ struct PlistScanner {
       return inner.isEmpty && holdsPreferences && entries.values.contains(where: isFilled)
         ? byName : inner
     case .array(let elements):
-      if !byName.isEmpty, elements.contains(where: isFilled) { return byName }
+      if holdsPreferences, !byName.isEmpty, elements.contains(where: isFilled) { return byName }
       return elements.enumerated().flatMap {
         secrets(in: $1, at: keys + [String($0)], envelopes: envelopes)
       }
