@@ -12,7 +12,8 @@ package final class SourceFile: Sendable {
 
   package init(path: String, text: String) {
     self.path = path
-    source = LexedSource(text, language: path.hasSuffix(".swift") ? .swift : .objectiveC)
+    source = LexedSource(
+      text, language: path.lowercased().hasSuffix(".swift") ? .swift : .objectiveC)
     outline = Outline(source)
     types = Nesting(outline.types, range: \.body)
     functions = Nesting(outline.declarations, range: \.body)

@@ -24,6 +24,8 @@ struct Lexer {
       let byte = input[offset]
       if byte <= Byte.space {
         advance()
+      } else if isNoBreakSpace(at: offset) {
+        offset += 2
       } else if Byte.isDigit(byte) {
         scanNumber()
       } else if Byte.isWordPart(byte) {
@@ -72,9 +74,14 @@ struct Lexer {
     String(decoding: UnsafeBufferPointer(rebasing: input[range]), as: UTF8.self)
   }
 
+  /// The compiler takes it for a space, and code pasted from a web page has it.
+  private func isNoBreakSpace(at index: Int) -> Bool {
+    input[index] == 0xC2 && index + 1 < count && input[index + 1] == 0xA0
+  }
+
   private func wordLength(from distance: Int) -> Int {
     var end = offset + distance
-    while end < count, Byte.isWordPart(input[end]) { end += 1 }
+    while end < count, Byte.isWordPart(input[end]), !isNoBreakSpace(at: end) { end += 1 }
     return end - offset
   }
 

@@ -91,7 +91,7 @@ func namesAndLabelsAreNot(source: String) {
 @Test func foldersOfOthersAreSkippedAndDamageIsReported() throws {
   let source = Data(#"defaults.set(v, forKey: "token")"#.utf8)
   let files = [
-    "App/A.swift": Data([0x2F, 0x2F, 0xE9, 0x0A]) + source, "Pods/B.swift": source,
+    "App/A.SWIFT": Data([0x2F, 0x2F, 0xE9, 0x0A]) + source, "Pods/B.swift": source,
     "AppTests/C.swift": source,
     "Demo/D.swift": source, "Info.plist": Data("<plist><dict>".utf8),
   ]

@@ -11,7 +11,7 @@ private func words(_ text: String, _ language: SourceLanguage = .swift) -> [Stri
   ##"a #"x " \(x) x"# b"##, ###"a ##"x "# x"## b"###, ##"a #"""# b"##, "a \"\" b",
   "a \"\"\"\n x \" \"\" \\\"\"\" x\n\"\"\" b", "a #\"\"\"\n\"\"\" x\n\"\"\"# b", "a \"x\nb",
   #""x \(a("x \(b) )")) x""#, ##"#"x \#(a) x"# b"##, #"a = /x"\/x/; b"#, "a(#/x\n\"x/#) b",
-  "a / b", "a/b/2", "a!/b/2", "(1, /) + a / b", "`a` `b`", "\u{FEFF}a b", "#!/x\na b",
+  "a\u{A0}b", "a / b", "a/b/2", "a!/b/2", "(1, /) + a / b", "`a` `b`", "\u{FEFF}a b", "#!/x\na b",
   "a +// x\n b", "a = 1/b // x",
 ])
 func onlyCodeGivesWords(text: String) {
