@@ -79,6 +79,18 @@ import Testing
     #expect(try workspace.read("scenarios/deep/lossy.yml") == lossyScenario)
   }
 
+  @Test func conformCountsItsCases() throws {
+    func cases(status: Int) -> String {
+      #"[{"id": "c", "groups": ["g"], "steps": [{"op": "copy", "query": {"class": "genp"}, "status": \#(status)}]}]"#
+    }
+    try workspace.write(cases(status: -25_300), to: "right.json")
+    try workspace.write(cases(status: 0), to: "wrong.json")
+    let results = try ["right.json", "wrong.json"].map { try workspace.keydrill("conform", $0) }
+    #expect(results.map(\.status) == [0, 1])
+    #expect(results[0].outputText.hasSuffix("1 passed, 0 failed\n"))
+    #expect(results[1].outputText.hasSuffix("0 passed, 1 failed\n"))
+  }
+
   @Test func helpVersionAndExplain() throws {
     #expect(
       try workspace.keydrill("--version").outputText.wholeMatch(of: /keydrill \d+\.\d+\.\d+\n/)

@@ -114,7 +114,7 @@ final class Explorer {
 
   private func run(_ jobs: [Job]) throws {
     var twins: [Job] = []
-    try launcher.run(jobs, secrets: plan.secrets) { run in
+    func absorb(_ run: Run) throws {
       try onRun(run)
       if run.hung { throw SearchStoppedAtHang() }
       if let twin = run.reversedTwin { twins.append(twin) }
@@ -126,6 +126,17 @@ final class Explorer {
       }
       if run.job.write == nil, isNew(run.store, after: run) { try arrive(at: State(after: run)) }
     }
+
+    var equivalents = EquivalentFaults(plan: plan)
+    try launcher.run(jobs.filter { !EquivalentFaults.mayApply(to: $0) }, secrets: plan.secrets) {
+      equivalents.record($0)
+      try absorb($0)
+    }
+    var remaining: [Job] = []
+    for job in jobs where EquivalentFaults.mayApply(to: job) {
+      if let known = equivalents.run(for: job) { try absorb(known) } else { remaining.append(job) }
+    }
+    try launcher.run(remaining, secrets: plan.secrets, body: absorb)
     if !twins.isEmpty { try run(twins) }
   }
 
