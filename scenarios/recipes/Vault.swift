@@ -1,37 +1,25 @@
 import Foundation
+import Security
 
-/// One generation of a token and of the Secure Enclave key that it is encrypted to.
-struct Vault {
-  static let old = Vault(tokenAccount: "token.1", keyAccount: "key.1")
-  static let new = Vault(tokenAccount: "token.2", keyAccount: "key.2")
+/// A token, stored in one item with the Secure Enclave key that it is encrypted to.
+struct Vault: Codable {
+  private let generation: Int
+  private let box: EnclaveBox
 
-  let tokenAccount: String
-  let keyAccount: String
+  static func load() throws -> Data? { try stored()?.box.open() }
 
-  static func rotate() throws {
-    if try new.load() == nil {
-      guard let token = try old.load() else { return }
-      try new.save(token)
-      guard try new.load() == token else { return }
-    }
-    try Keychain.delete(old.tokenAccount)
-    try Keychain.delete(old.keyAccount)
+  static func rotate(to generation: Int) throws {
+    guard let vault = try stored(), vault.generation < generation else { return }
+    try save(vault.box.open(), generation: generation)
   }
 
-  func load() throws -> Data? {
-    guard let stored = try Keychain.load(tokenAccount) else { return nil }
-    guard let key = try storedKey() else { throw Keychain.Failure(status: errSecDecode) }
-    return try JSONDecoder().decode(EnclaveBox.self, from: stored).open(with: key)
+  static func save(_ token: Data, generation: Int) throws {
+    let box = try EnclaveBox(sealing: token, to: EnclaveBox.makeKey())
+    guard try box.open() == token else { throw Keychain.Failure(status: errSecDecode) }
+    try Keychain.save(JSONEncoder().encode(Vault(generation: generation, box: box)), as: "token")
   }
 
-  /// The key is stored before anything that depends on it.
-  func save(_ token: Data) throws {
-    let key = try storedKey() ?? EnclaveBox.makeKey()
-    try Keychain.save(key.dataRepresentation, as: keyAccount)
-    try Keychain.save(JSONEncoder().encode(EnclaveBox(sealing: token, to: key)), as: tokenAccount)
-  }
-
-  private func storedKey() throws -> EnclaveBox.Key? {
-    try Keychain.load(keyAccount).map { try EnclaveBox.Key(dataRepresentation: $0) }
+  private static func stored() throws -> Vault? {
+    try Keychain.load("token").map { try JSONDecoder().decode(Vault.self, from: $0) }
   }
 }

@@ -2,10 +2,12 @@ import CryptoKit
 import Foundation
 import Security
 
-/// A value encrypted to a Secure Enclave key. Sealing needs only the public half.
+/// A value, with the Secure Enclave key that it is encrypted to. Sealing needs only the public half.
 struct EnclaveBox: Codable {
   typealias Key = SecureEnclave.P256.KeyAgreement.PrivateKey
 
+  /// Only this device's enclave can use it, so it is safe to store.
+  private let keyBlob: Data
   private let sender: Data
   private let ciphertext: Data
 
@@ -21,12 +23,15 @@ struct EnclaveBox: Codable {
   init(sealing value: Data, to key: Key) throws {
     let ephemeral = P256.KeyAgreement.PrivateKey()
     let shared = try ephemeral.sharedSecretFromKeyAgreement(with: key.publicKey)
+    keyBlob = key.dataRepresentation
     sender = ephemeral.publicKey.rawRepresentation
     ciphertext = try ChaChaPoly.seal(value, using: Self.symmetricKey(shared)).combined
   }
 
-  func open(with key: Key) throws -> Data {
-    let shared = try key.sharedSecretFromKeyAgreement(with: .init(rawRepresentation: sender))
+  func key() throws -> Key { try Key(dataRepresentation: keyBlob) }
+
+  func open() throws -> Data {
+    let shared = try key().sharedSecretFromKeyAgreement(with: .init(rawRepresentation: sender))
     return try ChaChaPoly.open(.init(combined: ciphertext), using: Self.symmetricKey(shared))
   }
 
