@@ -118,6 +118,9 @@ let package: Package = Package(
     .testTarget(
       name: "ScenarioFileTests",
       dependencies: ["Basics", "DeviceModel", "Drill", "ScenarioFile", "Wire"]),
+    .testTarget(
+      name: "ScenarioLibraryTests",
+      dependencies: ["Drill", "Gate", "OSSupport", "Results", "ScenarioFile", "Wire"]),
     .testTarget(name: "SecurityDropInTests", dependencies: ["Conformance", "DropIn", "Wire"]),
     .testTarget(
       name: "SimulatorTests",

@@ -39,7 +39,7 @@ struct ReadingTests {
       """
       secrets:
         a:
-          from: { class: internetPassword, server: h, port: 443, protocol: https, synchronizable: yes }
+          from: { class: internetPassword, server: { base64: /wA= }, port: 443, protocol: https, synchronizable: yes }
           to: { service: s, group: $(AppIdentifierPrefix)g, accessControl: [biometryAny, or, devicePasscode] }
           value: { base64: AAECAwQFBgc }
           keep: true
@@ -49,7 +49,8 @@ struct ReadingTests {
       """
     ).scenario.secrets
     let server: Attributes = [
-      "srvr": .text("h"), "port": .integer(443), "ptcl": .text("htps"), "sync": .bool(true),
+      "srvr": .data(SecretBytes([255, 0])), "port": .integer(443), "ptcl": .text("htps"),
+      "sync": .bool(true),
     ]
     #expect(secrets[0].from == .keychain(.init(itemClass: .internetPassword, attributes: server)))
     let guarded = KeychainPlace(

@@ -3,8 +3,10 @@ import DeviceModel
 /// A keychain attribute that a place may give.
 struct PlaceAttribute: Sendable {
   enum Kind: Sendable {
+    /// Text, or data when it is written as `{ base64: … }`.
     case text
     case data
+    case group
     case flag
     /// Decimal, or a four-character code.
     case number
@@ -36,7 +38,7 @@ struct PlaceAttribute: Sendable {
   static let all: [PlaceAttribute] = [
     Self("service", "svce", .text, [.genericPassword]),
     Self("account", "acct", .text, passwords),
-    Self("group", "agrp", .text, apple: "AccessGroup"),
+    Self("group", "agrp", .group, apple: "AccessGroup"),
     Self("synchronizable", "sync", .synchronizable),
     Self("label", "labl", .text),
     Self("syncViewHint", "vwht", .text),
@@ -88,8 +90,8 @@ struct PlaceAttribute: Sendable {
     let camel = appleName.prefix(1).lowercased() + appleName.dropFirst()
     let shape: Shape =
       switch kind {
-      case .text, .number: .text
-      case .data: .bytes
+      case .group, .number: .text
+      case .text, .data: .bytes
       case .flag: .flag
       case .constant(let choices): .either([choices.shape, .text])
       case .synchronizable: .either([.flag, .choice(["any", "kSecAttrSynchronizableAny"])])

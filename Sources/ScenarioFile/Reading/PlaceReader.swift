@@ -103,11 +103,14 @@ struct PlaceReader {
 
   private func value(_ node: YAMLNode, of attribute: PlaceAttribute) -> StoredValue? {
     switch attribute.kind {
-    case .text:
-      return (attribute.name == "group" ? group(node) : reader.text(node)).map(StoredValue.text)
-    case .data:
-      if node.entries != nil { return reader.bytes(node).map(StoredValue.data) }
+    case .group:
+      return group(node).map(StoredValue.text)
+    case .text where node.entries == nil:
+      return reader.text(node).map(StoredValue.text)
+    case .data where node.entries == nil:
       return reader.text(node).map { .data(SecretBytes(utf8: $0)) }
+    case .text, .data:
+      return reader.bytes(node).map(StoredValue.data)
     case .flag:
       return reader.flag(node).map(StoredValue.bool)
     case .number:
