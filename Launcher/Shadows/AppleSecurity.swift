@@ -6,6 +6,22 @@
   import DropIn
   import Foundation
 
+  public typealias SecAccessControl = DropIn.SecAccessControl
+  public typealias SecAccessControlCreateFlags = DropIn.SecAccessControlCreateFlags
+
+  func SecAccessControlCreateWithFlags(
+    _ allocator: CFAllocator?, _ protection: CFTypeRef, _ flags: SecAccessControlCreateFlags,
+    _ error: UnsafeMutablePointer<Unmanaged<CFError>?>?
+  ) -> SecAccessControl? {
+    DropIn.SecAccessControlCreateWithFlags(allocator, protection, flags, error)
+  }
+
+  func SecCopyErrorMessageString(_ status: OSStatus, _ reserved: UnsafeMutableRawPointer?)
+    -> CFString?
+  {
+    DropIn.SecCopyErrorMessageString(status, reserved)
+  }
+
   @discardableResult
   func SecItemAdd(_ item: CFDictionary, _ result: UnsafeMutablePointer<CFTypeRef?>?) -> OSStatus {
     DropIn.SecItemAdd(item, result)

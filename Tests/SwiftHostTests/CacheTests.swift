@@ -44,6 +44,18 @@ import Testing
     withExtendedLifetime(cache) {}
   }
 
+  @Test func linkingLeavesEveryEntryWhole() throws {
+    let folder = try TemporaryFolder()
+    let cache = try BuildCache(folder: folder.path)
+    let toolchain = try Toolchain.find(environment: ProcessInfo.processInfo.environment)
+    let library = SwiftHost.Unit(
+      .cLibrary, name: "Main", files: ["main.c": "int main(void) { return 0; }"])
+    _ = try Compiler(toolchain: toolchain, cache: cache).build(
+      SwiftHost.Unit(.executable, name: "App", files: [:], needs: [library]))
+    let keys = Paths.names(in: folder.path + "/builds").filter { !$0.hasSuffix(".lock") }
+    #expect(keys.map(cache.has) == [true, true])
+  }
+
   @Test func aChangeBeneathAUnitChangesItsKey() {
     let keys = ["a", "a", "b"].map { text in
       let library = SwiftHost.Unit(.swiftModule, name: "Library", files: ["1.swift": text])

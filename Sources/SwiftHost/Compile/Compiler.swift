@@ -6,8 +6,12 @@ import Synchronization
 /// Builds units into the cache, side by side where they do not need each other.
 struct Compiler: Sendable {
   private static let swiftFlags: [String] = [
-    "-parse-as-library", "-wmo", "-suppress-warnings", "-diagnostic-style", "llvm",
+    "-parse-as-library", "-wmo", "-no-emit-module-separately-wmo", "-suppress-warnings",
+    "-diagnostic-style", "llvm",
     "-no-color-diagnostics", "-Xfrontend", "-no-serialize-debugging-options",
+  ]
+  private static let interfaceFlags: [String] = [
+    "-emit-module", "-Xfrontend", "-experimental-skip-non-inlinable-function-bodies",
   ]
 
   let toolchain: Toolchain
@@ -60,16 +64,22 @@ struct Compiler: Sendable {
     case .cLibrary:
       try run("clang", unit.flags + ["-c"] + inputs, for: unit, in: scratch)
       outputs += sources.map { $0.dropLast() + "o" }
-    case .swiftModule:
+    case .swiftModule, .swiftInterface:
       let (object, module) = (unit.name + ".o", unit.name + ".swiftmodule")
-      var arguments = ["-module-name", unit.name, "-c", "-o", object, "-emit-module-path", module]
+      var arguments = ["-module-name", unit.name, "-emit-module-path", module]
+      arguments += unit.kind == .swiftModule ? ["-c", "-o", object] : Self.interfaceFlags
       arguments += Self.swiftFlags + unit.flags + inputs
       arguments += unit.dependencies.flatMap { ["-I", folder(of: $0)] }
       try compileSwift(arguments, for: unit, in: scratch)
-      outputs += [object, module]
+      outputs += unit.kind == .swiftModule ? [object, module] : [module]
     case .executable:
-      let objects = unit.dependencies.map(folder).flatMap { folder in
-        Paths.names(in: folder).filter { $0.hasSuffix(".o") }.map { folder + "/" + $0 }
+      // Through links, because the driver writes a file of its own beside the first object.
+      var objects: [String] = []
+      for folder in unit.dependencies.map(folder) {
+        for name in Paths.names(in: folder) where name.hasSuffix(".o") {
+          objects.append("\(objects.count)-\(name)")
+          symlink(folder + "/" + name, scratch + "/" + (objects.last ?? name))
+        }
       }
       try run("swiftc", unit.flags + objects + ["-o", unit.name], for: unit, in: scratch)
       outputs.append(unit.name)

@@ -17,7 +17,10 @@ struct DropInModules {
 
   static var names: Set<String> { Set(optional.keys) }
 
+  /// The declarations that every module of the app sees.
   let core: Unit
+  /// The code behind them.
+  let objects: [Unit]
 
   init(isPortable: Bool) {
     let wire = Unit(
@@ -25,7 +28,7 @@ struct DropInModules {
       flags: ["-package-name", "keydrill", "-Osize"])
     let coreFolders = ["Runtime", "Security", "LocalAuthentication", "Defaults", "Foundation"]
     var files = Self.files(in: coreFolders.map { "Sources/DropIn/" + $0 } + ["Launcher/Swift"])
-    var needs = [wire]
+    var needs = [wire.interface]
     if isPortable {
       files.merge(Self.files(in: ["Launcher/Portable"])) { $1 }
     } else {
@@ -34,7 +37,16 @@ struct DropInModules {
       needs.append(
         Unit(.cLibrary, name: "CLauncher", files: Self.files(in: ["Launcher/C"]), flags: flags))
     }
-    core = Unit(.swiftModule, name: "DropIn", files: files, flags: Self.flags, needs: needs)
+    #if canImport(Darwin)
+      // Apple's own constants have the same values, and two of each would be ambiguous.
+      let constants = ["AttributeValues", "RequestKeys", "StatusCodes"].map {
+        "DropIn-Security-" + $0
+      }
+      files = files.filter { !constants.contains(where: $0.key.hasPrefix) }
+    #endif
+    let code = Unit(.swiftModule, name: "DropIn", files: files, flags: Self.flags, needs: needs)
+    core = code.interface
+    objects = [code, wire]
   }
 
   /// The declarations that each of the app's modules needs a copy of, to win over Foundation's.

@@ -44,7 +44,7 @@ struct Recipe {
     #endif
     executable = Unit(
       .executable, name: Self.executableName, files: ["Info.plist": try Self.infoPlist(spec)],
-      flags: flags, needs: app.modules.compactMap { units[$0.source.name] })
+      flags: flags, needs: dropIn.objects + app.modules.compactMap { units[$0.source.name] })
   }
 
   private static func files(of module: StagedModule) -> [String: String] {

@@ -5,6 +5,8 @@ import OSSupport
 final class Unit: Sendable {
   enum Kind: Sendable {
     case swiftModule
+    /// Only the declarations, so that importers need not wait for the code.
+    case swiftInterface
     case cLibrary
     case executable
   }
@@ -29,6 +31,11 @@ final class Unit: Sendable {
     dependencies = needs.flatMap { $0.dependencies + [$0] }.filter { seen.insert($0.key).inserted }
     let texts = files.sorted { $0.key < $1.key }.flatMap { [$0.key, $0.value] }
     key = Self.key(of: ["\(kind)", name] + flags + texts + dependencies.map(\.key))
+  }
+
+  /// The same sources as a `swiftInterface`.
+  var interface: Unit {
+    Unit(.swiftInterface, name: name, files: files, flags: flags, needs: dependencies)
   }
 
   static func key(of parts: [String]) -> String {
