@@ -1,6 +1,6 @@
 /// The rules of the model that Apple's source and documentation do not confirm.
-enum Assumption {
-  static let lockedReadsAsMissing: String =
+package enum Assumption {
+  package static let lockedReadsAsMissing: String =
     "a read of a locked item gives errSecItemNotFound, as several teams report"
   static let sealedWrite: String =
     "a UserDefaults write before the first unlock replaces the stored value"

@@ -11,7 +11,9 @@ extension Location {
 
 extension CallRecord {
   var statusLabel: String {
-    status == 0 ? "ok" : "\(status)\(statusName.map { " " + $0.harmless } ?? "")"
+    // Defaults and files have no status codes of their own, so they borrow the keychain's.
+    if status == -25_300, statusName == nil { return "absent" }
+    return status == 0 ? "ok" : "\(status)\(statusName.map { " " + $0.harmless } ?? "")"
   }
 }
 

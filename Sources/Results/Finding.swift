@@ -88,7 +88,7 @@ package struct CallRecord: Hashable, Codable, Sendable {
   package var op: String
   package var place: MaskedText
   package var status: Int32
-  /// Apple's name for a status other than 0.
+  /// Apple's name for a status other than 0. Nil for a defaults key or a file that is absent.
   package var statusName: String?
   /// The id of the build that made the call, and the extension's name if it was not the app.
   package var build: MaskedText?

@@ -104,6 +104,15 @@ private func migrateCarelessly(_ vault: some Vault) throws {
     #expect(outcome.findings.first?.text.contains("not UTF-8") == true)
   }
 
+  @Test func aDamagedValueDoesNotHideTheLossOfASoundOne() async {
+    let outcome = await drill.explore { storage in
+      guard let token = try storage.keychain.read("old") else { return }
+      if String(data: token, encoding: .utf8) != nil { try? storage.keychain.add(token, as: "new") }
+      try storage.keychain.delete("old")
+    }
+    #expect(outcome.findings.last?.text.contains("the next call fails") == true)
+  }
+
   @Test func aLaunchThatTouchesNothingDoesNotPass() async {
     #expect(await drill.explore { _ in }.findings.map(\.check) == ["incomplete"])
   }

@@ -22,8 +22,12 @@ struct Violation {
 
   var secretName: String? { secret.map { custody.secrets[$0].name } }
 
+  private var isOfDamagedValue: Bool { secret.map { custody.secrets[$0].isDamaged } == true }
+
   func isBetterWitness(than other: Violation) -> Bool {
     guard severity == other.severity else { return severity == .error }
+    // A loss of a sound value says more than a loss of a damaged one at the same line.
+    guard isOfDamagedValue == other.isOfDamagedValue else { return other.isOfDamagedValue }
     guard isPassing == other.isPassing else { return other.isPassing }
     return (state.faultCount, state.callCount) < (other.state.faultCount, other.state.callCount)
   }

@@ -97,6 +97,7 @@ final class Examination {
       var store = start.store
       store[slot] = entry
       var damaged = tracked.replacingValue(with: remains)
+      damaged.isDamaged = true
       damaged.isHeldByAnyValueAtDestination = try isEncryptedAtDestination(secret)
       let referee = Judge(plan: plan, tracking: [damaged], launcher: launcher, log: log)
       (referee.interruption, referee.countsMoments) = (judge.interruption, judge.countsMoments)

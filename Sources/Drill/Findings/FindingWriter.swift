@@ -72,7 +72,9 @@ struct FindingWriter {
       let place = mask.hide(Label.of(traced.call, client: traced.program.client))
       var record = CallRecord(
         launch: launch, op: traced.call.operation, place: place, status: traced.status.code)
-      if traced.status != .success { record.statusName = traced.status.name }
+      if traced.status != .success, traced.call.isKeychainCall || traced.status != .itemNotFound {
+        record.statusName = traced.status.name
+      }
       record.build = mask.hide(traced.program.releaseID)
       record.process = traced.program.name.map(mask.hide)
       if index == 0 || !traced.outcome.changes.isEmpty {

@@ -1,3 +1,4 @@
+import DeviceModel
 import Results
 import Wire
 
@@ -52,7 +53,7 @@ struct Fault: Sendable {
   /// The behaviour behind this fault that Apple's source does not confirm.
   var assumptions: [String] {
     let sealed = "before the first unlock, stored defaults read as absent and writes take effect"
-    let hidden = "a read of a locked item can give -25300, as several teams report"
+    let hidden = Assumption.lockedReadsAsMissing
     switch kind {
     case .beforeFirstUnlock: return [sealed]
     case .lockedNotFound: return call == Self.atLaunch ? [sealed, hidden] : [hidden]

@@ -11,6 +11,7 @@ struct TrackedSecret: Sendable {
   private(set) var pattern: SecretPattern
   /// What the first build left at `from`, when that is the secret encrypted.
   var sealedSource: StoredValue?
+  var isDamaged: Bool = false
   /// Set for a damaged value in a build that encrypts: `read` cannot vouch for what is at `to`.
   var isHeldByAnyValueAtDestination: Bool = false
 
