@@ -16,7 +16,13 @@ extension Judge {
     let holders = try custody.holders(of: secret, in: store)
     let isRead = run.job.program.reads.contains(tracked.name)
     guard let slot = holders.first(where: { tracked.to.names($0, store[$0]) }) else {
-      let destination = "it is not at \(Label.of(tracked.to, client: plan.app.client))"
+      let place = Label.of(tracked.to, client: plan.app.client)
+      if holders.isEmpty, !tracked.to.slots(in: store).isEmpty {
+        let hint = run.job.program.isCode ? "; if it is encrypted, give the build a `read`" : ""
+        let read = isRead ? wrongRead(of: secret, in: run.end).map { ", and \($0)" } : nil
+        return "the value at \(place) is something else" + (read ?? hint)
+      }
+      let destination = "it is not at \(place)"
       guard !holders.isEmpty else { return "\(destination) or anywhere else" }
       let cause = holders.compactMap { reasonHidden($0, in: store) }.min()
       return "\(destination) but at \(list(holders, in: store))" + (cause.map { "; \($0)" } ?? "")
