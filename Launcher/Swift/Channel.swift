@@ -13,6 +13,9 @@ final class Channel: RunnerConnection {
     self.rehearsed = rehearsed[...]
   }
 
+  /// Makes the buffer for messages in the parent, where it is paid for once.
+  static func warmUp() { _ = try? incoming.nextHostMessage() }
+
   func send(_ call: StorageCall) -> StorageReply {
     containers.reportOpenFiles()
     let site = Self.site(kd_site)

@@ -23,7 +23,7 @@ final class Lifecycle: @unchecked Sendable {
   private var beganAt: Int64 = 0
   private var returnedAt: Int64?
   private var hasAskedForUnlock: Bool = false
-  private var isWaitingForUser: Bool = false
+
   private var overtime: (start: Int64, steps: Int)?
 
   private init(_ entries: KeydrillEntries, order: LaunchOrder, containers: Containers) {
@@ -69,7 +69,7 @@ final class Lifecycle: @unchecked Sendable {
     let limit = returnedAt.map { $0 + settlingTime } ?? beganAt + timeout
     guard nextDeadline > limit else { return kd_advance(nextDeadline) }
 
-    let isPolling = returnedAt == nil && nextDeadline != KD_NEVER
+    let isPolling = nextDeadline != KD_NEVER
     let wantsUnlock = !Runner.isProtectedDataAvailable && (observesLock || isPolling)
     if wantsUnlock && !hasAskedForUnlock {
       hasAskedForUnlock = true
@@ -79,8 +79,7 @@ final class Lifecycle: @unchecked Sendable {
         return
       }
     }
-    isWaitingForUser = isWaitingForUser || (wantsUnlock && returnedAt == nil)
-    guard returnedAt != nil || isWaitingForUser else {
+    guard returnedAt != nil || wantsUnlock else {
       Channel.finish(
         .stuck(
           reason: isPolling
@@ -93,7 +92,8 @@ final class Lifecycle: @unchecked Sendable {
 
   private func startNextPhase() {
     guard !phases.isEmpty else {
-      if isWaitingForUser || !KD_REPLACES_LIBC { Channel.finish(.finished) }
+      // What is put off while the device is locked is waiting for the user, not abandoned.
+      guard Runner.isProtectedDataAvailable, KD_REPLACES_LIBC else { Channel.finish(.finished) }
       overtime = (returnedAt ?? kd_now(), 0)
       return
     }

@@ -50,6 +50,7 @@ enum WarmUp {
     Runner.connection = nil
     useFoundation()
     _ = Channel(containers: containers, rehearsed: [StorageReply(.success)])
+    Channel.warmUp()
     Lifecycle.warmUp(containers: containers)
     // Present only in a build that uses cryptography.
     if let warmCrypto = dlsym(dlopen(nil, RTLD_NOW), "keydrill_warm_crypto") {

@@ -10,6 +10,8 @@ package struct MalformedMessage: Error, Sendable {}
 package struct WireWriter {
   package private(set) var bytes: [UInt8] = []
 
+  init() { bytes.reserveCapacity(256) }
+
   /// Seven bits to a byte, low bits first.
   package mutating func put(number: UInt64) {
     var rest = number

@@ -4,6 +4,7 @@ package struct WireFrames {
 
   private var received: [UInt8] = []
   private var start: Int = 0
+  private var chunk: [UInt8] = [UInt8](repeating: 0, count: 1 << 16)
 
   package init() {}
 
@@ -16,11 +17,9 @@ package struct WireFrames {
 
   /// Takes in what one call of `read` gives, and passes on its result.
   package mutating func receive(_ read: (UnsafeMutableRawPointer?, Int) -> Int) -> Int {
-    withUnsafeTemporaryAllocation(byteCount: 1 << 16, alignment: 1) { buffer in
-      let count = read(buffer.baseAddress, buffer.count)
-      received.append(contentsOf: UnsafeRawBufferPointer(rebasing: buffer.prefix(max(count, 0))))
-      return count
-    }
+    let count = chunk.withUnsafeMutableBytes { read($0.baseAddress, $0.count) }
+    received += chunk.prefix(max(count, 0))
+    return count
   }
 
   // These two are not generic, so that callers built without optimisation get specialised code.

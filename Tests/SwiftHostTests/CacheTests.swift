@@ -56,6 +56,13 @@ import Testing
     #expect(keys.map(cache.has) == [true, true])
   }
 
+  /// SwiftPM can reuse its plan when a file is added to Launcher. `touch Package.swift` renews it.
+  @Test func everySourceOfTheLauncherIsEmbedded() {
+    let files = Glob.expand("Launcher/**/*.{swift,c,h}", relativeTo: Project.checkout)
+    #expect(!files.isEmpty)
+    #expect(files.filter { embeddedSources[Paths.relative($0, to: Project.checkout)] == nil } == [])
+  }
+
   @Test func aChangeBeneathAUnitChangesItsKey() {
     let keys = ["a", "a", "b"].map { text in
       let library = SwiftHost.Unit(.swiftModule, name: "Library", files: ["1.swift": text])

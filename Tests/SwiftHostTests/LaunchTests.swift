@@ -50,6 +50,12 @@ import Wire
     #expect(lines == expected)
   }
 
+  @Test func aGetterThatMovesTheSecretIsTheMigration() throws {
+    let site = try #require(try Workbench.run("lazy").exchanges.last?.site)
+    let line = try Workbench.build().frames(at: site).first?.position.line
+    #expect(try line == Workbench.line("moves on first use", in: "Migration.swift"))
+  }
+
   @Test func rehearsedCallsAreStillReported() throws {
     let plain = try Workbench.run("branch")
     for count in 1...plain.exchanges.count {

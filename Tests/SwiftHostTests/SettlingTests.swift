@@ -29,9 +29,9 @@ import Wire
     #expect(try lines.contains(Workbench.line("func mark(")))
   }
 
-  @Test(arguments: [true, false])
-  func aLockedLaunchAsksOnceForTheUnlock(userUnlocks: Bool) throws {
-    var request = Workbench.request("notified")
+  @Test(arguments: ["notified", "polling"], [true, false])
+  func aLockedLaunchAsksOnceForTheUnlock(behaviour: String, userUnlocks: Bool) throws {
+    var request = Workbench.request(behaviour)
     request.isProtectedDataAvailable = false
     request.reads = ["text"]
     let trial = try Trial(Workbench.build(), request) { call, device in

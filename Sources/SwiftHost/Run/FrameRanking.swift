@@ -1,10 +1,11 @@
 import Drill
 import OSSupport
+import SourceLexer
 
 /// Picks the frame of a call that a person would call the line at fault.
 ///
 /// That is the innermost one that decides something, as opposed to a wrapper that reads or writes
-/// whatever it is given. Only names can tell the two apart.
+/// whatever it is given. Names tell the two apart, and so does reading and then deleting.
 struct FrameRanking: Sendable {
   private enum Origin { case app, library, scenario }
 
@@ -15,14 +16,23 @@ struct FrameRanking: Sendable {
     "read", "remove", "retrieve", "save", "set", "setter", "store", "string", "subscript", "update",
     "upsert", "value", "write",
   ]
+  private static let readingWords: [String] = [
+    "SecItemCopyMatching", "fetch", "get", "load", "object", "read", "string",
+  ]
+  private static let deletingWords: [String] = ["SecItemDelete", "delete", "remove"]
   private static let migrationWords: [String] = ["migrat", "upgrad"]
   private static let wrapperWords: [String] = ["keychain", "wrapper", "secitem", "valet"]
 
   /// By the path with `.` and `..` taken out, as debug information may spell it otherwise.
   private var files: [String: (path: String, origin: Origin)] = [:]
+  /// The lines of the app's functions that both read and delete, by path.
+  private var movingLines: [String: [ClosedRange<Int>]] = [:]
 
   init(_ app: StagedApp) {
     for file in app.main.files { files[Paths.join(".", file.path)] = (file.path, .scenario) }
+    for file in app.main.files {
+      movingLines[file.path] = Self.movingFunctions(in: file.staged.text)
+    }
     for module in app.modules {
       let origin: Origin = module.source.name == StagedApp.moduleName ? .app : .library
       for file in module.source.files { files[Paths.join(".", file.path)] = (file.path, origin) }
@@ -42,10 +52,33 @@ struct FrameRanking: Sendable {
       frames.firstIndex { $0.origin == origin && test($0.frame) }
     }
     let chosen =
-      first(.app) { Self.isMigration($0) || !(Self.isAccessor($0) || Self.isInWrapper($0)) }
+      first(.app, where: decides)
       ?? frames.lastIndex { $0.origin == .app }
       ?? first(.library, where: Self.isMigration) ?? first(.scenario) ?? frames.count - 1
     return frames.prefix(chosen + 1).reversed().map(\.frame)
+  }
+
+  private func decides(_ frame: SourceFrame) -> Bool {
+    let moves = movingLines[frame.position.file]?.contains { $0.contains(frame.position.line ?? 0) }
+    return Self.isMigration(frame)
+      || (!Self.isInWrapper(frame) && (moves == true || !Self.isAccessor(frame)))
+  }
+
+  private static func movingFunctions(in staged: String) -> [ClosedRange<Int>] {
+    let source = LexedSource(staged)
+    return source.tokens.indices.compactMap { index in
+      guard source[index].text == "func",
+        let brace = source.tokens[index...].firstIndex(where: { $0.text == "{" })
+      else { return nil }
+      let end = source.partner(of: brace)
+      let called = (brace..<max(brace, end)).filter { source[$0 + 1].text == "(" }.map {
+        source[$0].text
+      }
+      let does = { (words: [String]) in called.contains { words.contains(where: $0.hasPrefix) } }
+      // Staging puts one line before the user's first.
+      return does(readingWords) && does(deletingWords)
+        ? (source[index].line - 1)...(source[end].line - 1) : nil
+    }
   }
 
   private static func isMigration(_ frame: SourceFrame) -> Bool {
