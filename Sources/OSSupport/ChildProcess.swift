@@ -30,6 +30,8 @@ package final class ChildProcess {
       actions.deallocate()
       attributes.deallocate()
       for text in argv + envp { free(text) }
+      // An optimised build frees a dictionary after its last use, which would close these too soon.
+      withExtendedLifetime(descriptors) {}
     }
     for number: Int32 in 0...2 where descriptors[number] == nil {
       posix_spawn_file_actions_addopen(actions, number, "/dev/null", O_RDWR, 0)
