@@ -9,35 +9,16 @@ let package: Package = Package(
     .library(name: "KeydrillTesting", targets: ["KeydrillTesting"]),
   ],
   targets: [
-    .target(name: "AppleFormats", dependencies: ["Basics", "CZlib"]),
-    .target(name: "Archive", dependencies: ["Basics", "CSQLite", "Masking", "Reports", "Results"]),
-    .target(name: "Arguments", dependencies: ["Basics"]),
-    .target(
-      name: "Audit",
-      dependencies: [
-        "AppleFormats", "Basics", "OSSupport", "Reports", "Snapshots", "SourceIndex", "SourceLexer",
-        "YAMLTree",
-      ]),
-    .target(name: "Basics"),
-    .target(name: "BuildSpecs", dependencies: ["Basics", "Wire"]),
-    .systemLibrary(
-      name: "CCrypto", pkgConfig: "libcrypto",
-      providers: [.apt(["libssl-dev"]), .brew(["openssl@3"])]),
-    .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),
-    .systemLibrary(
-      name: "CYAML", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
-    .systemLibrary(name: "CZlib", providers: [.apt(["zlib1g-dev"])]),
+    // The layers of docs/architecture.md, from the top. Each imports only those beneath it.
+    .executableTarget(name: "keydrill", dependencies: ["Arguments", "Commands", "OSSupport"]),
     .target(
       name: "Commands",
       dependencies: [
         "Archive", "Arguments", "Audit", "Basics", "Conformance", "Entitlements", "Gate", "Masking",
         "OSSupport", "Reports", "Results", "ScenarioFile", "Simulator", "Snapshots", "Starter",
       ]),
-    .target(name: "Conformance", dependencies: ["Basics", "DeviceModel", "Wire"]),
-    .target(name: "DeviceModel", dependencies: ["Basics", "Wire"]),
-    .target(name: "Drill", dependencies: ["Basics", "DeviceModel", "Masking", "Results", "Wire"]),
-    .target(name: "DropIn", dependencies: ["Wire"], swiftSettings: [.swiftLanguageMode(.v5)]),
-    .target(name: "Entitlements", dependencies: ["AppleFormats", "Basics"]),
+
+    // Front ends
     .target(
       name: "Gate",
       dependencies: [
@@ -45,18 +26,30 @@ let package: Package = Package(
         "Reports", "Results", "ScenarioFile", "Simulator", "Snapshots", "SwiftHost",
       ]),
     .target(
+      name: "Starter",
+      dependencies: ["AppleFormats", "Audit", "Basics", "OSSupport", "SourceIndex"]),
+    .target(
       name: "KeydrillTesting",
       dependencies: ["Basics", "Conformance", "DeviceModel", "Drill", "Reports", "Results", "Wire"]),
-    .target(name: "Masking", dependencies: ["Wire"]),
-    .target(name: "OSSupport", dependencies: ["Basics", "CCrypto"]),
-    .target(name: "Reports", dependencies: ["Basics", "Masking", "Results"]),
-    .target(name: "Results", dependencies: ["Masking"]),
+    .target(
+      name: "Audit",
+      dependencies: [
+        "AppleFormats", "Basics", "OSSupport", "Reports", "Snapshots", "SourceIndex", "SourceLexer",
+        "YAMLTree",
+      ]),
+
+    // Adapters
     .target(
       name: "ScenarioFile",
       dependencies: [
         "Basics", "BuildSpecs", "DeviceModel", "Drill", "Entitlements", "Masking", "OSSupport",
         "Results", "Wire", "YAMLTree",
       ]),
+    .target(
+      name: "SwiftHost",
+      dependencies: [
+        "Basics", "BuildSpecs", "Drill", "OSSupport", "SourceLexer", "Staging", "Wire",
+      ], plugins: ["EmbedSources"]),
     .target(
       name: "Simulator",
       dependencies: [
@@ -69,21 +62,53 @@ let package: Package = Package(
         "AppleFormats", "Basics", "DeviceModel", "Drill", "Masking", "OSSupport", "Wire",
         "YAMLTree",
       ]),
-    .executableTarget(name: "SourceEmbedder"),
-    .target(name: "SourceIndex", dependencies: ["SourceLexer"]),
-    .target(name: "SourceLexer"),
+    .target(name: "Archive", dependencies: ["Basics", "CSQLite", "Masking", "Reports", "Results"]),
+
+    // Pure work
+    .target(name: "Drill", dependencies: ["Basics", "DeviceModel", "Masking", "Results", "Wire"]),
+    .target(name: "Reports", dependencies: ["Basics", "Masking", "Results"]),
+    .target(name: "Conformance", dependencies: ["Basics", "DeviceModel", "Wire"]),
     .target(name: "Staging", dependencies: ["Basics", "SourceLexer"]),
-    .target(
-      name: "Starter",
-      dependencies: ["AppleFormats", "Audit", "Basics", "OSSupport", "SourceIndex"]),
-    .target(
-      name: "SwiftHost",
-      dependencies: [
-        "Basics", "BuildSpecs", "Drill", "OSSupport", "SourceLexer", "Staging", "Wire",
-      ], plugins: ["EmbedSources"]),
-    .target(name: "Wire"),
+    .target(name: "SourceIndex", dependencies: ["SourceLexer"]),
+    .target(name: "Entitlements", dependencies: ["AppleFormats", "Basics"]),
+    .target(name: "Results", dependencies: ["Masking"]),
+
+    // Core types
+    .target(name: "DeviceModel", dependencies: ["Basics", "Wire"]),
+    .target(name: "Masking", dependencies: ["Wire"]),
+    .target(name: "BuildSpecs", dependencies: ["Basics", "Wire"]),
+    .target(name: "Arguments", dependencies: ["Basics"]),
+    .target(name: "OSSupport", dependencies: ["Basics", "CCrypto"]),
     .target(name: "YAMLTree", dependencies: ["Basics", "CYAML"]),
-    .executableTarget(name: "keydrill", dependencies: ["Arguments", "Commands", "OSSupport"]),
+    .target(name: "AppleFormats", dependencies: ["Basics", "CZlib"]),
+    .target(name: "SourceLexer"),
+    // In mode 5, because apps in either mode read its constants, which are not `Sendable`.
+    .target(name: "DropIn", dependencies: ["Wire"], swiftSettings: [.swiftLanguageMode(.v5)]),
+
+    // Base
+    .target(name: "Wire"),
+    .target(name: "Basics"),
+    .systemLibrary(
+      name: "CCrypto", pkgConfig: "libcrypto",
+      providers: [.apt(["libssl-dev"]), .brew(["openssl@3"])]),
+    .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),
+    .systemLibrary(
+      name: "CYAML", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
+    .systemLibrary(name: "CZlib", providers: [.apt(["zlib1g-dev"])]),
+
+    // Tools
+    .plugin(name: "EmbedSources", capability: .buildTool(), dependencies: ["SourceEmbedder"]),
+    .executableTarget(name: "SourceEmbedder"),
+    .executableTarget(
+      name: "KeydrillBenchmark", dependencies: ["Basics", "OSSupport", "Results"],
+      path: "Benchmarks/KeydrillBenchmark"),
+
+    // Tests, and what they share
+    .target(
+      name: "FormatSupport", dependencies: ["AppleFormats", "Basics", "CZlib", "OSSupport"],
+      path: "Tests/FormatSupport"),
+    .target(
+      name: "SampleResults", dependencies: ["Masking", "Results"], path: "Tests/SampleResults"),
     .testTarget(name: "AppleAPITests", dependencies: ["Basics", "DeviceModel", "DropIn", "Wire"]),
     .testTarget(name: "AppleFormatsTests", dependencies: ["AppleFormats", "FormatSupport"]),
     .testTarget(
@@ -106,15 +131,10 @@ let package: Package = Package(
       dependencies: ["Basics", "DeviceModel", "Drill", "Results", "ScenarioFile", "Wire"]),
     .testTarget(
       name: "EntitlementsTests", dependencies: ["AppleFormats", "Entitlements", "FormatSupport"]),
-    .target(
-      name: "FormatSupport", dependencies: ["AppleFormats", "Basics", "CZlib", "OSSupport"],
-      path: "Tests/FormatSupport"),
     .testTarget(name: "KeydrillTestingTests", dependencies: ["KeydrillTesting"]),
     .testTarget(name: "MaskingTests", dependencies: ["Basics", "Masking", "Wire"]),
     .testTarget(name: "OSSupportTests", dependencies: ["Basics", "OSSupport"]),
     .testTarget(name: "ReportsTests", dependencies: ["Reports", "Results", "SampleResults"]),
-    .target(
-      name: "SampleResults", dependencies: ["Masking", "Results"], path: "Tests/SampleResults"),
     .testTarget(
       name: "ScenarioFileTests",
       dependencies: ["Basics", "DeviceModel", "Drill", "ScenarioFile", "Wire"]),
@@ -144,9 +164,5 @@ let package: Package = Package(
       ]),
     .testTarget(name: "WireTests", dependencies: ["Basics", "Wire"]),
     .testTarget(name: "YAMLTreeTests", dependencies: ["Basics", "YAMLTree"]),
-    .plugin(name: "EmbedSources", capability: .buildTool(), dependencies: ["SourceEmbedder"]),
-    .executableTarget(
-      name: "KeydrillBenchmark", dependencies: ["Basics", "OSSupport", "Results"],
-      path: "Benchmarks/KeydrillBenchmark"),
   ]
 )

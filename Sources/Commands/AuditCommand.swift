@@ -14,9 +14,7 @@ extension Command {
     name: "audit", operands: "PATH…", operandCount: 1...Int.max,
     summary: "Find secrets in UserDefaults, and unsafe keychain use",
     options: [
-      Option(
-        "--format", value: "FORMAT", choices: ReportFormat.allCases.map(\.rawValue),
-        help: "text (default), json, junit, sarif, github or xcode"),
+      .reportFormat,
       Option("--strict", help: "Fail on warnings too"),
       Option(
         "--exclude", value: "PATTERN",
@@ -65,7 +63,7 @@ extension Command {
     }
 
     for error in result.errors { console.error("\(error)\n") }
-    let format = arguments.value("--format").flatMap(ReportFormat.init) ?? .text
+    let format = arguments.reportFormat
     console.output(result.render(format, strict: strict, directory: Paths.absolute(".")))
     if format == .github {
       try console.appendToJobSummary(

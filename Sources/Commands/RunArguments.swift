@@ -2,15 +2,20 @@ import Archive
 import Arguments
 import Basics
 import Gate
+import Reports
 import Results
 
 extension Option {
   static let artifacts: Option = Option(
     "--artifacts", value: "DIR", help: "The archive's folder (default: \(Archive.defaultFolder))")
+  static let reportFormat: Option = Option(
+    "--format", value: "FORMAT", choices: ReportFormat.allCases.map(\.rawValue),
+    help: "text (default), json, junit, sarif, github or xcode")
 }
 
 extension ParsedArguments {
   var scenarioPaths: [String] { operands.isEmpty ? ["scenarios"] : operands }
+  var reportFormat: ReportFormat { value("--format").flatMap(ReportFormat.init) ?? .text }
 }
 
 extension RunOptions {

@@ -13,9 +13,7 @@ extension Command {
     name: "run", operands: "[PATH…]", operandCount: 0...Int.max,
     summary: "Judge the scenarios in files or folders (default: scenarios)",
     options: [
-      Option(
-        "--format", value: "FORMAT", choices: ReportFormat.allCases.map(\.rawValue),
-        help: "text (default), json, junit, sarif, github or xcode"),
+      .reportFormat,
       .artifacts,
       Option("--depth", value: "N|all", help: "The most faults in one story (default: 2)"),
       Option("--seed", value: "N", help: "Draws the secret values and all randomness (default: 0)"),
@@ -67,7 +65,7 @@ extension Command {
     results += missingEnvironments(arguments.values("--require"), in: results)
     let report = RunReport(seed: options.seed, strict: options.strict, scenarios: results)
 
-    let format = arguments.value("--format").flatMap(ReportFormat.init) ?? .text
+    let format = arguments.reportFormat
     console.output(format.render(report, colour: console.usesColour, artifacts: artifacts))
     if format == .github {
       try console.appendToJobSummary(JobSummary.render(report, artifacts: artifacts))

@@ -73,10 +73,11 @@ package final class KeychainItem: Equatable, Sendable {
   }
   package var isSynchronizable: Bool { attributes["sync"]?.matches(.integer(1)) == true }
 
+  /// The identity and the value are compared in full, the other attributes by their 64-bit hash.
   package static func == (left: KeychainItem, right: KeychainItem) -> Bool {
     left === right
       || (left.fingerprint == right.fingerprint && left.key == right.key && left.data == right.data
-        && left.accessControl == right.accessControl && left.attributes == right.attributes)
+        && left.accessControl == right.accessControl)
   }
 
   private func text(_ name: String) -> String? {

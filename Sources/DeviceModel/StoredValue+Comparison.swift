@@ -45,19 +45,23 @@ extension StoredValue {
   /// A hash that is the same in every process.
   var fingerprint: UInt64 {
     var hash = StableHash()
+    func add(kind: UInt64, _ content: UInt64) {
+      hash.add(kind)
+      hash.add(content)
+    }
     switch self {
-    case .string(let bytes):
-      hash.add(1)
-      hash.add(bytes.exposed)
-    case .data(let bytes): hash.add(bytes.exposed)
-    case .bool(let flag): hash.add(flag ? 2 : 3)
-    case .integer(let number): hash.add(UInt64(bitPattern: number))
-    case .real(let number), .date(let number): hash.add((number + 0).bitPattern)
+    case .string(let bytes): add(kind: 1, StableHash.of(bytes.exposed))
+    case .data(let bytes): add(kind: 2, StableHash.of(bytes.exposed))
+    case .bool(let flag): add(kind: 3, flag ? 1 : 0)
+    case .integer(let number): add(kind: 4, UInt64(bitPattern: number))
+    case .real(let number): add(kind: 5, (number + 0).bitPattern)
+    case .date(let number): add(kind: 6, (number + 0).bitPattern)
     case .array(let elements):
-      for element in elements { hash.add(element.fingerprint) }
+      for element in elements { add(kind: 7, element.fingerprint) }
     case .dictionary(let entries):
       // A sum, because a dictionary's order differs from process to process.
-      hash.add(entries.reduce(0) { $0 &+ (StableHash.of($1.key.utf8) | 1) &* $1.value.fingerprint })
+      add(
+        kind: 8, entries.reduce(0) { $0 &+ (StableHash.of($1.key.utf8) | 1) &* $1.value.fingerprint })
     case .accessControl, .authenticationContext, .null, .foreign: break
     }
     return hash.value

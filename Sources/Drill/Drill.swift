@@ -52,43 +52,24 @@ package struct Drill {
     let examination = Examination(
       menu: menu(for: plan, kinds: scenario.faults), launcher: launcher, depth: options.depth)
     try examination.run(from: seeded)
-    var cutShort = examination.cutShort
-    var groups = GroupedViolation.groups(in: examination.log)
-
-    // A finding is allowed for a kind of fault only if it cannot happen without that kind.
-    var without: [Set<FaultKind>: [GroupedViolation]] = [:]
-    var allowances: [Int: [Int]] = [:]
-    for (index, group) in groups.enumerated() {
-      let entries = scenario.allowances.indices.filter {
-        scenario.allowances[$0].concerns(group.violation)
-      }
-      let kinds = Set(entries.compactMap { scenario.allowances[$0].fault })
-      if !kinds.isEmpty, entries.allSatisfy({ scenario.allowances[$0].fault != nil }) {
-        if without[kinds] == nil {
-          let rest = Examination(
-            menu: menu(for: plan, kinds: scenario.faults.subtracting(kinds)), launcher: launcher,
-            depth: options.depth)
-          rest.judge.countsMoments = rest.judge.interruption != nil
-          try rest.run(from: seeded)
-          cutShort = cutShort ?? rest.cutShort
-          without[kinds] = GroupedViolation.groups(in: rest.log)
-        }
-        if let other = without[kinds]?.first(where: { $0.key == group.key }) {
-          groups[index] = other
-          continue
-        }
-      }
-      allowances[index] = entries
+    var allowances = AllowanceMatcher(scenario.allowances) { kinds in
+      let rest = Examination(
+        menu: menu(for: plan, kinds: scenario.faults.subtracting(kinds)), launcher: launcher,
+        depth: options.depth)
+      rest.judge.countsMoments = rest.judge.interruption != nil
+      try rest.run(from: seeded)
+      return rest
     }
+    let matches = try GroupedViolation.groups(in: examination.log).map { try allowances.match($0) }
+    var cutShort = examination.cutShort ?? allowances.cutShort
 
     var writer = FindingWriter(plan: plan, mask: mask)
-    for (index, group) in groups.enumerated() {
+    for (group, allowance) in matches {
       var finding = writer.finding(for: group.violation, frames: group.frames)
-      finding.allowed = allowances[index]?.first.map { mask.hide(scenario.allowances[$0].reason) }
+      finding.allowed = allowance.map { mask.hide($0.reason) }
       result.findings.append(finding)
     }
-    let used = Set(allowances.values.joined())
-    for (index, allowance) in scenario.allowances.enumerated() where !used.contains(index) {
+    for allowance in allowances.unused {
       let message = "the `allow` entry for \(allowance.check.rawValue) matches nothing"
       result.notes.append(Problem(mask.hide(message), at: Location(allowance.position, mask: mask)))
     }

@@ -12,6 +12,9 @@ private let inDefaults = "{ defaults: token }"
 private let synced = "{ service: old, account: token, synchronizable: true }"
 private let save =
   "[{ update: token.to, value: $new, catch: { notFound: [{ add: token.to, value: $new }] } }]"
+private let parkInDefaults =
+  "write: { token: [{ add: \(inDefaults), value: $new }, \(delete), { add: token.to, value: $new }, "
+  + "{ delete: \(inDefaults) }] }"
 
 struct CheckCase: CustomTestStringConvertible {
   let check: Check
@@ -212,6 +215,12 @@ private let cases: [CheckCase] = [
   .init(
     .writable, .pass, "the destination wins",
     update(steps: "\(read), \(add), \(verify), \(delete)", build: "write: { token: \(save) }")),
+  .init(
+    .writable, .pass, "defaults carry the new value over a crash",
+    update(to: inPlace, steps: "continue", build: parkInDefaults, top: "faults: [crash]")),
+  .init(
+    .writable, .fail, "defaults carry the new value over a power loss",
+    update(to: inPlace, steps: "continue", build: parkInDefaults, top: "faults: [power-loss]")),
   .init(.synced, .pass, "move leaves the source", update(from: synced, steps: move)),
   .init(.cleanup, .pass, "a synchronizable source stays", update(from: synced, steps: move)),
   .init(

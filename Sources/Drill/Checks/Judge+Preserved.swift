@@ -20,19 +20,23 @@ extension Judge {
     }
   }
 
-  /// `preserved` after a power loss, which can leave a store that no moment of the run had.
-  func checkPreserved(afterInterruption state: State) throws {
-    guard case .launch(let run, let fault?) = state.cause, fault.dropsFrom != nil else { return }
-    for secret in try custody.lost(survivors, from: run.store(before: fault.call), to: state.store)
-    {
-      let removal = run.calls.prefix(fault.call).last { call in
-        !call.call.writesDefaults && call.outcome.changes.contains { $0.old != nil }
-      }
-      let blame = removal.map(Blame.init) ?? Blame(run.job.program)
-      report(.preserved, secret, "\(name(secret)) is lost", after: state, blame: blame) {
-        $0.note = "the only durable copy"
-        $0.help = "UserDefaults reaches the disk later: keep the old copy until the next launch"
-      }
+  func checkPreserved(_ state: State, afterPowerLossAt point: Int, of run: Run) throws {
+    for secret in try custody.lost(survivors, from: run.store(before: point), to: state.store) {
+      reportPowerLoss(.preserved, secret, "\(name(secret)) is lost", state, at: point, of: run)
+    }
+  }
+
+  /// Blames the last durable removal before the power failed.
+  func reportPowerLoss(
+    _ check: Check, _ secret: Int, _ message: String, _ state: State, at point: Int, of run: Run
+  ) {
+    let removal = run.calls.prefix(point).last { call in
+      !call.call.writesDefaults && call.outcome.changes.contains { $0.old != nil }
+    }
+    let blame = removal.map(Blame.init) ?? Blame(run.job.program)
+    report(check, secret, message, after: state, blame: blame) {
+      $0.note = "the only durable copy"
+      $0.help = "UserDefaults reaches the disk later: keep the old copy until the next launch"
     }
   }
 

@@ -4,10 +4,7 @@ import Results
 extension Judge {
   /// `writable`, for a launch that ends by saving a new value.
   func checkWritable(_ run: Run) throws {
-    guard let old = plan.secrets.firstIndex(where: { $0.name == run.job.write?.secret }) else {
-      return
-    }
-    let new = plan.secrets.count + old
+    guard let (old, new) = values(writtenBy: run) else { return }
     try checkOneValueRemains(old: old, new: new, in: run)
     let origin = run.job.origin
     // What an extension can save before the app has migrated is not promised.
@@ -31,10 +28,33 @@ extension Judge {
         .writable, new, "a new value of \(name(old)) does not take effect: \(reason)",
         after: State(after: run), blame: failed.map(Blame.init) ?? blame(for: new, in: run))
     }
-    guard !run.end.writeFailed, run.end.failure == nil, try isAtDestination(new, in: run.store),
-      relaunchedAfterWrite.insert(run.store).inserted
+    try checkSavedValueStays(old: old, new: new, in: State(after: run), after: run)
+  }
+
+  func checkWritable(_ state: State, afterPowerLossAt point: Int, of run: Run) throws {
+    guard let (old, new) = values(writtenBy: run), run.calls[point - 1].isAfterWriteBegan else {
+      return
+    }
+    if plan.secrets[old].mustSurvive, try !holdsEither(old, new, in: state.store),
+      try holdsEither(old, new, in: run.store(before: point))
+    {
+      reportPowerLoss(.writable, old, leavesNeither(old), state, at: point, of: run)
+    }
+    guard point == run.calls.count else { return }
+    try checkSavedValueStays(old: old, new: new, in: state, after: run)
+  }
+
+  /// The indices under which the replaced value and the saved one are tracked.
+  private func values(writtenBy run: Run) -> (old: Int, new: Int)? {
+    plan.secrets.firstIndex { $0.name == run.job.write?.secret }
+      .map { ($0, plan.secrets.count + $0) }
+  }
+
+  private func checkSavedValueStays(old: Int, new: Int, in state: State, after run: Run) throws {
+    guard !run.end.writeFailed, run.end.failure == nil, try isAtDestination(new, in: state.store),
+      relaunchedAfterWrite.insert(state.store).inserted
     else { return }
-    for next in try launch(plan.app, from: State(after: run)) {
+    for next in try launch(plan.app, from: state) {
       // A saved value can send the migration down a path that no other launch takes.
       try checkPreserved(next, of: survivors.filter { $0 != old })
       for index in next.calls.indices { checkSideEffects(at: index, of: next) }
@@ -54,9 +74,6 @@ extension Judge {
   }
 
   private func checkOneValueRemains(old: Int, new: Int, in run: Run) throws {
-    func holdsEither(_ store: Store) throws -> Bool {
-      try custody.isHeld(old, in: store) || custody.isHeld(new, in: store)
-    }
     for index in callsThatMayLose(in: run) {
       let call = run.calls[index]
       guard call.isAfterWriteBegan, !call.outcome.changes.isEmpty else { continue }
@@ -66,19 +83,27 @@ extension Judge {
         let message = "saving \(name(old)) loses \(name(other))"
         report(.writable, other, message, after: State(after: run), blame: Blame(call))
       }
-      guard plan.secrets[old].mustSurvive, try !holdsEither(after), try holdsEither(before) else {
-        continue
-      }
-      let isBack = try holdsEither(run.store)
+      guard plan.secrets[old].mustSurvive, try !holdsEither(old, new, in: after),
+        try holdsEither(old, new, in: before)
+      else { continue }
+      let isBack = try holdsEither(old, new, in: run.store)
       guard countsMoments || !isBack else { continue }
       report(
-        .writable, old, "saving \(name(old)) can leave neither the old value nor the new",
+        .writable, old, leavesNeither(old),
         after: isBack ? interrupt(run, after: index) : State(after: run), blame: Blame(call)
       ) {
         $0.note = "the only copy"
         $0.isPassing = isBack && interruption == nil
       }
     }
+  }
+
+  private func leavesNeither(_ secret: Int) -> String {
+    "saving \(name(secret)) can leave neither the old value nor the new"
+  }
+
+  private func holdsEither(_ old: Int, _ new: Int, in store: Store) throws -> Bool {
+    try custody.isHeld(old, in: store) || custody.isHeld(new, in: store)
   }
 
   private func isAtDestination(_ secret: Int, in store: Store) throws -> Bool {

@@ -50,6 +50,16 @@ final class Judge {
     }
   }
 
+  /// A power loss can leave a store that no moment of the run had. A crash cannot.
+  func judge(interruption state: State) throws {
+    guard case .launch(let run, let fault?) = state.cause, fault.dropsFrom != nil else { return }
+    if run.job.write == nil {
+      try checkPreserved(state, afterPowerLossAt: fault.call, of: run)
+    } else {
+      try checkWritable(state, afterPowerLossAt: fault.call, of: run)
+    }
+  }
+
   func report(
     _ check: Check, _ secret: Int?, _ message: String, after state: State, blame: Blame,
     adjust: (inout Violation) -> Void = { _ in }

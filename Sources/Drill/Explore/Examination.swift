@@ -64,7 +64,7 @@ final class Examination {
       zip(plan.secrets, plan.newValues).filter { program.writes.contains($0.0.name) }
         .map { (program, SecretWrite(secret: $0.name, value: $1)) }
     }
-    explorer.onInterruption = judge.checkPreserved(afterInterruption:)
+    explorer.onInterruption = judge.judge(interruption:)
     explorer.onRun = { [unowned self] run in
       try judge.judge(run)
       grid.record(run)

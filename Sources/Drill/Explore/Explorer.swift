@@ -76,11 +76,11 @@ final class Explorer {
   private func addFault(to parents: [Run]) throws {
     var jobs: [Job] = []
     for parent in parents {
-      for interruption in menu.interruptions(of: parent) where parent.job.write == nil {
-        guard isNew(interruption.store, after: parent) else { continue }
+      for interruption in menu.interruptions(of: parent)
+      where isNew(interruption.store, after: parent) {
         let state = State(interruption, of: parent)
         try onInterruption(state)
-        try arrive(at: state)
+        if parent.job.write == nil { try arrive(at: state) }
       }
       jobs += menu.jobs(after: parent)
       // In batches, so that a large search never holds all of its jobs at once.
@@ -142,8 +142,9 @@ final class Explorer {
 
   private func leadsSomewhereNew(_ run: Run) -> Bool {
     !menu.jobs(after: run).isEmpty
-      || (run.job.write == nil
-        && menu.interruptions(of: run).contains { isNew($0.store, after: run) })
+      || menu.interruptions(of: run).contains {
+        (run.job.write == nil || $0.fault.dropsFrom != nil) && isNew($0.store, after: run)
+      }
   }
 
   /// A middle build runs once, so what it leaves is apart from what it starts on: `~stage`.

@@ -42,11 +42,3 @@ struct GroupedViolation {
 extension Check {
   static let skippedWhenUnreadable: Set<Check> = [.recovers, .cleanup, .marker]
 }
-
-extension Allowance {
-  /// Whether it matches apart from `fault`, which takes a search of its own to settle.
-  func concerns(_ violation: Violation) -> Bool {
-    check == violation.check && (secret == nil || secret == violation.secretName)
-      && (build == nil || build == violation.blame.program.releaseID)
-  }
-}
