@@ -6,7 +6,7 @@
 #include <sys/time.h>
 #include <sys/timerfd.h>
 
-// Every launch begins at 2026-01-01 12:00 UTC, so one that stores the date can be repeated.
+// The clock begins at 2026-01-01 12:00 UTC, so a launch that stores the date can be repeated.
 static const int64_t first_wall_second = 1767268800, first_uptime_second = 1000;
 static int64_t now;
 

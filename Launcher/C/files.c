@@ -2,6 +2,7 @@
 #include "internal.h"
 #include <dirent.h>
 #include <limits.h>
+#include <sys/file.h>
 
 HIDES(openat)
 HIDES(close)
@@ -11,8 +12,9 @@ HIDES(unlinkat)
 
 static int (*watcher)(kd_file_event, const char *, const char *);
 static char root[PATH_MAX];
-// The paths of the files that are open for writing, by descriptor.
-static char *written[1024];
+// The paths of the files that are open for writing, and of those that are locked, by descriptor.
+enum { MOST_DESCRIPTORS = 1024 };
+static char *written[MOST_DESCRIPTORS], *locked[MOST_DESCRIPTORS];
 
 static bool path_of(int descriptor, char *path) {
   char link[32];
@@ -64,16 +66,40 @@ static bool may_open(const char *location, int flags) {
 static void note_open(int descriptor, char *location, bool writes) {
   if (descriptor < 0 || !writes || !location) return free(location);
   tell(KD_DID_OPEN, location, NULL);
-  if (descriptor < (int)(sizeof written / sizeof *written)) written[descriptor] = location;
+  if (descriptor < MOST_DESCRIPTORS) written[descriptor] = location;
+}
+
+static void forget(char **paths, int descriptor, kd_file_event event) {
+  if (descriptor < 0 || descriptor >= MOST_DESCRIPTORS || !paths[descriptor]) return;
+  char *location = paths[descriptor];
+  paths[descriptor] = NULL;
+  tell(event, location, NULL);
+  free(location);
 }
 
 static void note_close(int descriptor) {
-  if (descriptor < 0 || descriptor >= (int)(sizeof written / sizeof *written)) return;
-  char *location = written[descriptor];
-  if (!location) return;
-  written[descriptor] = NULL;
-  tell(KD_DID_CLOSE, location, NULL);
+  forget(written, descriptor, KD_DID_CLOSE);
+  forget(locked, descriptor, KD_DID_UNLOCK);
+}
+
+// Each process has its own copy of a shared file, so the model keeps the lock between them.
+int flock(int descriptor, int operation) {
+  char path[PATH_MAX];
+  forget(locked, descriptor, KD_DID_UNLOCK);
+  if (kd_system_call(SYS_flock, descriptor, operation, 0, 0, 0, 0) != 0) return -1;
+  if (operation & LOCK_UN || descriptor >= MOST_DESCRIPTORS || !path_of(descriptor, path)) return 0;
+  char *location = locate(AT_FDCWD, path);
+  kd_file_event event = operation & LOCK_SH
+      ? (operation & LOCK_NB ? KD_WILL_TRY_SHARE : KD_WILL_SHARE)
+      : (operation & LOCK_NB ? KD_WILL_TRY_LOCK : KD_WILL_LOCK);
+  if (!tell(event, location, NULL)) {
+    locked[descriptor] = location;
+    return 0;
+  }
   free(location);
+  kd_system_call(SYS_flock, descriptor, LOCK_UN, 0, 0, 0, 0);
+  errno = EWOULDBLOCK;
+  return -1;
 }
 
 static int open_file(int folder, const char *path, int flags, mode_t mode) {

@@ -27,7 +27,7 @@ void kd_capture_output(void (*printed)(const void *bytes, size_t count));
 size_t kd_site(uint64_t *addresses);
 size_t kd_slow_site(uint64_t *addresses);
 
-// scheduler.c and clock.c. Times are nanoseconds since the launch began.
+// scheduler.c and clock.c. Times are nanoseconds since the clock began.
 static const int64_t KD_NEVER = INT64_MAX;
 // `idle` runs when every thread waits. It must make work, move the clock or end the process.
 void kd_on_idle(void (*idle)(int64_t next_deadline));
@@ -42,6 +42,7 @@ void kd_fill_random(void *_Nullable bytes, size_t count);
 // files.c
 typedef enum __attribute__((enum_extensibility(closed))) {
   KD_WILL_READ, KD_WILL_EMPTY, KD_WILL_REMOVE, KD_WILL_MOVE, KD_DID_OPEN, KD_DID_CLOSE,
+  KD_WILL_LOCK, KD_WILL_TRY_LOCK, KD_WILL_SHARE, KD_WILL_TRY_SHARE, KD_DID_UNLOCK,
 } kd_file_event;
 // `watch` returns 0 or an errno. Its paths are below the containers' folder; null is outside it.
 void kd_watch_files(int (*_Nullable watch)(

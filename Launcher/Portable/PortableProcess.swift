@@ -67,6 +67,7 @@ func kd_fill_random(_ bytes: UnsafeMutableRawPointer?, _ count: Int) {
 
 enum kd_file_event {
   case KD_WILL_READ, KD_WILL_EMPTY, KD_WILL_REMOVE, KD_WILL_MOVE, KD_DID_OPEN, KD_DID_CLOSE
+  case KD_WILL_LOCK, KD_WILL_TRY_LOCK, KD_WILL_SHARE, KD_WILL_TRY_SHARE, KD_DID_UNLOCK
 }
 
 func kd_watch_files(_ watch: (kd_file_event, UnsafePointer<CChar>?, UnsafePointer<CChar>?) -> Int32)

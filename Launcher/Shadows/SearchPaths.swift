@@ -4,7 +4,8 @@ import Foundation
 // Foundation on Linux looks for these folders in the desktop's settings, and has no Library.
 #if !canImport(Darwin)
   extension Foundation.FileManager {
-    public func urls(for directory: SearchPathDirectory, in domains: SearchPathDomainMask) -> [URL] {
+    public func urls(for directory: SearchPathDirectory, in domains: SearchPathDomainMask) -> [URL]
+    {
       guard domains.contains(.userDomainMask) else { return [] }
       switch directory {
       case .documentDirectory: return [.documentsDirectory]
@@ -30,7 +31,8 @@ import Foundation
 
   // swift-format-ignore: AlwaysUseLowerCamelCase
   public func NSSearchPathForDirectoriesInDomains(
-    _ directory: Foundation.FileManager.SearchPathDirectory, _ domains: Foundation.FileManager.SearchPathDomainMask,
+    _ directory: Foundation.FileManager.SearchPathDirectory,
+    _ domains: Foundation.FileManager.SearchPathDomainMask,
     _ expandTilde: Bool
   ) -> [String] {
     Foundation.FileManager.default.urls(for: directory, in: domains).map(\.path)

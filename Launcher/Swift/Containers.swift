@@ -105,8 +105,17 @@ final class Containers {
     case .KD_DID_CLOSE:
       if let index = openForWriting.firstIndex(of: location) { openForWriting.remove(at: index) }
       reportContents(of: location)
+    case .KD_WILL_LOCK: return lock(location) { .lockFile($0, isShared: false, waits: true) }
+    case .KD_WILL_TRY_LOCK: return lock(location) { .lockFile($0, isShared: false, waits: false) }
+    case .KD_WILL_SHARE: return lock(location) { .lockFile($0, isShared: true, waits: true) }
+    case .KD_WILL_TRY_SHARE: return lock(location) { .lockFile($0, isShared: true, waits: false) }
+    case .KD_DID_UNLOCK: return lock(location, StorageCall.unlockFile)
     }
     return .success
+  }
+
+  private func lock(_ location: String, _ call: (FilePath) -> StorageCall) -> Status {
+    FilePath(sharedLocation: location).map { Runner.send(call($0)).status } ?? .success
   }
 
   private func willRead(_ location: String) -> Status {

@@ -46,6 +46,7 @@ public enum KeydrillLauncher {
 
     guard case .start(let order) = Channel.receive() else { kd_finish() }
     kd_seed(order.seed)
+    kd_advance(Int64(order.minute) * 60_000_000_000)
     secrets = order.secrets
     containers.fill(with: order.files)
     Runner.isProtectedDataAvailable = order.isProtectedDataAvailable

@@ -3,7 +3,7 @@ import Wire
 
 /// Takes a launch through its body, write and reads, and lets the work of each settle first.
 ///
-/// It acts whenever every thread waits. Times are nanoseconds on the launch's own clock.
+/// It acts whenever every thread waits. Times are nanoseconds on the simulated clock.
 final class Lifecycle: @unchecked Sendable {
   private typealias Phase = @MainActor () async -> Void
 
@@ -23,7 +23,7 @@ final class Lifecycle: @unchecked Sendable {
   private var beganAt: Int64 = 0
   private var returnedAt: Int64?
   private var hasAskedForUnlock: Bool = false
-
+  private var hasIdled: Bool = false
   private var overtime: (start: Int64, steps: Int)?
 
   private init(_ entries: KeydrillEntries, order: LaunchOrder, containers: Containers) {
@@ -86,8 +86,16 @@ final class Lifecycle: @unchecked Sendable {
             ? "it was still waiting after \(timeout / Self.second) s (see --timeout)"
             : "it waits for something that never happens"))
     }
+    if phases.isEmpty, isLockedWhileIdle() { return }
     containers.reportDifferences()
     startNextPhase()
+  }
+
+  /// Gives a lock one more call to strike, since an observer hears of it with no call of its own.
+  private func isLockedWhileIdle() -> Bool {
+    guard observesLock, Runner.isProtectedDataAvailable, !hasIdled else { return false }
+    hasIdled = true
+    return !Runner.send(.checkProtectedData).isProtectedDataAvailable
   }
 
   private func startNextPhase() {

@@ -33,6 +33,10 @@ package struct SwiftSpec: Sendable {
   package var reads: [String: Snippet] = [:]
   package var writes: [String: Snippet] = [:]
   package var bundleID: String = "com.example.app"
+  /// What `Bundle.main` gives unless `info` says otherwise. Both differ from build to build.
+  package var version: String = "1.0"
+  package var buildNumber: Int = 1
+  package var isExtension: Bool = false
   package var appGroups: [String] = []
   /// Whether `secret()` exists. It does not in the build under test.
   package var mayUseSecrets: Bool = false

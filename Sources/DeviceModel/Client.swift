@@ -4,6 +4,8 @@ package struct Client: Hashable, Sendable {
   package var app: String
   /// Every entitled access group. The first is where an add with no group goes.
   package var groups: [String]
+  /// App groups that an earlier build had and this one lacks.
+  package var lostAppGroups: Set<String> = []
 
   package init(app: String, groups: [String]) {
     self.app = app
@@ -17,5 +19,13 @@ package struct Client: Hashable, Sendable {
     var seen: Set<String> = []
     let all = keychainGroups + ["\(team).\(app)"] + appGroups
     self.init(app: app, groups: all.filter { seen.insert($0).inserted })
+  }
+
+  package var appGroups: [String] { groups.filter { $0.hasPrefix("group.") } }
+
+  /// Where a suite is kept. Without its group, the name gives a private suite that starts empty.
+  package func domain(ofSuite suite: String?) -> String {
+    guard let suite else { return app }
+    return lostAppGroups.contains(suite) ? "\(suite) (private to \(app))" : suite
   }
 }

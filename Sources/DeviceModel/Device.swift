@@ -38,6 +38,7 @@ package struct Device: Sendable {
   let clockAtLaunch: UInt64
   /// The only defaults that can be read before the first unlock.
   var defaultsWrittenWhileSealed: Set<Slot> = []
+  var fileLocks: [FileLock] = []
   /// What the call in progress has done so far.
   var outcome: CallOutcome = CallOutcome(StorageReply(.success))
 
@@ -84,15 +85,19 @@ package struct Device: Sendable {
     case .copy(let query): return try copy(query, as: client)
     case .update(let query, let changes): try update(query, changes: changes, as: client)
     case .delete(let query): try delete(query, as: client)
-    case .readDefault(let suite, let key): return try readDefault(key, in: suite ?? client.app)
+    case .readDefault(let suite, let key):
+      return try readDefault(key, in: client.domain(ofSuite: suite))
     case .writeDefault(let suite, let key, let value):
-      try writeDefault(value, for: key, in: suite ?? client.app)
-    case .readDomain(let suite): return readDomain(suite ?? client.app)
-    case .replaceDomain(let suite, let values): try replaceDomain(suite ?? client.app, with: values)
+      try writeDefault(value, for: key, in: client.domain(ofSuite: suite))
+    case .readDomain(let suite): return readDomain(client.domain(ofSuite: suite))
+    case .replaceDomain(let suite, let values):
+      try replaceDomain(client.domain(ofSuite: suite), with: values)
     case .readFile(let path): return try readFile(at: client.slot(of: path))
     case .writeFile(let path, let contents): try writeFile(contents, at: client.slot(of: path))
     case .moveFile(let path, let target):
       try moveFile(at: client.slot(of: path), to: client.slot(of: target))
+    case .lockFile(let path, let isShared, _): try lockFile(path, isShared: isShared, as: client)
+    case .unlockFile(let path): unlockFile(path, as: client)
     case .checkProtectedData, .awaitUnlock: break
     case .authenticate(let biometryOnly, let prompts):
       try evaluatePolicy(biometryOnly: biometryOnly, prompts: prompts)

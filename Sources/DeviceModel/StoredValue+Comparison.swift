@@ -61,7 +61,8 @@ extension StoredValue {
     case .dictionary(let entries):
       // A sum, because a dictionary's order differs from process to process.
       add(
-        kind: 8, entries.reduce(0) { $0 &+ (StableHash.of($1.key.utf8) | 1) &* $1.value.fingerprint })
+        kind: 8,
+        entries.reduce(0) { $0 &+ (StableHash.of($1.key.utf8) | 1) &* $1.value.fingerprint })
     case .accessControl, .authenticationContext, .null, .foreign: break
     }
     return hash.value

@@ -27,7 +27,7 @@ package struct Drill {
       let seeded = try seeder.seed()
       return try judge(seeder.plan, from: seeded, launcher: launcher, mask: mask)
     } catch let error as EarlierBuildFailed {
-      let said = mask.hideStrictly(error.failure.detail)
+      let said = error.failure.detail(hiddenBy: mask)
       throw NoVerdict(
         "\(error.program.title), which is not under test, \(error.failure.kind.phrase): \(said)",
         at: Blame(error.program, site: error.failure.site).frames[0].position)
@@ -69,6 +69,9 @@ package struct Drill {
       finding.allowed = allowance.map { mask.hide($0.reason) }
       result.findings.append(finding)
     }
+    result.notes = examination.log.notes.map {
+      Problem(mask.hide($0.message), at: Location($0.blame.frames[0].position, mask: mask))
+    }
     for allowance in allowances.unused {
       let message = "the `allow` entry for \(allowance.check.rawValue) matches nothing"
       result.notes.append(Problem(mask.hide(message), at: Location(allowance.position, mask: mask)))
@@ -109,6 +112,12 @@ package struct Drill {
 
   private func problem(for reason: any Error, _ explored: Explored, mask: Mask) -> Problem {
     let finished = "depth \(explored.depth) was the last that it finished"
+    if let counter = reason as? SearchCannotClose {
+      let message =
+        "the search cannot close, since \(counter.place) keeps changing; \(finished). "
+        + "List that place in `ignore`, or give --depth a number"
+      return Problem(mask.hide(message))
+    }
     guard let launch = reason as? UnrepeatableLaunch else {
       let cause = reason is LaunchLimitReached ? "--max-launches \(options.maxLaunches)" : "a hang"
       return Problem(mask.hide("the search stopped at \(cause); \(finished)"))

@@ -74,6 +74,9 @@ package struct Gate {
     let prepared = try prepare(loaded, mask: mask)
     var result = try drill.judge(prepared.scenario)
     result.builds = prepared.records
+    result.notes += prepared.notes.map {
+      Problem(mask.hide($0.value), at: Location($0.position, mask: mask))
+    }
     return Judgement(result)
   }
 

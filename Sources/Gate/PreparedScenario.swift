@@ -12,6 +12,8 @@ final class PreparedScenario {
   private(set) var scenario: Scenario
   /// One for each build.
   private(set) var records: [BuildRecord]
+  /// What the build under test holds that no launch will run.
+  private(set) var notes: [Located<String>] = []
   private var builds: [SwiftBuild] = []
 
   init(_ loaded: LoadedScenario, mask: Mask) {
@@ -36,6 +38,9 @@ final class PreparedScenario {
       let options = HostOptions(timeout: timeout, environment: environment)
       let build = try SwiftBuild.prepare(spec, options: options)
       builds.append(build)
+      if pending.release == scenario.builds.count - 1 {
+        notes += build.notes.filter { new in !notes.contains { $0.value == new.value } }
+      }
       let earlier = records[pending.release].sourceHash
       records[pending.release].sourceHash = Gate.combinedHash(earlier, build.sourceHash)
       records[pending.release].commit = records[pending.release].commit ?? build.commit

@@ -1,4 +1,5 @@
 import Basics
+import Foundation
 import OSSupport
 import ScenarioFile
 import Snapshots
@@ -20,7 +21,8 @@ package struct ScenarioFinder {
     for path in paths {
       var visited: Set<String> = []
       let found = Paths.isFolder(path) ? scenarios(in: path, visited: &visited) : [path]
-      if !Paths.exists(path) {
+      // Beside other paths a missing one is judged as bad input, so that it hides no result.
+      if !Paths.exists(path), !paths.contains(where: Paths.exists) {
         let help =
           path == "scenarios" ? "name a scenario file or folder, or run 'keydrill init'" : nil
         errors.append(
@@ -28,7 +30,8 @@ package struct ScenarioFinder {
       } else if found.isEmpty {
         errors.append(
           InputError(
-            "this folder holds no scenario (*.yaml or *.yml)", at: SourcePosition(file: path)))
+            "this folder holds no scenario (*.yaml, *.yml or *.json)",
+            at: SourcePosition(file: path)))
       }
       files += found
     }
@@ -50,13 +53,23 @@ package struct ScenarioFinder {
       let path = Paths.join(folder, name)
       if Paths.isFolder(path) {
         found += scenarios(in: path, visited: &visited)
-      } else if [".yaml", ".yml"].contains(where: name.lowercased().hasSuffix),
-        !Self.isSnapshot(path)
-      {
+      } else if Self.isScenario(path) {
         found.append(path)
       }
     }
     return found
+  }
+
+  /// Most JSON in a project is something else, so it has to look like a scenario to count.
+  private static func isScenario(_ path: String) -> Bool {
+    if [".yaml", ".yml"].contains(where: path.lowercased().hasSuffix) { return !isSnapshot(path) }
+    guard path.lowercased().hasSuffix(".json"), let text = try? TextFile.read(path, limit: 1 << 20),
+      text.contains("\"builds\"")
+    else { return false }
+    guard let value = try? JSONSerialization.jsonObject(with: Data(text.utf8)) else {
+      return text.contains("\"secrets\"")
+    }
+    return (value as? [String: Any])?["builds"] != nil
   }
 
   /// Snapshots are YAML too, and live beside the scenarios that use them.

@@ -44,7 +44,7 @@ final class ClosureBuild: Build {
       if launch.hasFinished { lateCall.withLock { $0 = position } }
       return StorageReply(.notAvailable)
     }
-    Task.detached { [self] in
+    Task.detached(executorPreference: OwnThreads.shared) { [self] in
       var end = LaunchEnd()
       // A thrown error just ends the launch, as it would in an app that logs it and carries on.
       if request.runsBody { try? await body(storage) }
@@ -64,6 +64,17 @@ final class ClosureBuild: Build {
       _ = launch.post(.ended(end))
     }
     return launch
+  }
+}
+
+/// Runs launches off the shared pool, where a busy test suite could keep them past the timeout,
+/// and where their waits for replies would hold up other tests.
+private final class OwnThreads: TaskExecutor {
+  static let shared: OwnThreads = OwnThreads()
+
+  func enqueue(_ job: consuming ExecutorJob) {
+    let job = UnownedJob(job)
+    Thread.detachNewThread { job.runSynchronously(on: self.asUnownedTaskExecutor()) }
   }
 }
 

@@ -40,6 +40,11 @@ package struct Haystack: Sendable, CustomReflectable {
       layers.append(Self.undoingXMLEscapes(bytes))
       layers.append(bytes.filter { $0 != 0x0A && $0 != 0x0D && $0 != 0x09 })
     }
+    // `NSData` prints its hex in groups.
+    if bytes.contains(0x20), bytes.contains(where: { $0 == 0x3C || $0 == 0x7B }) {
+      layers.append(bytes.filter { $0 != 0x20 })
+    }
+    if bytes.contains(0x25) { layers.append(Self.undoingPercentEscapes(bytes)) }
     return layers
   }
 
@@ -53,6 +58,19 @@ package struct Haystack: Sendable, CustomReflectable {
       $0.replacingOccurrences(of: $1.0, with: $1.1)
     }
     return Array(text.utf8)
+  }
+
+  private static func undoingPercentEscapes(_ bytes: [UInt8]) -> [UInt8] {
+    var result: [UInt8] = []
+    var rest = bytes[...]
+    while let byte = rest.popFirst() {
+      let escaped =
+        byte == 0x25 && rest.count >= 2
+        ? UInt8(String(decoding: rest.prefix(2), as: UTF8.self), radix: 16) : nil
+      result.append(escaped ?? byte)
+      if escaped != nil { rest.removeFirst(2) }
+    }
+    return result
   }
 
   private static func undoingJSONEscapes(_ bytes: [UInt8]) -> [UInt8] {

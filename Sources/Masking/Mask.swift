@@ -33,14 +33,16 @@ package struct Mask: Sendable, CustomReflectable {
   package static let placeholder: String = "<secret>"
 
   private let patterns: [SecretPattern]
+  private let lowercasedSpellings: Set<[UInt8]>
 
   package init(secrets: [SecretBytes]) {
     patterns = secrets.map(SecretPattern.init)
+    lowercasedSpellings = Set(patterns.flatMap(\.spellings).map { $0.map(ByteSearch.lowercased) })
   }
 
   package var customMirror: Mirror { Mirror(self, children: []) }
 
-  /// Hides each secret in every spelling, and any piece of one too long to be a coincidence.
+  /// Hides each secret in every spelling and case, and any piece of one too long to be a coincidence.
   package func hide(_ text: String) -> MaskedText {
     hide(text, piecesOf: 12)
   }
@@ -48,7 +50,9 @@ package struct Mask: Sendable, CustomReflectable {
   /// For what a build printed: also hides short pieces, and numbers that could be a length,
   /// a digest or a list of bytes.
   package func hideStrictly(_ text: String) -> MaskedText {
-    let words = hide(text, piecesOf: 6).text.split(separator: " ", omittingEmptySubsequences: false)
+    let hidden = hide(text, piecesOf: 6).text
+    guard !spellsOutSecret(hidden) else { return MaskedText(masked: Self.placeholder) }
+    let words = hidden.split(separator: " ", omittingEmptySubsequences: false)
     let shown = words.map { word in
       let isStatus = word.contains(/(^|[^0-9A-Za-z])-[0-9]{1,5}[^0-9A-Za-z]*$/) && word.count < 20
       let couldBeEncoded = word.contains(where: \.isNumber) && !isStatus
@@ -57,17 +61,32 @@ package struct Mask: Sendable, CustomReflectable {
     return MaskedText(masked: shown.joined(separator: " ").replacing(/#( #)+/, with: "#"))
   }
 
+  /// Whether part of a secret is there with other characters between its own, as in a list.
+  private func spellsOutSecret(_ text: String) -> Bool {
+    func squeezed(_ bytes: some Sequence<UInt8>) -> [UInt8] {
+      bytes.filter(ByteSearch.isAlphanumeric).map(ByteSearch.lowercased)
+    }
+    let letters = squeezed(text.replacing(Self.placeholder, with: "").utf8)
+    return patterns.contains { pattern in
+      let secret = squeezed(pattern.secret.exposed)
+      return secret.indices.dropLast(7).contains {
+        ByteSearch.firstIndex(of: Array(secret[$0..<$0 + 8]), in: letters) != nil
+      }
+    }
+  }
+
   private func hide(_ text: String, piecesOf pieceLength: Int) -> MaskedText {
     guard !patterns.isEmpty else { return MaskedText(masked: text) }
     let bytes = Array(text.utf8)
     var isHidden = [Bool](repeating: false, count: bytes.count)
-    for spelling in patterns.flatMap(\.spellings) {
+    let lowercased = bytes.map(ByteSearch.lowercased)
+    for spelling in lowercasedSpellings {
       let length = min(pieceLength, spelling.count)
       guard length <= bytes.count else { continue }
       for start in 0...(spelling.count - length) {
         let piece = Array(spelling[start..<start + length])
         var next = 0
-        while let found = ByteSearch.firstIndex(of: piece, in: bytes, from: next) {
+        while let found = ByteSearch.firstIndex(of: piece, in: lowercased, from: next) {
           for index in found..<found + length { isHidden[index] = true }
           next = found + 1
         }

@@ -1,7 +1,8 @@
 import Foundation
 import Wire
 
-/// Recognises a secret inside other bytes: as UTF-8, UTF-16, hex, or Base64 at any alignment.
+/// Recognises a secret inside other bytes: as UTF-8, UTF-16, hex, a list of numbers, or Base64 at
+/// any alignment.
 package struct SecretPattern: Sendable, CustomReflectable {
   package let secret: SecretBytes
   /// Byte strings whose presence shows that the secret is there.
@@ -29,7 +30,9 @@ package struct SecretPattern: Sendable, CustomReflectable {
       while let found = ByteSearch.firstIndex(of: spelling, in: result, from: start) {
         start = found + spelling.count
         // Swapping one letter or digit for a digit keeps text, hex and Base64 well formed.
-        let index = (found..<start).first { ByteSearch.isAlphanumeric(result[$0]) } ?? start - 1
+        // One in the middle also shows up a build that compares only the start or the end.
+        let letters = (found..<start).filter { ByteSearch.isAlphanumeric(result[$0]) }
+        let index = letters.isEmpty ? start - 1 : letters[letters.count / 2]
         let byte = result[index]
         result[index] = ByteSearch.isAlphanumeric(byte) ? (byte == 0x31 ? 0x32 : 0x31) : byte ^ 1
       }
@@ -46,6 +49,8 @@ package struct SecretPattern: Sendable, CustomReflectable {
     for digits in [Array("0123456789abcdef".utf8), Array("0123456789ABCDEF".utf8)] {
       result.append(bytes.flatMap { [digits[Int($0 >> 4)], digits[Int($0 & 15)]] })
     }
+    // `[UInt8]` as JSON writes it, and as it prints.
+    result += [",", ", "].map { Array(bytes.map(String.init).joined(separator: $0).utf8) }
     for offset in 0..<3 {
       // Only the characters that the secret alone decides, whatever stands on either side.
       let encoded = Array(Data(repeatElement(0, count: offset) + bytes).base64EncodedData())

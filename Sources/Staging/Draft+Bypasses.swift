@@ -6,6 +6,14 @@ extension Draft {
     "SecItem", "SecKey", "SecAccessControl", "UserDefaults", "CFPreferences", "NSLog",
   ]
 
+  private static let systemLayers: Set<String> = ["Darwin", "ObjectiveC", "CoreFoundation"]
+
+  /// The `CFPreferences` functions that the drop-in has.
+  private static let suppliedPreferences: Set<String> = [
+    "CopyAppValue", "SetAppValue", "GetAppBooleanValue", "GetAppIntegerValue", "CopyValue",
+    "SetValue", "CopyKeyList", "AppSynchronize", "Synchronize",
+  ]
+
   /// Functions and attributes that find a declaration by a name in a string.
   private static let lookupsByName: Set<String> = [
     "dlsym", "CFBundleGetFunctionPointerForName", "NSClassFromString", "classNamed", "_typeByName",
@@ -16,14 +24,16 @@ extension Draft {
   mutating func closeBypass(at index: Int) {
     guard source[index].isWord else { return }
     let name = source[index].text
-    if PlatformModules.isSystem(name) {
+    if canQualifyStorage(name) {
       redirectQualifiedName(at: index)
     } else if name == "NSUserDefaults", !isMember(at: index) {
       // The backticks make up the length.
       replace(index...index, with: "`UserDefaults`")
     } else if Self.lookupsByName.contains(name) {
       refuseLookup(at: index)
-    } else if name.hasPrefix("CFPreferences"), !isMember(at: index) {
+    } else if name.hasPrefix("CFPreferences"), !isMember(at: index),
+      !Self.suppliedPreferences.contains(String(name.trimmingPrefix("CFPreferences")))
+    {
       refuse(
         at: index, "'\(name)' reaches preferences without UserDefaults, so keydrill cannot see it",
         help: "use UserDefaults(suiteName:), or supply a stand-in that does")
@@ -32,6 +42,17 @@ extension Draft {
         at: index, "'\(name)' uses the keychain in ways that keydrill does not model",
         help: "use the SecItem functions with kSecClassInternetPassword")
     }
+  }
+
+  /// Other Apple modules are not imported here, so such a word is a type of the app's own.
+  private func canQualifyStorage(_ module: String) -> Bool {
+    PlatformModules.shared.contains(module) || options.facades.contains(module)
+      || Self.systemLayers.contains(module)
+  }
+
+  func isDroppedAssert(at index: Int) -> Bool {
+    ["assert", "assertionFailure"].contains(source[index].text)
+      && !options.defines.contains("DEBUG")
   }
 
   /// Points `Module.name` and `Module::name` at the module that has the name here.
@@ -43,9 +64,11 @@ extension Draft {
     let member = source[last].text
     if options.forwarded.contains(member) {
       replace(index...last, with: member)
+    } else if isDroppedAssert(at: last) {
+      replace(index...index, with: StagingOptions.assertsModule)
     } else if options.shadowed.contains(member) || member == "NSUserDefaults" {
       replace(index...index, with: options.dropInModule)
-    } else if module == "Darwin" || module == "ObjectiveC" || module == "CoreFoundation" {
+    } else if Self.systemLayers.contains(module) {
       // Security is imported into every file, and passes on both the drop-in and Foundation.
       replace(index...index, with: "Security")
     }

@@ -86,6 +86,7 @@ extension Draft {
     index = source.index(skipping: start + 1)
     let (test, argument) = (source[start].text, source[start + 2].text)
     guard let answer = answerOnDevice(test, argument) else {
+      if test == "canImport" { noteMissingModule(at: start + 2) }
       return compilersAnswer(test, argument) != isNegated
     }
     replace(start...index - 1, with: String(answer))

@@ -5,6 +5,8 @@ extension Draft {
     "class", "struct", "enum", "protocol", "typealias", "func", "var", "let",
   ]
 
+  private static let accessLevels: Set<String> = ["package", "internal", "fileprivate", "private"]
+
   /// Imports a system module whole, since the drop-in has no submodules and a scoped import would
   /// name the host's own declaration.
   ///
@@ -15,6 +17,10 @@ extension Draft {
       source[index - 1].text != ".", source[index + 1].isWord, !source[index + 1].startsLine,
       source[index + 2].text != ":"
     else { return }
+    // Generated files import the same modules, and the compiler wants one level for them all.
+    if Self.accessLevels.contains(source[index - 1].text), !source[index].startsLine {
+      replace(index - 1...index - 1, with: "public")
+    }
     let first = Self.importKinds.contains(source[index + 1].text) ? index + 2 : index + 1
     let module = source[first].text
     guard PlatformModules.isSystem(module) else {

@@ -54,17 +54,46 @@ extension Draft {
     let hasArguments = source[index + 2].text == "(" && !source[index + 2].startsLine
     let last = hasArguments ? source.partner(of: index + 2) : index + 1
     replace(index...last, with: "")
-    if name == "objc" { keepClassBound(declarationAt: last + 1) }
+    guard name == "objc" else { return }
+    let declared = declarationKeyword(from: last + 1)
+    if source[declared].text == "protocol" { keepClassBound(protocolAt: declared) }
+    if hasArguments, source[declared].text == "class" {
+      keepArchiveName(source[index + 3].text, ofClassAt: declared)
+    }
   }
 
-  /// `@objc protocol` implies `AnyObject`, which `weak` properties of that type rely on.
-  private mutating func keepClassBound(declarationAt start: Int) {
+  /// The first word from `start` on that is neither an attribute nor a modifier.
+  private func declarationKeyword(from start: Int) -> Int {
     var index = start
     while source[index].text == "@" || Self.modifiers.contains(source[index].text) {
+      if source[index].text == "class", !modifiesMember(at: index) { break }
       index += source[index].text == "@" ? 2 : 1
       if source[index].text == "(" { index = source.index(skipping: index) }
     }
-    guard source[index].text == "protocol" else { return }
+    return index
+  }
+
+  /// A keyed archive records the name in `@objc(Name)`, which lets an app rename the class.
+  private mutating func keepArchiveName(_ name: String, ofClassAt index: Int) {
+    var topLevel = 0
+    while topLevel < index { topLevel = source.index(skipping: topLevel) }
+    guard topLevel == index else { return }
+    let type = source[index + 1].text + ".self"
+    epilogue.append(
+      """
+
+      #if os(Linux)
+      @section(".init_array") @used private let keydrillName\(index): @convention(c) () -> Void = {
+        NSKeyedArchiver.setClassName("\(name)", for: \(type))
+        NSKeyedUnarchiver.setClass(\(type), forClassName: "\(name)")
+      }
+      #endif
+
+      """)
+  }
+
+  /// `@objc protocol` implies `AnyObject`, which `weak` properties of that type rely on.
+  private mutating func keepClassBound(protocolAt index: Int) {
     guard source[index + 2].text == ":" else { return insert(": AnyObject", after: index + 1) }
     let inherited = source.tokens[(index + 2)...].prefix { $0.text != "{" }
     if !inherited.contains(where: { $0.text == "AnyObject" || $0.text == "class" }) {

@@ -10,6 +10,7 @@ struct Draft {
   /// Declarations to put after the last line.
   var epilogue: [String] = []
   private(set) var refusals: [Refusal] = []
+  private(set) var blindSpots: [BlindSpot] = []
   private var edits: [(bytes: Range<Int>, text: String)] = []
 
   init(source: LexedSource, path: String, options: StagingOptions) {
@@ -45,9 +46,17 @@ struct Draft {
   }
 
   mutating func refuse(at index: Int, _ message: String, help: String) {
-    let token = source[index]
-    let position = SourcePosition(file: path, line: token.line, column: source.column(of: token))
-    refusals.append(Refusal(position: position, message: message, help: help))
+    refusals.append(Refusal(position: position(of: index), message: message, help: help))
+  }
+
+  /// The token at `index` is the subject.
+  mutating func noteBlindSpot(at index: Int, _ message: String) {
+    blindSpots.append(
+      BlindSpot(subject: source[index].text, position: position(of: index), message: message))
+  }
+
+  private func position(of index: Int) -> SourcePosition {
+    SourcePosition(file: path, line: source[index].line, column: source.column(of: source[index]))
   }
 
   /// Whether the word at `index` is a member of something, and so not the global of that name.

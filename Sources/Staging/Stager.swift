@@ -2,6 +2,9 @@ import Basics
 import SourceLexer
 
 package struct StagingOptions: Sendable {
+  /// The module whose `assert` and `assertionFailure` do nothing.
+  package static let assertsModule: String = "DropInAsserts"
+
   /// The build's `defines`. They decide which `#if` branches can be refused or import anything.
   package var defines: Set<String>
   /// The modules that this build supplies itself: libraries, packages and stand-ins.
@@ -35,6 +38,14 @@ package struct Refusal: Hashable, Sendable {
   package var help: String
 }
 
+/// Something that compiles, and that a launch passes over.
+package struct BlindSpot: Hashable, Sendable {
+  /// The module or the notification that it is about.
+  package var subject: String
+  package var position: SourcePosition
+  package var message: String
+}
+
 package struct StagedSource: Sendable {
   package var text: String
   package var refusals: [Refusal]
@@ -42,6 +53,10 @@ package struct StagedSource: Sendable {
   package var imports: Set<String>
   /// Whether the code listens for protected data becoming available or unavailable.
   package var observesLock: Bool
+  /// Whether it has assertions that a release build would leave out.
+  package var dropsAsserts: Bool
+  /// Code that may matter on a device and will not run here.
+  package var blindSpots: [BlindSpot]
 }
 
 /// Turns an app's source into text that compiles here as it would for an iPhone.
@@ -53,6 +68,7 @@ package enum Stager {
     "protectedDataDidBecomeAvailableNotification", "protectedDataWillBecomeUnavailableNotification",
     "UIApplicationProtectedDataDidBecomeAvailable",
     "UIApplicationProtectedDataWillBecomeUnavailable",
+    "applicationProtectedDataDidBecomeAvailable", "applicationProtectedDataWillBecomeUnavailable",
   ]
 
   package static func stage(
@@ -66,12 +82,14 @@ package enum Stager {
       draft.stageObjectiveC(at: index)
       draft.closeBypass(at: index)
       draft.stageErrorCast(at: index)
+      draft.noteLifeCycleObserver(at: index)
     }
     draft.importSplitFoundation(usedBy: active)
     return StagedSource(
       text: "#sourceLocation(file: \(literal(path)), line: 1)\n" + draft.text,
       refusals: draft.refusals, imports: draft.imports,
-      observesLock: active.contains { namesLockNotification(draft.source, at: $0) })
+      observesLock: active.contains { namesLockNotification(draft.source, at: $0) },
+      dropsAsserts: active.contains(where: draft.isDroppedAssert), blindSpots: draft.blindSpots)
   }
 
   private static func namesLockNotification(_ source: LexedSource, at index: Int) -> Bool {

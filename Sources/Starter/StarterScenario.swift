@@ -85,7 +85,7 @@ package struct StarterScenario {
         note: "    # If that release had other entitlements, name a copy of them here.") + [
         "    # To have that release's own code store them instead:", "    # swift:",
         "    #   git: \(Self.quoted(survey.releaseTag ?? "TAG"))",
-        "    #   sources: [\(survey.storageFiles.first.map(path) ?? "FILE")]",
+        "    #   sources: [\((keys.first?.file ?? survey.storageFiles.first).map(path) ?? "FILE")]",
         "    #   launch: Store().save(secret(\"\(secret)\"))",
       ]
   }

@@ -11,6 +11,8 @@ package final class SwiftBuild: Build {
   package let sourceHash: String
   /// The commit that `git` named.
   package let commit: String?
+  /// What the sources hold that no launch will run.
+  package let notes: [Located<String>]
 
   private let workers: WorkerPool
   private let symbolizer: Symbolizer
@@ -46,6 +48,7 @@ package final class SwiftBuild: Build {
     observesLock = app.observesLock
     sourceHash = app.sourceHash
     commit = tree.commit
+    notes = app.blindSpots.map { Located($0.message, at: $0.position) }
     workers = WorkerPool(
       executable: executable, options: options, position: spec.position, mayDelay: app.mayDelay)
     symbolizer = Symbolizer(executable: executable, toolchain: toolchain)

@@ -1,6 +1,7 @@
 /// What a build's process is told when it starts.
 package struct LaunchOrder: Hashable, Sendable {
   package var seed: UInt64 = 0
+  package var minute: UInt64 = 0
   package var runsBody: Bool = true
   package var secrets: [String: SecretBytes] = [:]
   /// The new value of the secret to write, if there is one.
@@ -29,28 +30,38 @@ extension FilePath {
       return nil
     }
   }
+
+  /// A file that several processes can reach, or an app group's container itself.
+  package init?(sharedLocation location: String) {
+    guard let file = FilePath(location: location) ?? FilePath(location: location + "/."),
+      file.group != nil
+    else { return nil }
+    self = file
+  }
 }
 
 extension LaunchOrder: WireCodable {
   package func encode(to writer: inout WireWriter) {
-writer.put(seed)
-writer.put(runsBody)
-writer.put(secrets)
-writer.put(writes)
-writer.put(reads)
-writer.put(files)
-writer.put(isProtectedDataAvailable)
-writer.put(rehearsedReplies)
+    writer.put(seed)
+    writer.put(minute)
+    writer.put(runsBody)
+    writer.put(secrets)
+    writer.put(writes)
+    writer.put(reads)
+    writer.put(files)
+    writer.put(isProtectedDataAvailable)
+    writer.put(rehearsedReplies)
   }
 
   package init(from reader: inout WireReader) throws(MalformedMessage) {
-seed = try reader.next()
-runsBody = try reader.next()
-secrets = try reader.next()
-writes = try reader.next()
-reads = try reader.next()
-files = try reader.next()
-isProtectedDataAvailable = try reader.next()
-rehearsedReplies = try reader.next()
+    seed = try reader.next()
+    minute = try reader.next()
+    runsBody = try reader.next()
+    secrets = try reader.next()
+    writes = try reader.next()
+    reads = try reader.next()
+    files = try reader.next()
+    isProtectedDataAvailable = try reader.next()
+    rehearsedReplies = try reader.next()
   }
 }

@@ -29,50 +29,50 @@ package enum BuildMessage: Hashable, Sendable {
 
 extension HostMessage: WireCodable {
   package func encode(to writer: inout WireWriter) {
-switch self {
-case .start(let order): writer.put(case: 0, order)
-case .reply(let reply): writer.put(case: 1, reply)
-case .stop: writer.put(number: 2)
-}
+    switch self {
+    case .start(let order): writer.put(case: 0, order)
+    case .reply(let reply): writer.put(case: 1, reply)
+    case .stop: writer.put(number: 2)
+    }
   }
 
   package init(from reader: inout WireReader) throws(MalformedMessage) {
-switch try reader.number() {
-case 0: self = try .start(reader.next())
-case 1: self = try .reply(reader.next())
-case 2: self = .stop
-default: throw MalformedMessage()
-}
+    switch try reader.number() {
+    case 0: self = try .start(reader.next())
+    case 1: self = try .reply(reader.next())
+    case 2: self = .stop
+    default: throw MalformedMessage()
+    }
   }
 }
 
 extension BuildMessage: WireCodable {
   package func encode(to writer: inout WireWriter) {
-switch self {
-case .call(let call, let site): writer.put(case: 0, call, site)
-case .printed(let bytes, let site): writer.put(case: 1, bytes, site)
-case .beganWrite: writer.put(number: 2)
-case .writeFailed: writer.put(number: 3)
-case .read(let secret, let value): writer.put(case: 4, secret, value)
-case .finished: writer.put(number: 5)
-case .stuck(let reason): writer.put(case: 6, reason)
-case .abandonedWork(let reason, let site): writer.put(case: 7, reason, site)
-case .died(let status, let site): writer.put(case: 8, status, site)
-}
+    switch self {
+    case .call(let call, let site): writer.put(case: 0, call, site)
+    case .printed(let bytes, let site): writer.put(case: 1, bytes, site)
+    case .beganWrite: writer.put(number: 2)
+    case .writeFailed: writer.put(number: 3)
+    case .read(let secret, let value): writer.put(case: 4, secret, value)
+    case .finished: writer.put(number: 5)
+    case .stuck(let reason): writer.put(case: 6, reason)
+    case .abandonedWork(let reason, let site): writer.put(case: 7, reason, site)
+    case .died(let status, let site): writer.put(case: 8, status, site)
+    }
   }
 
   package init(from reader: inout WireReader) throws(MalformedMessage) {
-switch try reader.number() {
-case 0: self = try .call(reader.next(), site: reader.next())
-case 1: self = try .printed(reader.next(), site: reader.next())
-case 2: self = .beganWrite
-case 3: self = .writeFailed
-case 4: self = try .read(secret: reader.next(), value: reader.next())
-case 5: self = .finished
-case 6: self = try .stuck(reason: reader.next())
-case 7: self = try .abandonedWork(reason: reader.next(), site: reader.next())
-case 8: self = try .died(status: reader.next(), site: reader.next())
-default: throw MalformedMessage()
-}
+    switch try reader.number() {
+    case 0: self = try .call(reader.next(), site: reader.next())
+    case 1: self = try .printed(reader.next(), site: reader.next())
+    case 2: self = .beganWrite
+    case 3: self = .writeFailed
+    case 4: self = try .read(secret: reader.next(), value: reader.next())
+    case 5: self = .finished
+    case 6: self = try .stuck(reason: reader.next())
+    case 7: self = try .abandonedWork(reason: reader.next(), site: reader.next())
+    case 8: self = try .died(status: reader.next(), site: reader.next())
+    default: throw MalformedMessage()
+    }
   }
 }

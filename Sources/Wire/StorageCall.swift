@@ -18,6 +18,9 @@ package enum StorageCall: Hashable, Sendable {
   /// Nil contents remove the file.
   case writeFile(FilePath, contents: SecretBytes?)
   case moveFile(FilePath, to: FilePath)
+  /// `flock` or file coordination. One that does not wait gives `interactionNotAllowed` if it must.
+  case lockFile(FilePath, isShared: Bool, waits: Bool)
+  case unlockFile(FilePath)
 
   /// `UIApplication.isProtectedDataAvailable`; the answer is in every reply.
   case checkProtectedData

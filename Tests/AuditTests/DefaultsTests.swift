@@ -85,6 +85,25 @@ func nothingElseIs(source: String) {
   #expect(keys(in: source) == [])
 }
 
+@Test(arguments: [
+  (#"defaults.set(["accessToken": t], forKey: "s")"#, true),
+  (
+    #"func f() { let all: [Any] = [["id": i, "password": p]]\#n defaults.set(all, forKey: "s") }"#,
+    true
+  ),
+  (#"let k = "token"\#nfunc f() { all[i][k] = t\#n defaults.set(all, forKey: "s") }"#, true),
+  (#"func f() { all.append(["token": t])\#n defaults.set(all, forKey: "s") }"#, true),
+  (#"defaults.set(["auth": true, "author": a, "token": ""], forKey: "s")"#, false),
+  (
+    #"func f() { all["token"] = nil\#n other["token"] = t\#n defaults.set(all, forKey: "s") }"#,
+    false
+  ),
+  (#"func f() { let t = all["token"]\#n defaults.set(all, forKey: "s") }"#, false),
+])
+func aDictionaryIsJudgedByItsEntries(source: String, isFound: Bool) {
+  #expect(keys(in: source) == (isFound ? ["s"] : []))
+}
+
 @Test func keysAreResolvedAcrossFilesAndNamespaces() {
   let result = audit([
     "Keys.swift": """

@@ -50,6 +50,21 @@ import Testing
     }
   }
 
+  @Test func aMissingPathDoesNotHideTheOthers() throws {
+    let report = try workspace.report("scenarios/safe.yaml", "nowhere.yaml")
+    #expect(report.scenarios.map(\.verdict) == [.pass, .error])
+    #expect(try workspace.keydrill("run", "scenarios/safe.yaml", "nowhere.yaml").status == 2)
+  }
+
+  @Test func aFolderIncludesScenariosInJSONButNoOtherJSON() throws {
+    try workspace.write(
+      #"{"builds": [{"id": "1", "steps": ["stop"]}]}"#, to: "scenarios/fresh.json")
+    try workspace.write(#"{"app": {"builds": []}}"#, to: "scenarios/settings.json")
+    #expect(
+      try workspace.report().scenarios.map(\.file)
+        == ["scenarios/deep/lossy.yml", "scenarios/fresh.json", "scenarios/safe.yaml"])
+  }
+
   @Test func tagsAndShardsSelectScenarios() throws {
     #expect(try workspace.report("--tag", "quick").scenarios.map(\.verdict) == [.pass])
     #expect(try workspace.report("--skip-tag", "quick").scenarios.map(\.verdict) == [.fail])

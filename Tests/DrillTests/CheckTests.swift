@@ -221,6 +221,26 @@ private let cases: [CheckCase] = [
   .init(
     .writable, .fail, "defaults carry the new value over a power loss",
     update(to: inPlace, steps: "continue", build: parkInDefaults, top: "faults: [power-loss]")),
+  .init(
+    .writable, .fail, "an extension puts the old value back",
+    update(
+      secret: "keep: true", steps: "\(read), \(add)",
+      build: "write: { token: \(save) }, "
+        + "processes: { widget: { groups: [TEAMID0000.com.example.app], "
+        + "steps: [\(read), { update: token.to, value: $value }] } }", top: "faults: []")),
+  .init(
+    .cleanup, .warn, "a wipe records that it is done before it is",
+    update(
+      to: nil, secret: "expect: gone",
+      steps: "{ if-marked: 2, else: [{ mark: 2 }, \(delete)] }", build: "before: [reinstall]",
+      top: marker)),
+  .init(
+    .cleanup, .skipped, "a wipe records that it is done last",
+    update(
+      to: nil, secret: "expect: gone",
+      steps:
+        "{ if-marked: 2, else: [{ delete: token.from, catch: { notFound: continue } }, { mark: 2 }] }",
+      build: "before: [reinstall]", top: marker)),
   .init(.synced, .pass, "move leaves the source", update(from: synced, steps: move)),
   .init(.cleanup, .pass, "a synchronizable source stays", update(from: synced, steps: move)),
   .init(

@@ -53,6 +53,67 @@ private let lossy =
     #expect(!result.explored.closed)
   }
 
+  @Test(arguments: [("[group.a]", Verdict.pass), ("[]", .fail)])
+  func aSuiteGoesWithItsAppGroup(groups: String, verdict: Verdict) throws {
+    let result = try judge(
+      """
+      secrets: { token: { from: { defaults: t, suite: group.a }, to: { service: s, account: a } } }
+      builds: [{ id: a, groups: [group.a] }, { id: b, groups: \(groups), steps: [{ move: token }] }]
+      """)
+    #expect(result.verdict == verdict)
+    #expect(
+      result.findings.contains { $0.message.text.contains("lost the access group group.a") }
+        == (verdict == .fail))
+  }
+
+  @Test(arguments: [("", 1), ("ignore: [{ service: old, account: other }]", 0)])
+  func removingAnUndeclaredItemIsNoted(ignore: String, notes: Int) throws {
+    let result = try judge(
+      """
+      secrets: { token: { from: { service: old, account: token }, to: { service: s, account: a } } }
+      builds:
+        - id: a
+          steps:
+            - { add: token.from, value: $token }
+            - { add: { service: old, account: other }, value: $random }
+        - { id: b, steps: [{ move: token }, { delete: { service: old } }] }
+      faults: []
+      \(ignore)
+      """)
+    #expect(result.notes.count { $0.message.text.hasPrefix("old/other") } == notes)
+  }
+
+  @Test func aDeleteThatMatchesBothCopiesIsExplainedAsSuch() throws {
+    let result = try judge(
+      update(
+        steps:
+          "{ read: token.from }, { add: token.to, value: $value }, { delete: { account: token } }"))
+    for check in [Check.readable, .order, .preserved] {
+      #expect(result.finding(check)?.help.text.hasPrefix("this query matches the new item") == true)
+    }
+  }
+
+  @Test func aLossThatTakesAGarbledReadSaysWhatItAssumes() throws {
+    let rewrite = "{ read: token.from }, { update: token.from, value: $value }"
+    let result = try judge(update(to: nil, steps: "\(rewrite), \(rewrite)"))
+    #expect(result.finding(.preserved)?.assumes.map { $0.text.contains("other than") } == [true])
+  }
+
+  @Test func droppingAccessControlIsNoted() throws {
+    let result = try judge(
+      update(
+        from: "{ service: old, account: token, accessControl: [biometryAny] }",
+        steps: "{ read: token.from }, { add: { service: new, account: token }, value: $value }",
+        top: "faults: []"))
+    #expect(result.notes.map { $0.message.text.contains("loses its access control") } == [true])
+  }
+
+  @Test func aNameThatCouldBeADigestIsNotShown() throws {
+    let steps = "{ delete: { service: s, account: 9f86d081884c7d659a2feaa0c55ad015 } }"
+    let finding = try #require(try judge(update(steps: steps)).finding(.readable))
+    #expect(finding.calls.map(\.place) == ["s/(digest)"])
+  }
+
   @Test func warningsFailOnlyWhenStrict() throws {
     let yaml = update(
       to: nil, steps: "continue", build: "read: { token: [{ read: token.from, as: value }] }")

@@ -16,6 +16,9 @@ private let envelopes: [Data] = {
     (try? JSONEncoder().encode(["inner": String(decoding: json, as: UTF8.self)])) ?? Data(),
     Data("{\"t\":\"\(ascii)\"}".utf8), Data(bytes.map { String(format: "%02x", $0) }.joined().utf8),
     Data(bytes.map { String(format: "%02X", $0) }.joined().utf8),
+    Data("?t=\(secret.addingPercentEncoding(withAllowedCharacters: .alphanumerics) ?? "")".utf8),
+    (try? JSONEncoder().encode(Array(bytes))) ?? Data(), Data("\(Array(bytes))".utf8),
+    Data(NSData(data: bytes).description.utf8),
     bytes.base64EncodedData(options: [.lineLength64Characters]),
   ] + (0..<3).map { (Data(repeating: 0xFB, count: $0) + bytes + [1, 2]).base64EncodedData() }
     + [String.Encoding.utf16LittleEndian, .utf16BigEndian].compactMap { secret.data(using: $0) }
@@ -57,6 +60,14 @@ private let mask = Mask(secrets: [SecretBytes(utf8: secret)])
   let half = String(secret.suffix(16))
   #expect(mask.hide("at \(half)!") == "at <secret>!")
   #expect(!pattern.isFound(in: Haystack(SecretBytes(utf8: half))))
+}
+
+@Test func aSecretIsHiddenInAnotherCaseOrSpelledOut() {
+  let plain = "Hunter-Two-Has-A-Secret"
+  let mask = Mask(secrets: [SecretBytes(utf8: plain)])
+  #expect(mask.hide("at \(plain.lowercased())") == "at <secret>")
+  #expect(mask.hideStrictly("bad: \(Array(plain))") == "<secret>")
+  #expect(mask.hideStrictly("bad value: \(plain)") == "bad value: <secret>")
 }
 
 @Test func aBuildsOutputLosesNumbersButKeepsStatuses() {

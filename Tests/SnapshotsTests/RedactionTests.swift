@@ -25,7 +25,7 @@ import Testing
       ("x", 4821, "{ <integer>: hidden }"),
       ("passwordLength", 12, "{ <integer>: hidden }"), ("migrationToken", "1.2.3", "\"<hidden>\""),
       ("z", 51.50735, "{ <real>: hidden }"), ("birthDate", .date(5), "{ <date>: hidden }"),
-      ("host", "10.0.0.12", "\"<hidden>\""),
+      ("serverVersion", "192.168.10.23", "\"<hidden>\""), ("host", "10.0.0.12", "\"<hidden>\""),
       ("blob", .data([9, 200, 3]), "{ <data>: \"<hidden>\" }"),
     ] as [(String, PlistValue, String)])
   func keepsMarkersAndHidesTheRest(key: String, value: PlistValue, expected: String) throws {
@@ -39,13 +39,20 @@ import Testing
     ("otp +44 7700 900123", "otp <name 1>"),
     ("user.8812345.token", "user.<name 1>.token"), ("Backup for Ann Lee", "Backup for <name 1>"),
     ("cache.q7Zp2LxV9aKd41Rt", "cache.<name 1>"), ("Ann’s iPhone", "<name 1>’s iPhone"),
-    ("migrated_20240131", "migrated_20240131"), ("OAuth2TokenV2Storage", "OAuth2TokenV2Storage"),
+    ("Anns iPhone", "<name 1> iPhone"), ("migrated_20240131", "migrated_20240131"),
+    ("OAuth2TokenV2Storage", "OAuth2TokenV2Storage"),
     ("Access Token", "Access Token"), ("migrated.8812345", "migrated.<name 1>"),
     ("whatsNew_10.12.3", "whatsNew_10.12.3"),
   ])
   func hidesThePersonalPartOfAKey(key: String, expected: String) throws {
     let snapshot = try Snapshot(yaml: imported(defaults: [key: true]), file: "")
     #expect(snapshot.defaultsEntries.map(\.key) == [expected])
+  }
+
+  @Test func aListOfBytesIsHiddenButAShortListOfCountsStays() throws {
+    let bytes = PlistValue.array((201...216).map { .integer($0) })
+    let yaml = try imported(defaults: ["k": bytes, "tabs": .array([.integer(37), .integer(41)])])
+    #expect(!yaml.contains("20") && yaml.contains("- 37"))
   }
 
   @Test func aNameHasOneNumberEverywhere() throws {

@@ -58,7 +58,7 @@ func everythingElseIsLeftAlone(source: String) {
   ("optional func f()", "optional"), ("method_exchangeImplementations(a, b)", "method_exchange"),
   (#"dlsym(h, "SecItemAdd")"#, "dlsym"), ("dlsym(h, name)", "dlsym"),
   (#"dlsym(h, "Sec" + "ItemAdd")"#, "dlsym"), (#"NSClassFromString("NSUserDefaults")"#, "NSClass"),
-  ("CFPreferencesSetAppValue(a, b, c)", "CFPreferencesSetAppValue"),
+  ("CFPreferencesSetMultiple(a, b, c)", "CFPreferencesSetMultiple"),
   ("URLCredentialStorage.shared", "URLCredentialStorage"),
 ])
 func whatCannotRunIsRefusedByName(source: String, name: String) throws {

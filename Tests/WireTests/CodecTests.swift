@@ -118,6 +118,7 @@ private struct MessageMaker {
       .readDomain(suite: suite), .replaceDomain(suite: suite, values: attributes()),
       .readFile(file), .writeFile(file, contents: flag() ? nil : bytes()),
       .moveFile(file, to: FilePath(path: text())), .checkProtectedData, .awaitUnlock,
+      .lockFile(file, isShared: flag(), waits: flag()), .unlockFile(file),
       .authenticate(biometryOnly: flag(), prompts: flag()),
       .wrapEnclaveKey(bytes(), AccessControl(protection: text(), flags: .biometryAny)),
       .useEnclaveKey(blob: bytes(), context: nil), .unsupported(text()),

@@ -37,7 +37,8 @@ struct DefaultsScanner {
   private func judge(_ access: DefaultsAccess, keySays ownWords: Sensitivity) -> Harvest {
     let name = access.key.text { "\\(\($0))" }
     // An opaque key such as "k1" is given away by its constant's name, or by what is stored in it.
-    let valueName = access.value.flatMap(Self.name(ofValue:))
+    let field = ownWords == .silent ? access.value.flatMap(secretField) : nil
+    let valueName = field ?? access.value.flatMap(Self.name(ofValue:))
     let hints = access.key.names.map(Sensitivity.init(ofKeyConstant:))
     let byKey = ([ownWords] + hints).first { $0 != .silent }
     let sensitivity = byKey ?? valueName.map { Sensitivity(ofValue: $0, under: name) } ?? .silent
@@ -59,6 +60,16 @@ struct DefaultsScanner {
     )
     let stores = access.isWrite && access.value.map(ValueKind.isNothing) != true
     return Harvest(findings: stores ? [finding] : [], keys: isPush ? [] : [key])
+  }
+
+  /// The key of an entry that holds a secret, when the stored value is a dictionary.
+  private func secretField(of value: Code) -> String? {
+    DictionaryFields.of(value).lazy.compactMap { field -> String? in
+      guard let key = project.text(of: field.key).exact, Sensitivity(of: key) == .secret,
+        ValueKind.plainType(of: field.value) == nil, !ValueKind.isNothing(field.value)
+      else { return nil }
+      return key
+    }.first
   }
 
   private func canHoldSecret(_ access: DefaultsAccess, key: String) -> Bool {

@@ -34,6 +34,14 @@ extension Judge {
     return nil
   }
 
+  /// For a call that takes the new copy away with the old, where the order of calls is not at fault.
+  func helpIfTooBroad(_ call: TracedCall, for secret: Int) -> String? {
+    let copies = call.outcome.changes.count { custody.secrets(in: $0.old).contains(secret) }
+    guard copies > 1, call.call.isKeychainCall else { return nil }
+    return "this query matches the new item as well as the old; "
+      + "name the old one's access group, service and account"
+  }
+
   func nearMiss(of secret: Int, in run: Run) -> (call: TracedCall, reason: String)? {
     custody.plainHolders(of: secret, in: run.store).lazy
       .compactMap { run.store[$0]?.item.flatMap { NearMiss.of($0, in: run) } }.first

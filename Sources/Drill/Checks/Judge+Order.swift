@@ -26,6 +26,7 @@ extension Judge {
         let message = "\(name(secret)) is taken from its old place \(problem)"
         report(.order, secret, message, after: State(after: run), blame: Blame(call)) {
           $0.note = "no verified copy"
+          $0.help = helpIfTooBroad(call, for: secret)
         }
       }
     }

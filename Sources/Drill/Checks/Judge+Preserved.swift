@@ -12,8 +12,10 @@ extension Judge {
         let isBack = try custody.isHeld(secret, in: run.store)
         guard countsMoments || !isBack else { continue }
         let state = isBack ? interrupt(run, after: index) : State(after: run)
+        let help = helpIfTooBroad(call, for: secret)
         report(.preserved, secret, "\(name(secret)) is lost", after: state, blame: Blame(call)) {
-          $0.note = "the only copy"
+          $0.note = help == nil ? "the only copy" : "every copy"
+          $0.help = help
           $0.isPassing = isBack && interruption == nil
         }
       }

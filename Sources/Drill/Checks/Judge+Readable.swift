@@ -64,15 +64,17 @@ extension Judge {
   func reasonHidden(_ slot: Slot, in store: Store) -> String? {
     let client = plan.app.client
     let earlier = plan.programs.dropLast().map { $0[0] }
+    func lack(of group: String) -> String {
+      earlier.last { $0.client.groups.contains(group) }
+        .map { "\(plan.app.title) has lost the access group \(group), which \($0.title) had" }
+        ?? "\(plan.app.title) is not entitled to the access group \(group)"
+    }
     switch slot {
     case .keychain:
       guard let group = store[slot]?.item?.group, !client.groups.contains(group) else { return nil }
-      let owner = earlier.last { $0.client.groups.contains(group) }
-      return owner.map {
-        "\(plan.app.title) has lost the access group \(group), which \($0.title) had"
-      }
-        ?? "\(plan.app.title) is not entitled to the access group \(group)"
+      return lack(of: group)
     case .defaults(let owner, _), .file(let owner, _):
+      if client.lostAppGroups.contains(owner) { return lack(of: owner) }
       guard owner != client.app, earlier.contains(where: { $0.client.app == owner }) else {
         return nil
       }
@@ -90,6 +92,12 @@ extension Judge {
         message = "\(name(secret)) is not readable: \(obstacle)"
         if obstacle.contains("has lost the access group") {
           help = "keep the old group, or first ship a build that has both groups and moves the item"
+        } else if wasReadAsSeeded(secret, in: run) {
+          help =
+            "it was read and left; if the old build stored Data or an envelope and not this bare "
+            + "text, give that build a body that stores it so"
+        } else if let call = blame(for: secret, in: run).call {
+          help = helpIfTooBroad(call, for: secret)
         }
       } else {
         guard try isOffered(secret, after: run) else { continue }
@@ -104,7 +112,16 @@ extension Judge {
     }
   }
 
-  private func isOffered(_ secret: Int, after run: Run) throws -> Bool {
+  /// Whether code read the text that a first build with no body put in defaults, and wrote nothing.
+  private func wasReadAsSeeded(_ secret: Int, in run: Run) -> Bool {
+    guard case .none = plan.scenario.builds[0].app.body, plan.app.isCode,
+      case .value(let slot) = plan.secrets[secret].from, case .string = run.store[slot]?.value
+    else { return false }
+    return run.calls.contains { $0.outcome.returned.contains(slot) }
+      && !run.calls.contains(where: \.call.writesKeychainValue)
+  }
+
+  func isOffered(_ secret: Int, after run: Run) throws -> Bool {
     if plan.app.reads.contains(plan.secrets[secret].name) {
       return wrongRead(of: secret, in: run.end) == nil
     }

@@ -5,6 +5,7 @@ extension Judge {
   /// `recovers` and `cleanup`, after an unharmed launch of the app from any state.
   func checkRecoveryAndCleanup(_ run: Run) throws {
     let origin = run.job.origin
+    if origin.faultCount > 0 { try checkGoneSecrets(after: run) }
     for secret in survivors {
       guard let obstacle = try obstacle(toReading: secret, after: run) else {
         try checkCleanup(of: secret, after: run)
@@ -25,6 +26,20 @@ extension Judge {
       report(
         .recovers, secret, "\(message): \(obstacle)", after: State(after: run),
         blame: blame(for: secret, in: run))
+    }
+  }
+
+  /// A wipe that a fault cut short, and that no later launch finishes, leaves a copy behind.
+  private func checkGoneSecrets(after run: Run) throws {
+    for secret in plan.secrets.indices where !plan.secrets[secret].mustSurvive {
+      guard try isOffered(secret, after: run) else { continue }
+      let message = "\(name(secret)) should be gone, but after a fault the app still offers it"
+      report(
+        .cleanup, secret, message, after: State(after: run), blame: blame(for: secret, in: run)
+      ) {
+        $0.severity = .warning
+        $0.help = "record that the wipe is done only after it has succeeded"
+      }
     }
   }
 

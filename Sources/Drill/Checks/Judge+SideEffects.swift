@@ -34,11 +34,12 @@ extension Judge {
     guard let entry = change.new else { return [] }
     switch change.slot {
     case .keychain: return []
-    case .defaults(_, let name), .file(_, let name):
+    case .defaults(let owner, let name), .file(let owner, let name):
       let inValue = custody.secrets(in: entry)
       let isDeclared = !inValue.isEmpty && plan.declares(change.slot, entry)
       // An enclave key's blob is useless off the device, and apps are meant to store it.
-      return (custody.secrets(in: SecretBytes(utf8: name)) + (isDeclared ? [] : inValue))
+      let inName = [owner, name].flatMap { custody.secrets(in: SecretBytes(utf8: $0)) }
+      return (inName + (isDeclared ? [] : inValue))
         .filter { !custody.secrets[$0].declaration.isEnclaveKey }
     }
   }
@@ -52,10 +53,8 @@ extension Judge {
         let blame = Blame(program, site: failure.site)
         let message = "\(program.title) \(failure.kind.phrase)"
         report(.completes, nil, message, after: State(after: run), blame: blame) {
-          $0.buildOutput = failure.detail
-          if failure.kind == .abandonedWork {
-            $0.help = "await that work in `launch`, or leave it out if it never touches storage"
-          }
+          $0.failure = failure
+          $0.help = failure.kind.help
         }
       }
       guard !output.isEmpty else { continue }
@@ -69,16 +68,6 @@ extension Judge {
           report(.secrecy, secret, message, after: State(after: run), blame: blame)
         }
       }
-    }
-  }
-}
-
-extension LaunchFailure.Kind {
-  var phrase: String {
-    switch self {
-    case .trapped: "traps"
-    case .hung: "does not finish"
-    case .abandonedWork: "leaves work undone"
     }
   }
 }

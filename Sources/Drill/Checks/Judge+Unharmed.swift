@@ -9,6 +9,7 @@ extension Judge {
       try first.requireStorageCall()
       try checkReadable(first)
       checkMarkerIsSet(after: first)
+      noteSurprises(in: first)
       for second in try launch(plan.app, from: State(after: first)) { checkIdempotent(second) }
       for program in plan.extensions {
         try checkReadable(after: program, from: State(after: first))

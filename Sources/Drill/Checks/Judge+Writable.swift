@@ -54,13 +54,14 @@ extension Judge {
     guard !run.end.writeFailed, run.end.failure == nil, try isAtDestination(new, in: state.store),
       relaunchedAfterWrite.insert(state.store).inserted
     else { return }
-    for next in try launch(plan.app, from: state) {
+    for next in try plan.programs[plan.lastStage].flatMap({ try launch($0, from: state) }) {
       // A saved value can send the migration down a path that no other launch takes.
       try checkPreserved(next, of: survivors.filter { $0 != old })
       for index in next.calls.indices { checkSideEffects(at: index, of: next) }
       checkEnds(of: next)
+      let read = next.job.program === plan.app ? next.end.reads[plan.secrets[old].name] : nil
       let isOldBack =
-        try next.end.reads[plan.secrets[old].name] == .value(plan.secrets[old].value)
+        try read == .value(plan.secrets[old].value)
         || (!isAtDestination(new, in: next.store) && isAtDestination(old, in: next.store))
       guard try isOldBack || !isAtDestination(new, in: next.store) else { continue }
       let message =

@@ -14,8 +14,8 @@ struct Violation {
   /// A remark on the call at fault.
   var note: String?
   var help: String?
-  /// What the build itself said, which is masked more strictly than `message`.
-  var buildOutput: String?
+  /// How the process ended, to be told after `message`.
+  var failure: LaunchFailure?
   /// Set when the launch went on to repair the loss, and no fault is allowed to stop it there.
   var isPassing: Bool = false
   var custody: Custody
@@ -70,6 +70,8 @@ final class ViolationLog {
   }
 
   private(set) var violations: [Violation] = []
+  /// Remarks that change no verdict.
+  private(set) var notes: [(message: String, blame: Blame)] = []
   private var indices: [Key: Int] = [:]
 
   func add(_ violation: Violation) {
@@ -82,6 +84,10 @@ final class ViolationLog {
       return violations.append(violation)
     }
     if violation.isBetterWitness(than: violations[index]) { violations[index] = violation }
+  }
+
+  func note(_ message: String, blame: Blame) {
+    if !notes.contains(where: { $0.message == message }) { notes.append((message, blame)) }
   }
 
   func has(_ check: Check, for secret: String? = nil) -> Bool {

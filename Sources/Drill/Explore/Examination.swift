@@ -46,7 +46,7 @@ final class Examination {
       try search(from: seeded)
     } catch let error
       where error is LaunchLimitReached || error is SearchStoppedAtHang
-      || error is UnrepeatableLaunch
+      || error is UnrepeatableLaunch || error is SearchCannotClose
     {
       cutShort = error
     }

@@ -53,6 +53,7 @@ final class Explorer {
   /// `roots` have their release installed and not yet launched.
   func explore(from roots: [State]) throws {
     for root in roots { visit(root) }
+    var counters = CounterWatch(plan: plan)
     while true {
       try expandStates()
       finishedDepth = level
@@ -67,6 +68,7 @@ final class Explorer {
         finishedDepth = depth ?? level
         break
       }
+      if depth == nil, try counters.hasSeenEnough(states, at: level) { break }
       level += 1
       try addFault(to: parents)
     }

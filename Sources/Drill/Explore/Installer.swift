@@ -55,7 +55,7 @@ struct EarlierBuildFailed: Error {
 extension Run {
   /// Code that never reaches storage was most likely compiled out, or is not what ships.
   func requireStorageCall() throws(NoVerdict) {
-    let touchesStorage = calls.contains { !$0.call.asksForLockState }
+    let touchesStorage = calls.contains(where: \.call.touchesStorage)
     guard job.program.isCode, !touchesStorage, end.failure == nil else { return }
     throw NoVerdict(
       "\(job.program.title) made no storage call, so there is nothing to judge; "

@@ -42,6 +42,11 @@ struct Seeder {
   }
 
   private func write(_ secret: TrackedSecret, to store: inout Store) throws {
+    guard secret.from.slots(in: store).isEmpty else {
+      throw InputError(
+        "'\(secret.name)' has the same `from` as another secret", at: secret.declaration.position,
+        help: "if one value holds both, give the first build a body that stores it")
+    }
     var device = Device(store: store)
     var client = plan.programs[0][0].client
     // A first build with no body need not repeat the groups that its places name.

@@ -21,19 +21,23 @@ final class State: Sendable {
   let streak: Int
   /// The calls on the way here, to tell which of two stories is the shorter.
   let callCount: Int
+  /// The launches on the way here, which set the next one's clock.
+  let launchCount: Int
 
   init(stage: Int, store: Store, cause: Cause) {
     self.stage = stage
     self.store = store
     self.cause = cause
     switch cause {
-    case .start: (faultCount, streak, callCount) = (0, 0, 0)
+    case .start: (faultCount, streak, callCount, launchCount) = (0, 0, 0, 0)
     case .installed(let previous), .prepared(let previous, _):
       (faultCount, streak, callCount) = (previous.faultCount, 0, previous.callCount)
+      launchCount = previous.launchCount
     case .launch(let run, let fault):
       faultCount = run.job.faultCount + (fault == nil ? 0 : 1)
       streak = run.isUnharmed && fault == nil ? run.job.origin.streak + 1 : 0
       callCount = run.job.origin.callCount + (fault?.call ?? run.calls.count)
+      launchCount = run.job.origin.launchCount + 1
     }
   }
 

@@ -17,7 +17,7 @@ struct FindingWriter {
 
   mutating func finding(for violation: Violation, frames: [SourceFrame]) -> Finding {
     let locations = frames.map { Location($0.position, function: $0.function, mask: mask) }
-    let said = violation.buildOutput.map { ": " + mask.hideStrictly($0).text } ?? ""
+    let said = violation.failure.map { ": " + $0.detail(hiddenBy: mask).text } ?? ""
     var finding = Finding(
       check: violation.check, severity: violation.severity,
       secret: violation.secretName.map(mask.hide), case: "",
@@ -72,7 +72,9 @@ struct FindingWriter {
       let place = mask.hide(Label.of(traced.call, client: traced.program.client))
       var record = CallRecord(
         launch: launch, op: traced.call.operation, place: place, status: traced.status.code)
-      if traced.status != .success, traced.call.isKeychainCall || traced.status != .itemNotFound {
+      if traced.status != .success, traced.call.touchesStorage,
+        traced.call.isKeychainCall || traced.status != .itemNotFound
+      {
         record.statusName = traced.status.name
       }
       record.build = mask.hide(traced.program.releaseID)
@@ -85,7 +87,14 @@ struct FindingWriter {
       finding.calls.append(record)
     }
     var assumptions = faults.flatMap(\.assumptions) + shown.compactMap(\.outcome.assumption)
-    if shown.contains(where: \.outcome.dependedOnOrder) {
+    // To `order`, garbling only shows a missing comparison. Other findings need it to really happen.
+    if violation.check != .order, faults.contains(where: { $0.kind == .garble }) {
+      assumptions.append("the keychain can give back a value other than the one just written")
+    }
+    // A read that gives only a status reads the same in either order, as long as it succeeds.
+    if shown.contains(where: {
+      $0.outcome.dependedOnOrder && ($0.outcome.reply.value != nil || $0.status != .success)
+    }) {
       assumptions.append("several items match one query, and their order is unspecified")
     }
     for assumption in assumptions.map(mask.hide) where !finding.assumes.contains(assumption) {

@@ -36,7 +36,9 @@ enum Label {
     case .readDefault(let suite, let key), .writeDefault(let suite, let key, _):
       return defaults(suite, key)
     case .readDomain(let suite), .replaceDomain(let suite, _): return defaults(suite, "*")
-    case .readFile(let file), .writeFile(let file, _): return of(file)
+    case .readFile(let file), .writeFile(let file, _), .lockFile(let file, _, _),
+      .unlockFile(let file):
+      return of(file)
     case .moveFile(let file, let destination): return "\(of(file)) -> \(of(destination))"
     case .checkProtectedData, .awaitUnlock: return "protected data"
     case .authenticate: return "the user"
@@ -81,15 +83,26 @@ enum Label {
   }
 
   private static func defaults(_ suite: String?, _ key: String) -> String {
-    "defaults:\(key)" + (suite.map { " in \($0)" } ?? "")
+    hidingDigests("defaults:\(key)" + (suite.map { " in \($0)" } ?? ""))
   }
 
   private static func of(_ file: FilePath) -> String {
-    "file:\(file.path)" + (file.group.map { " in \($0)" } ?? "")
+    "file:\(hidingDigests(file.path))" + (file.group.map { " in \($0)" } ?? "")
   }
 
   /// Bytes that are not text could be a digest of a secret, which no mask would recognise.
   private static func text(_ value: StoredValue?) -> String? {
-    value?.bytes.map { String(validating: $0.exposed, as: UTF8.self) ?? "(bytes)" }
+    value?.bytes.map { String(validating: $0.exposed, as: UTF8.self) ?? "(bytes)" }.map(
+      hidingDigests)
+  }
+
+  /// Long hex or padded Base64 in a name could be a digest too.
+  private static func hidingDigests(_ name: String) -> String {
+    guard name.utf8.count >= 16, name.contains(where: { $0.isNumber || $0 == "=" }) else {
+      return name
+    }
+    return name.replacing(/[0-9A-Fa-f]{16,}|[A-Za-z0-9+\/_-]{22,}={1,2}/) {
+      $0.output.allSatisfy(\.isNumber) ? $0.output : "(digest)"
+    }
   }
 }

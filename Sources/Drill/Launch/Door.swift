@@ -50,6 +50,8 @@ struct Door: Sendable {
     return outcome
   }
 
+  mutating func processEnded(_ client: Client) { device.releaseFileLocks(of: client) }
+
   /// Alters what the reply holds for each garbled item. The item itself stays whole.
   private func garble(_ outcome: inout CallOutcome, secrets: [TrackedSecret]) {
     for (index, slot) in outcome.returned.enumerated() where garbled.contains(slot) {

@@ -114,13 +114,15 @@ struct Session {
   }
 
   private mutating func start(_ program: Runnable, _ request: LaunchRequest) throws {
+    var request = request
+    request.minute = job.minute
     let launch = try program.build.start(request)
     processes.append(Process(program: program, launch: launch, event: .beganWrite))
     current = processes.count - 1
     try processes[current].resume(with: nil)
   }
 
-  /// Applies a switch that is due, and hands over when the current process has ended.
+  /// Applies a switch that is due, and hands over when the current process has ended or must wait.
   private mutating func takeTurns() throws {
     for fault in job.faults where fault.kind == .processSwitch && fault.call == calls.count {
       if let partner = fault.partner {
@@ -129,7 +131,14 @@ struct Session {
         current = 0
       }
     }
-    if processes.count == 2, processes[current].end != nil { current = 1 - current }
+    guard processes.count == 2 else { return }
+    for process in processes where process.end != nil { door.processEnded(process.program.client) }
+    guard case .call(let call, _) = processes[current].event,
+      !door.device.blocks(call, of: processes[current].program.client)
+    else {
+      current = 1 - current
+      return
+    }
   }
 
   private mutating func perform(_ call: StorageCall, at site: CallSite) throws -> TracedCall {

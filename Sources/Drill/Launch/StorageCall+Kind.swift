@@ -10,6 +10,8 @@ extension StorageCall {
     case .delete, .writeDefault(_, _, nil), .writeFile(_, nil): "delete"
     case .writeDefault, .replaceDomain, .writeFile: "write"
     case .moveFile: "move"
+    case .lockFile: "lock"
+    case .unlockFile: "unlock"
     case .checkProtectedData: "check"
     case .awaitUnlock: "wait"
     case .authenticate: "authenticate"
@@ -27,6 +29,13 @@ extension StorageCall {
   }
 
   var asksForLockState: Bool { self == .checkProtectedData || self == .awaitUnlock }
+
+  var touchesStorage: Bool {
+    switch self {
+    case .checkProtectedData, .awaitUnlock, .lockFile, .unlockFile: false
+    default: true
+    }
+  }
 
   var writesKeychainValue: Bool {
     switch self {

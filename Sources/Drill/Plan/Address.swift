@@ -9,7 +9,7 @@ enum Address: Sendable {
   init(_ place: Place, client: Client) {
     switch place {
     case .defaults(let key, let suite):
-      self = .value(.defaults(domain: suite ?? client.app, key: key))
+      self = .value(.defaults(domain: client.domain(ofSuite: suite), key: key))
     case .file(let file):
       self = .value(.file(container: file.group ?? client.app, path: file.path))
     case .keychain(let place):

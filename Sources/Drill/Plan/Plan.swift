@@ -62,7 +62,9 @@ struct Plan: Sendable {
 }
 
 extension Marker {
-  func slot(for client: Client) -> Slot { .defaults(domain: suite ?? client.app, key: key) }
+  func slot(for client: Client) -> Slot {
+    .defaults(domain: client.domain(ofSuite: suite), key: key)
+  }
 
   /// The value that `mark` writes, or that `if-marked` asks for.
   func value(at version: Int64?) -> StoredValue {

@@ -77,6 +77,20 @@ open class UserDefaults: NSObject {
     open func value(forKey key: String) -> Any? { object(forKey: key) }
     open func setValue(_ value: Any?, forKey key: String) { set(value, forKey: key) }
 
+    open func setValue(_ value: Any?, forKeyPath path: String) {
+      set(value, forKey: Self.key(path))
+    }
+    open func value(forKeyPath path: String) -> Any? { object(forKey: Self.key(path)) }
+
+    open func dictionaryWithValues(forKeys keys: [String]) -> [String: Any] {
+      Dictionary(keys.map { ($0, object(forKey: $0) ?? NSNull()) }) { $1 }
+    }
+
+    private static func key(_ path: String) -> String {
+      if path.contains(".") { Runner.unsupported("a UserDefaults key path with a dot") }
+      return path
+    }
+
     open func setValuesForKeys(_ values: [String: Any]) {
       for key in values.keys.sorted() {
         set(values[key] is NSNull ? nil : values[key], forKey: key)

@@ -1,7 +1,8 @@
 #if !canImport(Darwin)
   import Foundation
+  import Wire
 
-  /// Processes run one at a time here, so only the threads of this one have to take turns.
+  /// Threads take turns whatever the file. Processes take turns on a file of an app group.
   open class NSFileCoordinator: NSObject {
     public struct ReadingOptions: OptionSet, Sendable {
       public let rawValue: UInt
@@ -32,14 +33,14 @@
       readingItemAt url: URL, options: ReadingOptions = [], error: NSErrorPointer,
       byAccessor reader: (URL) -> Void
     ) {
-      Self.turn.withLock { reader(url) }
+      coordinate([(url, true)]) { reader(url) }
     }
 
     open func coordinate(
       writingItemAt url: URL, options: WritingOptions = [], error: NSErrorPointer,
       byAccessor writer: (URL) -> Void
     ) {
-      Self.turn.withLock { writer(url) }
+      coordinate([(url, false)]) { writer(url) }
     }
 
     open func coordinate(
@@ -47,7 +48,7 @@
       writingItemAt writingURL: URL, options writingOptions: WritingOptions = [],
       error: NSErrorPointer, byAccessor readerWriter: (URL, URL) -> Void
     ) {
-      Self.turn.withLock { readerWriter(readingURL, writingURL) }
+      coordinate([(readingURL, true), (writingURL, false)]) { readerWriter(readingURL, writingURL) }
     }
 
     open func coordinate(
@@ -55,7 +56,22 @@
       options options2: WritingOptions = [], error: NSErrorPointer,
       byAccessor writer: (URL, URL) -> Void
     ) {
-      Self.turn.withLock { writer(url1, url2) }
+      coordinate([(url1, false), (url2, false)]) { writer(url1, url2) }
+    }
+
+    private func coordinate(_ items: [(url: URL, isRead: Bool)], accessor: () -> Void) {
+      let root = NSHomeDirectory().dropLast("Home".count)
+      let locks = items.compactMap { url, isRead -> (file: FilePath, isShared: Bool)? in
+        guard url.path.hasPrefix(root) else { return nil }
+        return FilePath(sharedLocation: String(url.path.dropFirst(root.count))).map { ($0, isRead) }
+      }
+      Self.turn.withLock {
+        for lock in locks {
+          Runner.send(.lockFile(lock.file, isShared: lock.isShared, waits: true))
+        }
+        accessor()
+        for lock in locks.reversed() { Runner.send(.unlockFile(lock.file)) }
+      }
     }
   }
 #endif

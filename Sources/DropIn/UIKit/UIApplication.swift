@@ -14,6 +14,9 @@ extension UIApplicationDelegate {
 
 open class UIResponder: NSObject {}
 
+/// Only so that an app delegate's `window` compiles.
+open class UIWindow: UIResponder {}
+
 /// The running app, as far as storage code asks about it.
 public final class UIApplication: UIResponder, @unchecked Sendable {
   public enum State: Int, Sendable { case active, inactive, background }

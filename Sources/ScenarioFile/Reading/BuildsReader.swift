@@ -19,6 +19,7 @@ struct BuildsReader {
   private let declarations: Declarations
   private let app: String
   private let team: String?
+  private var versions: [String] = []
   private(set) var releases: [Release] = []
   private(set) var pending: [PendingBody] = []
   private(set) var entitlementFiles: [Int: String] = [:]
@@ -38,15 +39,18 @@ struct BuildsReader {
         "duplicate build id \(reader.redaction.shown(node)); it is also on line "
           + "\(twin.app.position.line ?? 0)", at: node)
     }
+    versions.append(version(of: id ?? ""))
     if isLast, let key = fields.entry("snapshot")?.keyNode {
       reader.report(
         "the last build is under test, so it cannot be a snapshot", at: key,
         help: "a snapshot stands for an earlier build; add the new build after it")
     }
     let operands = OperandReader(places: places, declarations: declarations, mayUseSecrets: !isLast)
-    let owner = identity(
+    var owner = identity(
       fields, app: reader.name(fields["app"]) ?? app, team: reader.team(fields["team"]) ?? team,
       inherited: [], places: places)
+    owner.client.lostAppGroups = Set(releases.flatMap(\.app.client.appGroups))
+      .subtracting(owner.client.appGroups)
     entitlementFiles[releases.count] = owner.entitlementsFile
     var release = Release(id: id ?? "", app: program(fields, client: owner.client, operands))
     release.events = reader.list(fields["before"]).compactMap {
@@ -55,15 +59,25 @@ struct BuildsReader {
     for entry in reader.named(fields["processes"], "a mapping from names to processes") {
       guard let fields = Fields(entry.value, .process, reader) else { continue }
       let app = reader.name(fields["app"]) ?? "\(owner.client.app).\(entry.key)"
-      let client = identity(
+      var client = identity(
         fields, app: app, team: owner.team, inherited: owner.declaredGroups, places: places
       ).client
+      client.lostAppGroups = owner.client.lostAppGroups.subtracting(client.appGroups)
       var process = program(fields, client: client, operands, process: release.extensions.count)
       process.name = entry.key
       process.position = entry.keyNode.position
       release.extensions.append(process)
     }
     releases.append(release)
+  }
+
+  /// The number in an id such as `v1.4`, or else the major version after the last build's.
+  private func version(of id: String) -> String {
+    if let number = id.wholeMatch(of: /[vV]?([0-9]{1,9}(?:\.[0-9]+){0,3})/) {
+      return String(number.1)
+    }
+    let major = versions.last.flatMap { Int($0.prefix { $0 != "." }) } ?? 0
+    return "\(major + 1).0"
   }
 
   private func identity(
@@ -114,7 +128,9 @@ struct BuildsReader {
     if let swift = fields.entry("swift") {
       if var spec = SwiftReader(reader: reader).spec(swift, reads: reads, writes: writes) {
         spec.bundleID = client.app
-        spec.appGroups = client.groups.filter { $0.hasPrefix("group.") }
+        (spec.version, spec.buildNumber) = (versions.last ?? spec.version, versions.count)
+        spec.isExtension = process != nil
+        spec.appGroups = client.appGroups
         spec.mayUseSecrets = operands.mayUseSecrets
         bodies.append(.swift(spec))
       }

@@ -8,6 +8,7 @@ enum Harmless {
     if text.isEmpty || flagWords.contains(text.lowercased().filter { $0 != "_" && $0 != " " }) {
       return true
     }
+    if address.matches(text) { return false }
     if meaning.isVersion, version.matches(text) { return true }
     if meaning.isTime, time.matches(text) { return true }
     if let number = Int16(text), String(number) == text {
@@ -44,8 +45,10 @@ enum Harmless {
     "true", "false", "yes", "no", "on", "off", "0", "1", "done", "complete", "completed",
     "finished", "migrated", "pending", "started", "inprogress", "notstarted", "failed", "success",
     "enabled", "disabled", "none", "null", "nil", "bearer", "loggedin", "loggedout", "signedin",
-    "signedout", "keychain", "defaults", "userdefaults", "legacy",
+    "signedout", "keychain", "defaults", "userdefaults", "legacy", "installed", "launched",
   ]
+  /// An IP address, told from a version of four parts by its large first number.
+  private static let address: Pattern = Pattern(#"^\d{3}(\.\d{1,3}){3}$"#)
   private static let version: Pattern = Pattern(
     #"^[vV]?\d{1,12}([._-]\d{1,8}){0,3}([ .-]?(alpha|beta|rc|dev|a|b)[.-]?\d{0,4})?( ?\(\d{1,12}\)|\+\d{1,12})?$"#
   )

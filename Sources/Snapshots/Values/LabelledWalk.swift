@@ -9,7 +9,10 @@ struct LabelledWalk {
     switch value {
     case .envelope(let envelope, let contents):
       return .envelope(envelope, apply(to: contents, labels: labels))
-    case .array(let elements): return .array(elements.map { apply(to: $0, labels: labels) })
+    case .array(let elements):
+      // One by one, the bytes of a key look like small counts.
+      let labels = Self.isByteList(elements) ? ["secret"] : labels
+      return .array(elements.map { apply(to: $0, labels: labels) })
     case .dictionary where Self.reference(value) != nil: return value
     case .dictionary(let members):
       let isArchive = value["$archiver"] != nil && value["$top"] != nil
@@ -73,6 +76,13 @@ struct LabelledWalk {
       return isClass || object == .text(Template("$null"))
         ? object : apply(to: object, labels: paths[index] ?? labels)
     }
+  }
+
+  private static func isByteList(_ elements: [SnapshotValue]) -> Bool {
+    elements.count >= 8
+      && elements.allSatisfy {
+        if case .scalar(.integer(-128...255)) = $0 { true } else { false }
+      }
   }
 
   /// The keys that Foundation's own classes archive under say nothing about the value.

@@ -48,7 +48,9 @@ struct Compiler: Sendable {
   }
 
   private func key(of unit: Unit) -> String {
-    Unit.key(of: [keydrillVersion, toolchain.version, unit.key] + Self.swiftFlags)
+    let key = Unit.key(of: [keydrillVersion, toolchain.version, unit.key] + Self.swiftFlags)
+    guard case .executable(let suffix) = unit.kind else { return key }
+    return key + suffix
   }
 
   private func folder(of unit: Unit) -> String { cache.folder(for: key(of: unit)) }

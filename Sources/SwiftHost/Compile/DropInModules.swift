@@ -1,4 +1,5 @@
 import OSSupport
+import Staging
 
 /// The embedded sources as the modules that an app imports. Only those that it uses are compiled.
 struct DropInModules {
@@ -12,6 +13,7 @@ struct DropInModules {
     "os": ("Logging", []), "OSLog": (nil, ["os"]), "UIKit": ("UIKit", []),
     "CryptoKit": ("Crypto", []), "CommonCrypto": ("CommonCrypto", ["CryptoKit"]),
     keys: ("Keys", ["CryptoKit"]), "Combine": ("Combine", []),
+    "WidgetKit": ("WidgetKit", []), StagingOptions.assertsModule: ("Asserts", []),
     "SwiftUI": ("SwiftUI", ["Combine", "UIKit"]),
   ]
 

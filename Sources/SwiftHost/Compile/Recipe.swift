@@ -2,6 +2,7 @@ import Basics
 import BuildSpecs
 import Foundation
 import OSSupport
+import Staging
 import Wire
 
 /// The units that make one build's executable.
@@ -19,7 +20,10 @@ struct Recipe {
         throw InputError(
           "a module cannot be named '\(name)': keydrill supplies it", at: spec.position)
       }
-      let implicit = ["Security"] + (Self.usesKeys(module) ? [DropInModules.keys] : [])
+      var implicit = ["Security"] + (Self.usesKeys(module) ? [DropInModules.keys] : [])
+      if module.files.contains(where: \.staged.dropsAsserts) {
+        implicit.append(StagingOptions.assertsModule)
+      }
       let supplied = implicit.compactMap(dropIn.module)
       let needs = module.imports.sorted().compactMap { units[$0] ?? dropIn.module(named: $0) }
       var files = Self.files(of: module)
@@ -34,16 +38,13 @@ struct Recipe {
         needs: [dropIn.core] + supplied + needs)
     }
     #if os(Linux)
-
-      let flags = [
-        "-Xlinker",
-        "--export-dynamic-symbol=keydrill_*",
-      ]
+      let flags = ["-Xlinker", "--export-dynamic-symbol=keydrill_*"]
     #else
       let flags: [String] = []
     #endif
     executable = Unit(
-      .executable, name: Self.executableName, files: ["Info.plist": try Self.infoPlist(spec)],
+      .executable(bundleSuffix: spec.isExtension ? ".appex" : ".app"), name: Self.executableName,
+      files: ["Info.plist": try Self.infoPlist(spec)],
       flags: flags, needs: dropIn.objects + app.modules.compactMap { units[$0.source.name] })
   }
 
@@ -63,7 +64,7 @@ struct Recipe {
   private static func flags(for module: SourceModule) -> [String] {
     [
       "-Onone", "-gline-tables-only", "-file-compilation-dir", ".", "-swift-version",
-      "\(module.language.rawValue)", "-package-name", module.packageName,
+      "\(module.language.rawValue)", "-package-name", module.packageName, "-enable-testing",
       // The app's own `@main` must not take the place of the launcher's.
       "-Xfrontend", "-entry-point-function-name", "-Xfrontend", "unused_main_of_" + module.name,
     ] + module.defines.map { "-D" + $0 } + module.features
@@ -77,10 +78,12 @@ struct Recipe {
   }
 
   private static func infoPlist(_ spec: SwiftSpec) throws -> String {
-    let standard: [String: Any] = [
+    var standard: [String: Any] = [
       "CFBundleIdentifier": spec.bundleID, "CFBundleExecutable": executableName,
-      "CFBundleName": executableName, "CFBundleShortVersionString": "1.0", "CFBundleVersion": "1",
+      "CFBundleName": executableName, "CFBundleShortVersionString": spec.version,
+      "CFBundleVersion": String(spec.buildNumber),
     ]
+    if spec.isExtension { standard["NSExtension"] = [String: Any]() }
     let values = standard.merging(spec.info.compactMapValues(\.propertyList)) { $1 }
     let data = try PropertyListSerialization.data(
       fromPropertyList: values, format: .xml, options: 0)

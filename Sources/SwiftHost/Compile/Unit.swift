@@ -3,12 +3,13 @@ import OSSupport
 
 /// One run of a compiler or the linker, described by everything that its output depends on.
 final class Unit: Sendable {
-  enum Kind: Sendable {
+  enum Kind: Equatable, Sendable {
     case swiftModule
     /// Only the declarations, so that importers need not wait for the code.
     case swiftInterface
     case cLibrary
-    case executable
+    /// Its folder is the main bundle, and code tells an app from an extension by that suffix.
+    case executable(bundleSuffix: String)
   }
 
   let kind: Kind

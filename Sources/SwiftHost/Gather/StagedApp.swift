@@ -20,6 +20,8 @@ struct StagedApp {
   private(set) var libraries: [StagedModule] = []
   private(set) var main: StagedModule
   private(set) var sourceHash: String = ""
+  /// The first of each in the app's own sources, but for those that the scenario's code names.
+  private(set) var blindSpots: [BlindSpot] = []
   private var hashed: [String] = []
   private var available: [String: SourceModule] = [:]
 
@@ -49,6 +51,10 @@ struct StagedApp {
 
     main = try stage(main.source)
     let snippets = EntryPoint(spec)
+    var subjects: Set<String> = []
+    blindSpots = main.files.flatMap(\.staged.blindSpots).filter {
+      spec.launch?.code.contains($0.subject) != true && subjects.insert($0.subject).inserted
+    }
     var imports = main.imports.union(snippets.imports).union(declared.map(\.name))
     if imports.isDisjoint(with: packaged.map(\.name)) {
       imports.formUnion(packaged.filter(\.isLibraryProduct).map(\.name))

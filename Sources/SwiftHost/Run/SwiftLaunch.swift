@@ -22,6 +22,7 @@ final class SwiftLaunch: Launch {
     self.pool = pool
     transcript = Transcript(reads: request.reads)
     order.seed = request.seed
+    order.minute = UInt64(request.minute)
     order.runsBody = request.runsBody
     order.secrets = request.secrets
     if let write = request.write { order.writes[write.secret] = write.value }
