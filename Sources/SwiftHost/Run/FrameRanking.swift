@@ -9,6 +9,12 @@ import SourceLexer
 struct FrameRanking: Sendable {
   private enum Origin { case app, library, scenario }
 
+  /// A function that calls something that deletes.
+  private struct Deleter {
+    let lines: ClosedRange<Int>
+    let alsoReads: Bool
+  }
+
   private static let accessorWords: Set<String> = [
     "add", "bool", "clear", "contains", "copy", "create", "data", "delete", "erase", "exists",
     "fetch", "find", "get", "getter", "has", "insert", "load", "log", "modify", "object", "put",
@@ -19,19 +25,22 @@ struct FrameRanking: Sendable {
   private static let readingWords: [String] = [
     "SecItemCopyMatching", "fetch", "get", "load", "object", "read", "string",
   ]
+  private static let getterWords: Set<String> = [
+    "fetch", "find", "get", "load", "read", "retrieve",
+  ]
   private static let deletingWords: [String] = ["SecItemDelete", "delete", "remove"]
   private static let migrationWords: [String] = ["migrat", "upgrad"]
   private static let wrapperWords: [String] = ["keychain", "wrapper", "secitem", "valet"]
 
   /// By the path with `.` and `..` taken out, as debug information may spell it otherwise.
   private var files: [String: (path: String, origin: Origin)] = [:]
-  /// The lines of the app's functions that both read and delete, by path.
-  private var movingLines: [String: [ClosedRange<Int>]] = [:]
+  /// By path.
+  private var deleters: [String: [Deleter]] = [:]
 
   init(_ app: StagedApp) {
     for file in app.main.files { files[Paths.join(".", file.path)] = (file.path, .scenario) }
     for file in app.main.files {
-      movingLines[file.path] = Self.movingFunctions(in: file.staged.text)
+      deleters[file.path] = Self.deleters(in: file.staged.text)
     }
     for module in app.modules {
       let origin: Origin = module.source.name == StagedApp.moduleName ? .app : .library
@@ -53,18 +62,34 @@ struct FrameRanking: Sendable {
     }
     let chosen =
       first(.app, where: decides)
-      ?? frames.lastIndex { $0.origin == .app }
+      ?? first(.app, where: moves)
+      ?? frames.last { $0.origin == .app }.flatMap { outermost in
+        // An overload that only converts its argument is not the one to show.
+        first(.app) { Self.isOverload($0, of: outermost.frame) }
+      }
       ?? first(.library, where: Self.isMigration) ?? first(.scenario) ?? frames.count - 1
     return frames.prefix(chosen + 1).reversed().map(\.frame)
   }
 
   private func decides(_ frame: SourceFrame) -> Bool {
-    let moves = movingLines[frame.position.file]?.contains { $0.contains(frame.position.line ?? 0) }
-    return Self.isMigration(frame)
-      || (!Self.isInWrapper(frame) && (moves == true || !Self.isAccessor(frame)))
+    // A wrapper's setter may read and delete in order to replace. Its getter has no such reason.
+    let isDeletingGetter =
+      Self.getterWords.contains(Self.firstWord(of: frame)) && !deleters(around: frame).isEmpty
+    return Self.isMigration(frame) || isDeletingGetter
+      || (!Self.isInWrapper(frame) && (moves(frame) || !Self.isAccessor(frame)))
   }
 
-  private static func movingFunctions(in staged: String) -> [ClosedRange<Int>] {
+  private func moves(_ frame: SourceFrame) -> Bool {
+    deleters(around: frame).contains(where: \.alsoReads)
+  }
+
+  private func deleters(around frame: SourceFrame) -> [Deleter] {
+    deleters[frame.position.file, default: []].filter {
+      $0.lines.contains(frame.position.line ?? 0)
+    }
+  }
+
+  private static func deleters(in staged: String) -> [Deleter] {
     let source = LexedSource(staged)
     return source.tokens.indices.compactMap { index in
       guard source[index].text == "func",
@@ -72,12 +97,13 @@ struct FrameRanking: Sendable {
       else { return nil }
       let end = source.partner(of: brace)
       let called = (brace..<max(brace, end)).filter { source[$0 + 1].text == "(" }.map {
-        source[$0].text
+        source[$0].text.drop { $0 == "_" }
       }
       let does = { (words: [String]) in called.contains { words.contains(where: $0.hasPrefix) } }
+      guard does(deletingWords) else { return nil }
       // Staging puts one line before the user's first.
-      return does(readingWords) && does(deletingWords)
-        ? (source[index].line - 1)...(source[end].line - 1) : nil
+      return Deleter(
+        lines: (source[index].line - 1)...(source[end].line - 1), alsoReads: does(readingWords))
     }
   }
 
@@ -86,8 +112,15 @@ struct FrameRanking: Sendable {
   }
 
   private static func isAccessor(_ frame: SourceFrame) -> Bool {
-    accessorWords.contains(
-      String(baseName(of: frame).drop { $0 == "_" }.prefix(while: \.isLowercase)))
+    accessorWords.contains(firstWord(of: frame))
+  }
+
+  private static func isOverload(_ frame: SourceFrame, of other: SourceFrame) -> Bool {
+    frame.position.file == other.position.file && baseName(of: frame) == baseName(of: other)
+  }
+
+  private static func firstWord(of frame: SourceFrame) -> String {
+    String(baseName(of: frame).drop { $0 == "_" }.prefix(while: \.isLowercase))
   }
 
   private static func isInWrapper(_ frame: SourceFrame) -> Bool {
