@@ -19,6 +19,22 @@ import Foundation
     }
   }
 
+  extension Foundation.NSKeyedArchiver {
+    public static func setClassName(_ name: Swift.String?, for kind: AnyClass) {
+      FoundationRepairs.archiveNames[Swift.String(reflecting: kind)] = name
+    }
+
+    public static func archivedData(withRootObject root: Any, requiringSecureCoding: Swift.Bool)
+      throws -> Foundation.Data
+    {
+      try FoundationRepairs.archive(root, securely: requiringSecureCoding)
+    }
+
+    public static func archivedData(withRootObject root: Any) -> Foundation.Data {
+      (try? FoundationRepairs.archive(root, securely: false)) ?? Foundation.Data()
+    }
+  }
+
   extension Foundation.NSKeyedUnarchiver {
     public static func unarchiveObject(with data: Foundation.Data) -> Any? {
       FoundationRepairs.unarchiveRootOrTrap(data)

@@ -86,8 +86,8 @@ final class Lifecycle: @unchecked Sendable {
             ? "it was still waiting after \(timeout / Self.second) s (see --timeout)"
             : "it waits for something that never happens"))
     }
-    if phases.isEmpty, isLockedWhileIdle() { return }
     containers.reportDifferences()
+    if phases.isEmpty, isLockedWhileIdle() { return }
     startNextPhase()
   }
 

@@ -18,13 +18,13 @@ import Testing
     @Test(arguments: [
       ("asserted", [Check.readable]), ("stamped", [.idempotent]), ("wipedOnLock", [.preserved]),
     ])
-    func aFlawThatShowsOnlyOnADeviceIsFound(flaw: String, checks: Set<Check>) throws {
+    func aFlawThatShowsOnlyOnADeviceIsFound(flaw: String, checks: [Check]) throws {
       let workspace = try Workspace(copying: "shipping-app")
       try workspace.write(
         try workspace.read("flaw.yaml").replacing("Flaw: none", with: "Flaw: \(flaw)"),
         to: "flaw.yaml")
       let result = try #require(workspace.report("flaw.yaml", "--depth", "1").scenarios.first)
-      #expect(failing(result) == checks)
+      #expect(failing(result) == Set(checks))
     }
 
     @Test(arguments: [

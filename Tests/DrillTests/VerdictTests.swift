@@ -89,7 +89,8 @@ private let lossy =
         steps:
           "{ read: token.from }, { add: token.to, value: $value }, { delete: { account: token } }"))
     for check in [Check.readable, .order, .preserved] {
-      #expect(result.finding(check)?.help.text.hasPrefix("this query matches the new item") == true)
+      #expect(
+        result.finding(check)?.help?.text.hasPrefix("this query matches the new item") == true)
     }
   }
 

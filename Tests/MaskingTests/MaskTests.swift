@@ -72,7 +72,7 @@ private let mask = Mask(secrets: [SecretBytes(utf8: secret)])
 
 @Test func aBuildsOutputLosesNumbersButKeepsStatuses() {
   #expect(
-    mask.hideStrictly("got 32 bytes [112, 195, 164] 9f86d081 status: -25308")
+    mask.hideStrictly("got 32 bytes [12, 200, 7] 9f86d081 status: -25308")
       == "got # bytes # status: -25308")
 }
 

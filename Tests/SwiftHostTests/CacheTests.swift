@@ -51,7 +51,7 @@ import Testing
     let library = SwiftHost.Unit(
       .cLibrary, name: "Main", files: ["main.c": "int main(void) { return 0; }"])
     _ = try Compiler(toolchain: toolchain, cache: cache).build(
-      SwiftHost.Unit(.executable, name: "App", files: [:], needs: [library]))
+      SwiftHost.Unit(.executable(bundleSuffix: ".app"), name: "App", files: [:], needs: [library]))
     let keys = Paths.names(in: folder.path + "/builds").filter { !$0.hasSuffix(".lock") }
     #expect(keys.map(cache.has) == [true, true])
   }
@@ -66,7 +66,7 @@ import Testing
   @Test func aChangeBeneathAUnitChangesItsKey() {
     let keys = ["a", "a", "b"].map { text in
       let library = SwiftHost.Unit(.swiftModule, name: "Library", files: ["1.swift": text])
-      return SwiftHost.Unit(.executable, name: "App", files: [:], needs: [library]).key
+      return SwiftHost.Unit(.swiftModule, name: "App", files: [:], needs: [library]).key
     }
     #expect(keys[0] == keys[1])
     #expect(keys[0] != keys[2])

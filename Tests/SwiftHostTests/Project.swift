@@ -73,6 +73,8 @@ struct Trial {
         reply = nil
       case .ended(let end):
         self.end = end
+        // The chance to lock that a settled launch gives its observers is no call of the app's.
+        if exchanges.last?.call == .checkProtectedData { exchanges.removeLast() }
         return
       }
     }

@@ -19,6 +19,24 @@
       throw CocoaError(errno == ENOENT ? .fileNoSuchFile : .fileWriteNoPermission)
     }
 
+    /// Linux ignores `setClassName`, so the names are changed in the finished archive.
+    nonisolated(unsafe) public static var archiveNames: [String: String] = [:]
+
+    public static func archive(_ root: Any, securely: Bool) throws -> Data {
+      let data = try NSKeyedArchiver.archivedData(
+        withRootObject: root, requiringSecureCoding: securely)
+      guard !archiveNames.isEmpty,
+        var archive = try PropertyListSerialization.propertyList(from: data, format: nil)
+          as? [String: Any]
+      else { return data }
+      archive["$objects"] = (archive["$objects"] as? [Any])?.map { object -> Any in
+        let name = (object as? [String: Any])?["$classname"] as? String
+        return name.flatMap { archiveNames[$0] }.map { ["$classname": $0] } ?? object
+      }
+      return try PropertyListSerialization.data(
+        fromPropertyList: archive, format: .binary, options: 0)
+    }
+
     /// Linux traps on data that is no archive, where iOS throws.
     public static func unarchiveRoot(_ data: Data) throws -> Any? {
       let unarchiver = try NSKeyedUnarchiver(forReadingFrom: data)

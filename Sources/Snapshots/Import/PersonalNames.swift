@@ -126,7 +126,7 @@ struct PersonalNames {
     #"[\p{L}\p{M}\p{N}._%+'-]*@(?!\dx\.)[\p{L}\p{N}][\p{L}\p{M}\p{N}._-]*"#)
   /// A UUID, a JWT, long hex, an IP address, a home folder, a URL's login or query, or "Ann's".
   private static let identifiers: Pattern = Pattern(
-    #"\p{XDigit}{8}(-\p{XDigit}{4}){3}-\p{XDigit}{12}|eyJ[\w.-]{8,}|\p{XDigit}{16,}|\d{1,3}(\.\d{1,3}){3}|(?<=/Users/)[^/]+|(?<=://)[^/@]+(?=@)|(?<=[?&]\w{1,30}=)[^&]+|\p{L}+(?=['’]s\b| (iPhone|iPad|Mac))"#
+    #"\p{XDigit}{8}(-\p{XDigit}{4}){3}-\p{XDigit}{12}|eyJ[\w.-]{8,}|\p{XDigit}{16,}|\d{1,3}(\.\d{1,3}){3}|(?<=/Users/)[^/]+|(?<=://)[^/@]+(?=@)|(?<=[?&]\w{1,30}=)[^&]+|\p{L}+(?=['’]s\b)|\p{L}{2,}(?= (iPhone|iPad|Mac))"#
   )
   private static let digits: Pattern = Pattern(#"\+?\(?\d[\d ().-]{5,}\d|\d{5,}"#)
   private static let versionSuffix: Pattern = Pattern(
