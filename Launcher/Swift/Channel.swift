@@ -14,7 +14,10 @@ final class Channel: RunnerConnection {
   }
 
   /// Makes the buffer for messages in the parent, where it is paid for once.
-  static func warmUp() { _ = try? incoming.nextHostMessage() }
+  static func warmUp(containers: Containers) {
+    _ = try? incoming.nextHostMessage()
+    _ = Channel(containers: containers, rehearsed: [StorageReply(.success)]).rehearsed.popFirst()
+  }
 
   func send(_ call: StorageCall) -> StorageReply {
     containers.reportOpenFiles()

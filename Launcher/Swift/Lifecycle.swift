@@ -53,7 +53,7 @@ final class Lifecycle: @unchecked Sendable {
       _ = RunLoop.main.run(mode: .default, before: .distantFuture)
     }
     _ = RunLoop.main.run(mode: .default, before: .distantPast)
-    containers.reportDifferences()
+    lifecycle.whenIdle(nextDeadline: KD_NEVER)
   }
 
   /// Work that would touch storage only after the launch is over may never run on a device.

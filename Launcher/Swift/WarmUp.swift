@@ -22,6 +22,7 @@ enum WarmUp {
       var order = LaunchOrder()
       order.secrets = ["": SecretBytes([])]
       order.reads = [""]
+      order.files = order.secrets
       order.rehearsedReplies = [StorageReply(.success, value: value)]
       let frame = HostMessage.start(order).frame
       var frames = WireFrames()
@@ -49,8 +50,8 @@ enum WarmUp {
     }
     Runner.connection = nil
     useFoundation()
-    _ = Channel(containers: containers, rehearsed: [StorageReply(.success)])
-    Channel.warmUp()
+    useCollections()
+    Channel.warmUp(containers: containers)
     Lifecycle.warmUp(containers: containers)
     // Present only in a build that uses cryptography.
     if let warmCrypto = dlsym(dlopen(nil, RTLD_NOW), "keydrill_warm_crypto") {
@@ -80,6 +81,15 @@ enum WarmUp {
     _ = (defaults?.string(forKey: "a"), defaults?.integer(forKey: "a"), defaults?.bool(forKey: "a"))
     for value: Any in ["a", Data(), 1, true] { defaults?.set(value, forKey: "a") }
     _ = (UserDefaults.standard, ["a": 1] as [String: Any], ["a": "a"] as CFDictionary)
+  }
+
+  /// The ways in which queries are commonly put together and results compared.
+  private static func useCollections() {
+    let (constants, texts): ([CFString: Any], [String: Any]) = ([kSecClass: 1], ["a": 1])
+    _ = (constants.merging([kSecAttrAccount: 1]) { $1 }, texts.merging(["b": 1]) { $1 })
+    for name in (0..<2).map({ "a\($0)" }) { _ = name.isEmpty }
+    for (key, value) in texts { _ = (key, value) }
+    _ = (Optional(Data([1])) == Data([1]), Optional("a") == "a", ["a"].contains("a"))
   }
 
   private static func useFoundation() {
