@@ -8,7 +8,10 @@ struct Sample {
   var launches: Int
   var megabytes: Int
 
-  var rate: Double { Double(launches) / seconds }
+  /// Launches per second once the start-up, which `floor` also paid for, is taken off.
+  func rate(beyond floor: Sample) -> Double {
+    Double(launches - floor.launches) / (seconds - floor.seconds)
+  }
 }
 
 /// Times whole `keydrill run` processes, from start to exit.
@@ -63,12 +66,16 @@ struct Stopwatch {
     try FileHandle.standardError.write(contentsOf: Data("\(seconds) \(megabytes)".utf8))
   }
 
-  /// The baseline: how many empty Foundation programs can be started in a second, one at a time.
-  func newProcessesPerSecond() throws -> Double {
+  /// The least that a new process for each launch would cost: loading Foundation and exiting.
+  func makeEmptyProgram() throws -> String {
     let (source, program) = (Paths.join(folder, "empty.swift"), Paths.join(folder, "empty"))
     try AtomicFile.write(Data("import Foundation\n_ = Date()\n".utf8), to: source)
     _ = try Subprocess.run("swiftc", [source, "-o", program], timeout: 300)
-    let count = 300
+    return program
+  }
+
+  func startsPerSecond(of program: String) throws -> Double {
+    let count = 200
     return try Double(count)
       / Self.time {
         for _ in 0..<count {

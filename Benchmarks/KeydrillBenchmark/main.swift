@@ -1,7 +1,7 @@
 import Foundation
 import OSSupport
 
-// Usage: KeydrillBenchmark KEYDRILL [steps|swift|large]…
+// Usage: KeydrillBenchmark KEYDRILL [steps|swift|rates|large]…
 
 func row(_ name: String, _ figure: String, against baseline: String) {
   FileHandle.standardOutput.write(Data("| \(name) | \(figure) | \(baseline) |\n".utf8))
@@ -39,18 +39,28 @@ func measureSwift(_ workload: Workload, _ stopwatch: Stopwatch) throws {
     against: "depth 0: \(rounded(floor.seconds)) s")
   row("Swift, 3 secrets, cold cache", described(cold), against: "the row above")
 
+}
+
+/// A shared machine's speed drifts, so each round measures all three and the ratios are its own.
+func measureLaunchRates(_ workload: Workload, _ stopwatch: Stopwatch) throws {
   let five = try workload.swift(secrets: 5)
-  let baseline = try stopwatch.newProcessesPerSecond()
-  let (one, two) = (
-    try stopwatch.run(five, ["--jobs", "1"], repeats: 5),
-    try stopwatch.run(five, ["--jobs", "2"], repeats: 5)
-  )
+  let empty = try stopwatch.makeEmptyProgram()
+  let floor = try stopwatch.run(five, ["--depth", "0"], repeats: 5)
+  let rounds = try (0..<9).map { _ in
+    (
+      baseline: try stopwatch.startsPerSecond(of: empty),
+      one: try stopwatch.run(five, ["--jobs", "1"], repeats: 1).rate(beyond: floor),
+      two: try stopwatch.run(five, ["--jobs", "2"], repeats: 1).rate(beyond: floor)
+    )
+  }
+  func median(_ figures: [Double]) -> String { rounded(figures.sorted()[figures.count / 2]) }
   row(
-    "Swift, 5 secrets, one job", "\(rounded(one.rate)) launches/s",
-    against: "\(rounded(one.rate / baseline)) times \(rounded(baseline)) new processes/s")
+    "Swift, 5 secrets, one job", "\(median(rounds.map(\.one))) launches/s",
+    against: "\(median(rounds.map { $0.one / $0.baseline })) times "
+      + "\(median(rounds.map(\.baseline))) new processes/s")
   row(
-    "Swift, 5 secrets, two jobs", "\(rounded(two.rate)) launches/s",
-    against: "\(rounded(two.rate / one.rate)) times one job")
+    "Swift, 5 secrets, two jobs", "\(median(rounds.map(\.two))) launches/s",
+    against: "\(median(rounds.map { $0.two / $0.one })) times one job")
 }
 
 func measureLargeSwift(_ workload: Workload, _ stopwatch: Stopwatch) throws {
@@ -71,7 +81,8 @@ func benchmark(_ words: [String]) throws {
   row("Workload", "Measured", against: "Baseline")
   row("---", "---", against: "---")
   for (name, measure) in [
-    ("steps", measureSteps), ("swift", measureSwift), ("large", measureLargeSwift),
+    ("steps", measureSteps), ("swift", measureSwift), ("rates", measureLaunchRates),
+    ("large", measureLargeSwift),
   ]
   where words.count == 1 || words.contains(name) {
     try measure(Workload(folder: folder.path), stopwatch)

@@ -42,6 +42,7 @@ void kd_clear_events(void);
 void kd_forget_timer(int descriptor);
 
 void kd_note_random_device(int descriptor, const char *path);
+void kd_keep_code_mapped(void);
 void kd_prepare_thread(void);
 void kd_note_stack(void);
 uint64_t kd_offset(uintptr_t address);

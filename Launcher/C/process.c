@@ -79,6 +79,7 @@ void kd_prepare_parent(void) {
   setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
   setrlimit(RLIMIT_DATA, &(struct rlimit){MOST_MEMORY, MOST_MEMORY});
   setrlimit(RLIMIT_FSIZE, &(struct rlimit){32 << 20, 32 << 20});
+  kd_keep_code_mapped();
   mallopt(M_ARENA_MAX, 1);
   mallopt(M_TOP_PAD, 4 << 20);
   pthread_attr_t attributes;
