@@ -64,11 +64,13 @@ func measureLaunchRates(_ workload: Workload, _ stopwatch: Stopwatch) throws {
 }
 
 func measureLargeSwift(_ workload: Workload, _ stopwatch: Stopwatch) throws {
-  let path = try workload.swift(secrets: 30)
-  let floor = try stopwatch.run(path, ["--depth", "0"])
-  row(
-    "Swift, 30 secrets", described(try stopwatch.run(path, repeats: 1)),
-    against: "depth 0: \(rounded(floor.seconds)) s")
+  for source in [Workload.Source.keychain, .defaults] {
+    let path = try workload.swift(secrets: 30, from: source)
+    let floor = try stopwatch.run(path, ["--depth", "0"])
+    row(
+      "Swift, 30 secrets from \(source)", described(try stopwatch.run(path, repeats: 1)),
+      against: "depth 0: \(rounded(floor.seconds)) s")
+  }
 }
 
 func benchmark(_ words: [String]) throws {
