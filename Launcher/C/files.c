@@ -78,6 +78,8 @@ static void forget(char **paths, int descriptor, kd_file_event event) {
 }
 
 static void note_close(int descriptor) {
+  // The watcher's own files can get the number of one whose closing it is being told of.
+  if (!watcher) return;
   forget(written, descriptor, KD_DID_CLOSE);
   forget(locked, descriptor, KD_DID_UNLOCK);
 }

@@ -20,6 +20,8 @@ import Foundation
   }
 
   extension Foundation.NSKeyedArchiver {
+    public var encodedData: Foundation.Data { FoundationRepairs.encodedData(of: self) }
+
     public static func setClassName(_ name: Swift.String?, for kind: AnyClass) {
       FoundationRepairs.archiveNames[Swift.String(reflecting: kind)] = name
     }

@@ -86,12 +86,7 @@ package struct RunComparison: Encodable, Sendable {
   }
 
   private static func reasonForDoubt(_ finding: Finding, _ after: ScenarioResult) -> String? {
-    guard after.verdict == .pass || after.verdict == .fail else {
-      return "the scenario had no verdict"
-    }
-    guard (after.checks[finding.check] ?? .skipped) != .skipped else {
-      return "the check was skipped"
-    }
+    if let reason = after.reasonForDoubt(about: finding) { return reason }
     guard after.explored.closed || after.explored.depth >= finding.faults.count else {
       return "it takes \(counted(finding.faults.count, "fault")), and fewer were tried"
     }

@@ -33,10 +33,10 @@ extension Command {
       return .failed
     }
     let result = replay.judgement.result
-    guard replay.isConclusive(for: archived.finding.check) else {
+    if let doubt = result.reasonForDoubt(about: archived.finding) {
       let report = RunReport(seed: archived.options.seed, strict: false, scenarios: [result])
       console.output(ReportFormat.text.render(report, colour: console.usesColour))
-      console.output("case \(id) cannot be judged\n")
+      console.output("case \(id) cannot be judged: \(doubt.harmless)\n")
       return replay.judgement.inputErrors.isEmpty ? .noVerdict : .badInput
     }
     console.output(

@@ -12,7 +12,10 @@ extension Client {
     return usable
   }
 
-  func slot(of file: FilePath) -> Slot { .file(container: file.group ?? app, path: file.path) }
+  func slot(of file: FilePath) throws(Refusal) -> Slot {
+    if let group = file.group, lostAppGroups.contains(group) { throw .status(.missingEntitlement) }
+    return .file(container: file.group ?? app, path: file.path)
+  }
 }
 
 extension Attributes {

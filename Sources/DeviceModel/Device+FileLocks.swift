@@ -8,12 +8,6 @@ struct FileLock: Sendable {
 }
 
 extension Device {
-  /// Whether `call` has to wait for another process.
-  package func blocks(_ call: StorageCall, of client: Client) -> Bool {
-    guard case .lockFile(let file, let isShared, waits: true) = call else { return false }
-    return isLocked(file, against: client, isShared: isShared)
-  }
-
   package mutating func releaseFileLocks(of client: Client) {
     fileLocks.removeAll { $0.holder == client.app }
   }
@@ -31,7 +25,7 @@ extension Device {
     }
   }
 
-  private func isLocked(_ file: FilePath, against client: Client, isShared: Bool) -> Bool {
+  package func isLocked(_ file: FilePath, against client: Client, isShared: Bool) -> Bool {
     fileLocks.contains { $0.file == file && $0.holder != client.app && !($0.isShared && isShared) }
   }
 }

@@ -20,6 +20,8 @@ package struct Drill {
 
   /// Throws `InputError` and `NoVerdict`, whose text has yet to be masked.
   package func judge(_ scenario: Scenario) throws -> ScenarioResult {
+    var scenario = scenario
+    scenario.faults.formUnion((replayedFaults ?? []).map(\.kind))
     let launcher = Launcher(limit: options.maxLaunches, threads: jobs, progress: progress)
     var seeder = Seeder(plan: try Plan(scenario, seed: options.seed), launcher: launcher)
     let mask = scenario.mask(seed: options.seed)
@@ -84,6 +86,14 @@ package struct Drill {
     result.explored.states = examination.explorer.states.count
     result.explored.depth = examination.explorer.finishedDepth
     result.explored.closed = examination.explorer.isClosed && cutShort == nil
+    if options.depth == nil, !result.explored.closed, cutShort == nil {
+      let message =
+        "the search did not close, since launches keep changing a place; "
+        + "the verdict holds for up to \(result.explored.depth) faults"
+      result.notes.append(Problem(mask.hide(message)))
+    }
+    result.secrets = plan.secrets.map { mask.hide($0.name) }
+    result.faultKinds = FaultKind.allCases.filter(scenario.faults.contains)
     result.reproduces = scenario.reproduces
     result.tally { plan.applies($0, injectsFaults: injectsFaults) }
     // A hang that the scenario sets out to show is its answer, not a gap in the search.

@@ -32,12 +32,4 @@ package struct Replay {
       (result.scenarioHash == archived.scenario.scenarioHash ? [] : ["the scenario has changed"])
       + edited.map { "the sources of build \($0.id) have changed" }
   }
-
-  /// Whether the absence of the finding means that it is fixed.
-  package func isConclusive(for check: Check) -> Bool {
-    let result = judgement.result
-    guard result.verdict != .error, result.verdict != .incomplete else { return false }
-    // These are skipped when the secret is not readable at all, which is no fix.
-    return result.checks[.readable] != .fail || result.checks[check] != .skipped
-  }
 }

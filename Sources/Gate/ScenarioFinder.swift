@@ -60,16 +60,17 @@ package struct ScenarioFinder {
     return found
   }
 
-  /// Most JSON in a project is something else, so it has to look like a scenario to count.
+  /// Most JSON in a project is something else. It counts if it has a key of a scenario, even in a
+  /// file that is broken, since skipping that would be a pass.
   private static func isScenario(_ path: String) -> Bool {
     if [".yaml", ".yml"].contains(where: path.lowercased().hasSuffix) { return !isSnapshot(path) }
-    guard path.lowercased().hasSuffix(".json"), let text = try? TextFile.read(path, limit: 1 << 20),
-      text.contains("\"builds\"")
+    guard path.lowercased().hasSuffix(".json"), let text = try? TextFile.read(path, limit: 64 << 20)
     else { return false }
-    guard let value = try? JSONSerialization.jsonObject(with: Data(text.utf8)) else {
-      return text.contains("\"secrets\"")
+    let keys = ["builds", "secrets"].filter { text.contains("\"\($0)\"") }
+    guard !keys.isEmpty, let value = try? JSONSerialization.jsonObject(with: Data(text.utf8)) else {
+      return !keys.isEmpty
     }
-    return (value as? [String: Any])?["builds"] != nil
+    return keys.contains { (value as? [String: Any])?[$0] != nil }
   }
 
   /// Snapshots are YAML too, and live beside the scenarios that use them.

@@ -35,9 +35,12 @@ package struct Mask: Sendable, CustomReflectable {
   private let patterns: [SecretPattern]
   private let lowercasedSpellings: Set<[UInt8]>
 
-  package init(secrets: [SecretBytes]) {
+  package init(secrets: [SecretBytes], digests: [SecretBytes] = []) {
     patterns = secrets.map(SecretPattern.init)
-    lowercasedSpellings = Set(patterns.flatMap(\.spellings).map { $0.map(ByteSearch.lowercased) })
+    lowercasedSpellings = Set(
+      (patterns + digests.map(SecretPattern.init)).flatMap(\.spellings).map {
+        $0.map(ByteSearch.lowercased)
+      })
   }
 
   package var customMirror: Mirror { Mirror(self, children: []) }

@@ -29,6 +29,9 @@ package struct ScenarioResult: Hashable, Codable, Sendable {
   package var problems: [Problem] = []
   /// Remarks that do not change the verdict, such as an `allow` entry that matches nothing.
   package var notes: [Problem] = []
+  /// What the search followed and injected. Nil where there was no search.
+  package var secrets: [MaskedText]?
+  package var faultKinds: [FaultKind]?
   package var reproduces: [Check] = []
   package var builds: [BuildRecord] = []
   /// SHA-256 of the scenario file with its secret values taken out.
@@ -40,6 +43,18 @@ package struct ScenarioResult: Hashable, Codable, Sendable {
     self.name = name
     self.file = file
     self.verdict = verdict
+  }
+
+  /// Why the absence of an earlier finding from this result does not show that it is fixed.
+  package func reasonForDoubt(about finding: Finding) -> String? {
+    guard verdict == .pass || verdict == .fail else { return "the scenario had no verdict" }
+    if let secret = finding.secret, secrets?.contains(secret) == false {
+      return "the scenario no longer has the secret '\(secret)'"
+    }
+    if let fault = finding.faults.first(where: { faultKinds?.contains($0.kind) == false }) {
+      return "no \(fault.kind.rawValue) fault was injected"
+    }
+    return (checks[finding.check] ?? .skipped) == .skipped ? "the check was skipped" : nil
   }
 }
 

@@ -77,7 +77,9 @@ extension Draft {
   private mutating func keepArchiveName(_ name: String, ofClassAt index: Int) {
     var topLevel = 0
     while topLevel < index { topLevel = source.index(skipping: topLevel) }
-    guard topLevel == index else { return }
+    let attributes = (max(0, index - 24)..<index).reversed().prefix { source[$0].text != "}" }
+    guard topLevel == index, !attributes.contains(where: { source[$0].text == "unavailable" })
+    else { return }
     let type = source[index + 1].text + ".self"
     epilogue.append(
       """

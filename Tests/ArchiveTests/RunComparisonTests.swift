@@ -24,7 +24,7 @@ struct RunComparisonTests {
       comparison.fixed.map(\.case) == ["9f2c41d7"] && comparison.new.map(\.case) == ["00000002"])
   }
 
-  @Test(arguments: ["absent", "elsewhere", "error", "incomplete", "skipped", "shallow"])
+  @Test(arguments: ["absent", "elsewhere", "error", "incomplete", "skipped", "renamed", "narrowed", "shallow"])
   func whatWasNotLookedForIsNotFixed(reason: String) {
     var later = Samples.scenario()
     switch reason {
@@ -33,6 +33,8 @@ struct RunComparisonTests {
     case "error": later.verdict = .error
     case "incomplete": later.verdict = .incomplete
     case "skipped": later.checks[.preserved] = .skipped
+    case "renamed": later.secrets = ["other"]
+    case "narrowed": later.faultKinds = []
     default: later.explored.depth = 0
     }
     let comparison = compare([failing], [later])

@@ -63,6 +63,10 @@ import Testing
     #expect(
       try workspace.report().scenarios.map(\.file)
         == ["scenarios/deep/lossy.yml", "scenarios/fresh.json", "scenarios/safe.yaml"])
+    for broken in [#"{"secrets": {}, "build": []}"#, #"{"builds": ["#] {
+      try workspace.write(broken, to: "scenarios/fresh.json")
+      #expect(try workspace.keydrill("run").status == 2)
+    }
   }
 
   @Test func tagsAndShardsSelectScenarios() throws {
@@ -82,6 +86,10 @@ import Testing
 
   @Test func aReplayThatCannotJudgeIsNotFixed() throws {
     let id = try #require(workspace.report().scenarios[0].findings.last).case
+    try workspace.write(lossyScenario + "faults: []", to: "scenarios/deep/lossy.yml")
+    #expect(try workspace.keydrill("replay", id).status == 1)
+    try workspace.write(lossyScenario.replacing("token", with: "key"), to: "scenarios/deep/lossy.yml")
+    #expect(try workspace.keydrill("replay", id).status == 3)
     try workspace.write("secerts: {}", to: "scenarios/deep/lossy.yml")
     #expect(try workspace.keydrill("replay", id).status == 2)
     #expect(try workspace.keydrill("replay", "00000000").status == 2)

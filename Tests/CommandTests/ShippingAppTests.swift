@@ -17,6 +17,7 @@ import Testing
 
     @Test(arguments: [
       ("asserted", [Check.readable]), ("stamped", [.idempotent]), ("wipedOnLock", [.preserved]),
+      ("hoarding", [.completes]),
     ])
     func aFlawThatShowsOnlyOnADeviceIsFound(flaw: String, checks: [Check]) throws {
       let workspace = try Workspace(copying: "shipping-app")
@@ -29,7 +30,7 @@ import Testing
 
     @Test(arguments: [
       ("none", Verdict.fail), ("coordinator", .pass), ("flock", .pass), ("tryFlock", .pass),
-      ("appOnly", .pass),
+      ("polledFlock", .pass), ("closedFlock", .fail), ("appOnly", .pass),
     ])
     func anExtensionIsKeptOutByALock(guardName: String, verdict: Verdict) throws {
       let workspace = try Workspace(copying: "shipping-app")
@@ -40,6 +41,14 @@ import Testing
       #expect(result.verdict == verdict, "\(result.problems) \(result.findings.map(\.message))")
     }
 
+    @Test func aDateThatIsStoredOnceLetsTheSearchClose() throws {
+      let workspace = try Workspace(copying: "shipping-app")
+      let scenario = try workspace.read("flaw.yaml").replacing("Flaw: none", with: "Flaw: dated")
+      try workspace.write(scenario.replacing("faults: [lock]", with: ""), to: "flaw.yaml")
+      let result = try #require(workspace.report("flaw.yaml", "--depth", "all").scenarios.first)
+      #expect(result.verdict == .pass && result.explored.closed)
+    }
+
     @Test(arguments: [("", Verdict.incomplete), ("ignore: [{ defaults: launches }]", .pass)])
     func aLaunchCounterDoesNotMakeDepthAllEndless(ignore: String, verdict: Verdict) throws {
       let workspace = try Workspace(copying: "shipping-app")
@@ -48,6 +57,7 @@ import Testing
       let result = try #require(workspace.report("flaw.yaml", "--depth", "all").scenarios.first)
       #expect(result.verdict == verdict)
       #expect(!result.explored.closed && result.explored.launches < 1000)
+      #expect(result.notes.count == (verdict == .pass ? 1 : 0))
       #expect(result.problems.allSatisfy { $0.message.text.contains("defaults:launches") })
     }
   }

@@ -53,11 +53,12 @@ private let lossy =
     #expect(!result.explored.closed)
   }
 
-  @Test(arguments: [("[group.a]", Verdict.pass), ("[]", .fail)])
-  func aSuiteGoesWithItsAppGroup(groups: String, verdict: Verdict) throws {
+  @Test(arguments: ["defaults: t, suite: group.a", "file: t, group: group.a"], [true, false])
+  func aSuiteAndFilesGoWithTheirAppGroup(place: String, keepsGroup: Bool) throws {
+    let (groups, verdict) = keepsGroup ? ("[group.a]", Verdict.pass) : ("[]", .fail)
     let result = try judge(
       """
-      secrets: { token: { from: { defaults: t, suite: group.a }, to: { service: s, account: a } } }
+      secrets: { token: { from: { \(place) }, to: { service: s, account: a } } }
       builds: [{ id: a, groups: [group.a] }, { id: b, groups: \(groups), steps: [{ move: token }] }]
       """)
     #expect(result.verdict == verdict)
@@ -100,6 +101,12 @@ private let lossy =
     #expect(result.finding(.preserved)?.assumes.map { $0.text.contains("other than") } == [true])
   }
 
+  @Test func aSaveThatAlsoWritesToDefaultsIsNoted() throws {
+    let save = "{ update: token.from, value: $new }, { add: { defaults: backup }, value: $new }"
+    let result = try judge(update(to: nil, steps: "continue", build: "write: { token: [\(save)] }"))
+    #expect(result.notes.map { $0.message.text.hasSuffix("clear at defaults:backup") } == [true])
+  }
+
   @Test func droppingAccessControlIsNoted() throws {
     let result = try judge(
       update(
@@ -113,6 +120,12 @@ private let lossy =
     let steps = "{ delete: { service: s, account: 9f86d081884c7d659a2feaa0c55ad015 } }"
     let finding = try #require(try judge(update(steps: steps)).finding(.readable))
     #expect(finding.calls.map(\.place) == ["s/(digest)"])
+  }
+
+  @Test func theStartOfASecretsSHA256IsNotShown() throws {
+    let steps = "{ delete: { service: s, account: 5e884898da28 } }"
+    let result = try judge(update(secret: "value: password", steps: steps))
+    #expect(result.finding(.readable)?.calls.map(\.place) == ["s/<secret>"])
   }
 
   @Test func warningsFailOnlyWhenStrict() throws {

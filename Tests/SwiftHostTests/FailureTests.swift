@@ -19,7 +19,7 @@ import Testing
 
   @Test(arguments: [
     ("overflow", LaunchFailure.Kind.trapped, "stack overflow"),
-    ("exit", .trapped, "exits with status 0"),
+    ("exit", .trapped, "calls exit()"),
     ("oversleep", .hung, "still waiting after 20 s"),
     ("deadlock", .hung, "never happens"),
     ("flood", .hung, "prints more than"),

@@ -109,10 +109,7 @@ final class Custody {
     for slot in slots { store[slot] = nil }
     if probes[store] == nil, let launcher {
       let state = State(stage: plan.lastStage, store: store, cause: .start)
-      var job = Job(plan.app, from: state)
-      // Later than the launches that may have left this store.
-      job.minute += 10
-      probes[store] = try launcher.run(job).end.reads
+      probes[store] = try launcher.run(Job(plan.app, from: state)).end.reads
     }
     return probes[store]?[secrets[index].name] == .value(secrets[index].value)
   }

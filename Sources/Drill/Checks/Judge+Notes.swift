@@ -11,6 +11,19 @@ extension Judge {
     }
   }
 
+  /// Only `writable` judges a save, but one that also stores in the clear undoes the migration.
+  func noteClearCopies(of new: Int, savedBy run: Run) {
+    for call in run.calls where call.isAfterWriteBegan {
+      for change in call.outcome.changes where change.new?.item == nil {
+        guard custody.secrets(in: run.store[change.slot]).contains(new),
+          !custody.secrets[new].to.names(change.slot, change.new)
+        else { continue }
+        let place = plan.label(change.slot, in: run.store)
+        log.note("saving \(name(new)) also leaves it in the clear at \(place)", blame: Blame(call))
+      }
+    }
+  }
+
   private func noteUndeclaredRemoval(_ change: Change, by call: TracedCall, in run: Run) {
     guard change.new == nil, run.store[change.slot] == nil, !bystanders.contains(change.slot),
       let old = run.job.origin.store[change.slot], let bytes = old.item?.data,

@@ -7,6 +7,7 @@ extension Judge {
     guard let (old, new) = values(writtenBy: run) else { return }
     try checkOneValueRemains(old: old, new: new, in: run)
     let origin = run.job.origin
+    if run.job.faultCount == 0 { noteClearCopies(of: new, savedBy: run) }
     // What an extension can save before the app has migrated is not promised.
     let isPromised = run.job.program === plan.app || origin.streak > 0
     if run.isUnharmed, isPromised,

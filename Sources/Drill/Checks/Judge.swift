@@ -43,6 +43,7 @@ final class Judge {
       checkSideEffects(at: index, of: run)
     }
     checkEnds(of: run)
+    guard !run.hung else { return }
     if !run.isUnharmed {
       try checkAbsence(run)
     } else if run.job.program === plan.app {

@@ -1,22 +1,22 @@
 import DeviceModel
 
-/// `--depth all` cannot close, because every launch changes something such as a counter.
+/// `--depth all` cannot close, because launches keep changing something such as a counter.
 struct SearchCannotClose: Error {
   var place: String
 }
 
-/// Notices when deeper levels of a search bring nothing new but another count or date.
+/// Notices when deeper levels of a search bring nothing but new values in the same places.
 struct CounterWatch {
-  /// How many such levels are searched, for a build that gives up after a few attempts.
-  static let patience: Int = 8
+  /// How many such levels are searched, for a build that gives up after ten attempts or so.
+  static let patience: Int = 12
 
   private let plan: Plan
   private var statesSeen: Int = 0
-  /// The stores without their ignored places, and also without any number in defaults.
+  /// The stores without their ignored places, and the sets of places that are in use.
   private var unignored: Set<Store> = []
-  private var uncounted: Set<Store> = []
-  private var levelOfLastUnignored: Int = 0
-  private var levelOfLastUncounted: Int = 0
+  private var layouts: Set<Set<Slot>> = []
+  private var lastUnignored: (level: Int, state: State)?
+  private var levelOfLastLayout: Int = 0
 
   init(plan: Plan) {
     self.plan = plan
@@ -27,28 +27,23 @@ struct CounterWatch {
     for state in states[statesSeen...] {
       var store = state.store
       for (slot, entry) in store.entries where plan.ignores(slot, entry) { store[slot] = nil }
-      if unignored.insert(store).inserted { levelOfLastUnignored = level }
-      for slot in Self.counters(in: store) { store[slot] = nil }
-      if uncounted.insert(store).inserted { levelOfLastUncounted = level }
+      if unignored.insert(store).inserted { lastUnignored = (level, state) }
+      if layouts.insert(Set(store.entries.map(\.slot))).inserted { levelOfLastLayout = level }
     }
     statesSeen = states.count
-    guard level >= levelOfLastUncounted + Self.patience else { return false }
-    guard levelOfLastUnignored == level, let last = states.last else {
-      return level >= levelOfLastUnignored + Self.patience
-    }
-    let changed = Self.counters(in: last.store).filter {
-      last.store[$0] != last.previous?.store[$0] && !plan.ignores($0, last.store[$0])
-    }
-    throw SearchCannotClose(
-      place: changed.map { plan.label($0, in: last.store) }.min() ?? "a number in defaults")
+    guard level >= levelOfLastLayout + Self.patience, let last = lastUnignored else { return false }
+    guard last.level == level else { return level >= last.level + Self.patience }
+    throw SearchCannotClose(place: busiestPlace(before: last.state))
   }
 
-  private static func counters(in store: Store) -> [Slot] {
-    store.values.compactMap { slot, value in
-      switch value {
-      case .integer, .real, .date: slot
-      default: nil
+  private func busiestPlace(before state: State) -> String {
+    var changes: [String: Int] = [:]
+    for step in state.history {
+      for (slot, entry) in step.store.entries
+      where step.previous?.store[slot] != entry && !plan.ignores(slot, entry) {
+        changes[plan.label(slot, in: step.store), default: 0] += 1
       }
     }
+    return changes.max { ($0.value, $0.key) < ($1.value, $1.key) }?.key ?? "a stored value"
   }
 }

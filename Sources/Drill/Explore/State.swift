@@ -21,23 +21,19 @@ final class State: Sendable {
   let streak: Int
   /// The calls on the way here, to tell which of two stories is the shorter.
   let callCount: Int
-  /// The launches on the way here, which set the next one's clock.
-  let launchCount: Int
 
   init(stage: Int, store: Store, cause: Cause) {
     self.stage = stage
     self.store = store
     self.cause = cause
     switch cause {
-    case .start: (faultCount, streak, callCount, launchCount) = (0, 0, 0, 0)
+    case .start: (faultCount, streak, callCount) = (0, 0, 0)
     case .installed(let previous), .prepared(let previous, _):
       (faultCount, streak, callCount) = (previous.faultCount, 0, previous.callCount)
-      launchCount = previous.launchCount
     case .launch(let run, let fault):
       faultCount = run.job.faultCount + (fault == nil ? 0 : 1)
       streak = run.isUnharmed && fault == nil ? run.job.origin.streak + 1 : 0
       callCount = run.job.origin.callCount + (fault?.call ?? run.calls.count)
-      launchCount = run.job.origin.launchCount + 1
     }
   }
 
@@ -50,6 +46,12 @@ final class State: Sendable {
     self.init(
       stage: run.job.origin.stage, store: interruption.store,
       cause: .launch(run, interruptedBy: interruption.fault))
+  }
+
+  /// When a launch from here starts: a release's first launch is later than the last release's, and
+  /// its others are later again. Any finer, and a build that stores the time could never be closed.
+  var minute: Int {
+    if case .installed = cause { 2 * stage } else { 2 * stage + 1 }
   }
 
   var previous: State? {

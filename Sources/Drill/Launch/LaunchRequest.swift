@@ -4,7 +4,7 @@ import Wire
 package struct LaunchRequest: Sendable {
   /// Seeds all of the process's randomness, so that a faulted run repeats its unharmed prefix.
   package var seed: UInt64 = 0
-  /// When the process starts, in minutes after the first build's launch.
+  /// When the process starts, in minutes on the simulated clock.
   package var minute: Int = 0
   /// False to skip the launch body.
   package var runsBody: Bool = true

@@ -12,13 +12,10 @@ struct Job: Sendable {
   var reversesOrder: Bool = false
   /// The run that had every fault but the last, whose calls up to that fault this one repeats.
   var parent: Run?
-  /// When it starts. Each launch of a story is later than those before, as it is on a device.
-  var minute: Int
 
   init(_ program: Runnable, from origin: State) {
     self.program = program
     self.origin = origin
-    minute = origin.stage + origin.launchCount
   }
 
   var faultCount: Int { origin.faultCount + faults.count }

@@ -11,9 +11,6 @@ struct UnrepeatableLaunch: Error {
 
 /// Carries out one job: drives its process, or two in turn, and traces every call.
 struct Session {
-  /// A launch that makes more calls than this is looping.
-  static let callLimit: Int = 20_000
-
   private struct Process {
     let program: Runnable
     var launch: any Launch
@@ -38,6 +35,7 @@ struct Session {
   private var calls: [TracedCall] = []
   private var processes: [Process] = []
   private var current: Int = 0
+  private var budget: LaunchBudget = LaunchBudget()
   /// Whether every call so far was exactly the parent's, so that its trace can be reused.
   private var followsParent: Bool = true
 
@@ -45,7 +43,10 @@ struct Session {
     let door = Door(store: job.origin.store, faults: job.faults, reversesOrder: job.reversesOrder)
     var session = Session(job: job, secrets: secrets, door: door)
     defer { for process in session.processes { process.launch.abandon() } }
-    return try session.run()
+    let run = try session.run()
+    guard run.hung else { return run }
+    let kept = run.calls.prefix(job.firstNewCall + LaunchBudget.keptCalls)
+    return Run(job: job, calls: Array(kept), ends: run.ends)
   }
 
   private init(job: Job, secrets: [TrackedSecret], door: Door) {
@@ -67,7 +68,7 @@ struct Session {
       try takeTurns()
       guard case .call(let call, let site) = processes[current].event else { break }
       let index = calls.count
-      guard index < Self.callLimit else { return stoppedAsLooping(at: site) }
+      guard !budget.isSpent else { return stoppedAsLooping(at: site) }
       if index < expected.count, processes[current].launch.isCheckpoint == false,
         call != expected[index].call
       {
@@ -115,7 +116,7 @@ struct Session {
 
   private mutating func start(_ program: Runnable, _ request: LaunchRequest) throws {
     var request = request
-    request.minute = job.minute
+    request.minute = job.origin.minute
     let launch = try program.build.start(request)
     processes.append(Process(program: program, launch: launch, event: .beganWrite))
     current = processes.count - 1
@@ -133,12 +134,16 @@ struct Session {
     }
     guard processes.count == 2 else { return }
     for process in processes where process.end != nil { door.processEnded(process.program.client) }
-    guard case .call(let call, _) = processes[current].event,
-      !door.device.blocks(call, of: processes[current].program.client)
-    else {
-      current = 1 - current
-      return
-    }
+    if !canGoOn(processes[current]) { current = 1 - current }
+  }
+
+  /// To try a file lock again after a refusal is to wait for it.
+  private func canGoOn(_ process: Process) -> Bool {
+    guard case .call(let call, _) = process.event else { return false }
+    guard case .lockFile(let file, let isShared, let waits) = call else { return true }
+    let isRetry = calls.last?.call == call && calls.last?.program === process.program
+    return !(waits || isRetry)
+      || !door.device.isLocked(file, against: process.program.client, isShared: isShared)
   }
 
   private mutating func perform(_ call: StorageCall, at site: CallSite) throws -> TracedCall {
@@ -154,6 +159,7 @@ struct Session {
         "\(process.program.title) uses \(error.name), which keydrill's model does not cover",
         at: process.program.build.frames(at: site).first?.position ?? process.program.position)
     }
+    budget.spend(on: outcome)
     return TracedCall(
       exchange: Exchange(call: call, site: site, reply: outcome.reply), outcome: outcome,
       program: process.program, isAfterWriteBegan: process.hasBegunWrite, before: before,

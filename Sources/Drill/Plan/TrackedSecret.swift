@@ -49,7 +49,8 @@ extension Scenario {
   }
 
   package func mask(seed: UInt64) -> Mask {
-    Mask(secrets: secretValues(seed: seed) + newValues(seed: seed))
+    let values = secretValues(seed: seed) + newValues(seed: seed)
+    return Mask(secrets: values, digests: values.flatMap(digests))
   }
 
   private static func drawValue(seed: UInt64, purpose: String) -> SecretBytes {

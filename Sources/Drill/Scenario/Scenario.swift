@@ -20,6 +20,8 @@ package struct Scenario: Sendable {
   package var ignored: [Place] = []
   package var faults: Set<FaultKind> = Set(FaultKind.allCases)
   package var tags: [String] = []
+  /// The digests of a value that an app might name something after, for the mask to hide.
+  package var digests: @Sendable (SecretBytes) -> [SecretBytes] = { _ in [] }
 
   package init(name: String, position: SourcePosition) {
     self.name = name

@@ -23,8 +23,15 @@
     nonisolated(unsafe) public static var archiveNames: [String: String] = [:]
 
     public static func archive(_ root: Any, securely: Bool) throws -> Data {
-      let data = try NSKeyedArchiver.archivedData(
-        withRootObject: root, requiringSecureCoding: securely)
+      try renamingClasses(
+        in: NSKeyedArchiver.archivedData(withRootObject: root, requiringSecureCoding: securely))
+    }
+
+    public static func encodedData(of archiver: NSKeyedArchiver) -> Data {
+      (try? renamingClasses(in: archiver.encodedData)) ?? archiver.encodedData
+    }
+
+    private static func renamingClasses(in data: Data) throws -> Data {
       guard !archiveNames.isEmpty,
         var archive = try PropertyListSerialization.propertyList(from: data, format: nil)
           as? [String: Any]

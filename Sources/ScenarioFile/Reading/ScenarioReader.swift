@@ -1,7 +1,9 @@
 import Drill
 import Entitlements
 import Foundation
+import OSSupport
 import Results
+import Wire
 import YAMLTree
 
 /// Reads the top level of a scenario.
@@ -33,6 +35,7 @@ struct ScenarioReader {
     ).declarations(secrets: fields["secrets"], marker: fields["marker"])
     scenario.secrets = declarations.secrets
     scenario.marker = declarations.marker
+    scenario.digests = { [SecretBytes(SHA256Digest.bytes(Data($0.exposed)))] }
     var builds = BuildsReader(reader: reader, declarations: declarations, app: app, team: team)
     for (index, node) in nodes.enumerated() {
       builds.read(node, places: places(of: node), isLast: index == nodes.count - 1)

@@ -6,7 +6,8 @@ import Wire
 struct Transcript {
   static let mostOutput: Int = 4 << 20
   private static let signalNames: [Int32: String] = [
-    SIGILL: "a trap, such as an arithmetic overflow", SIGTRAP: "a trap", SIGABRT: "abort()",
+    SIGILL: "a trap, such as an overflow or running out of memory", SIGTRAP: "a trap",
+    SIGABRT: "abort()",
     SIGSEGV: "a bad memory access or a stack overflow", SIGBUS: "a bad memory access",
     SIGXFSZ: "a file that grew past the limit",
   ]
@@ -57,7 +58,7 @@ struct Transcript {
     let signal = status & 0x7F
     guard signal != 0 else {
       return LaunchFailure(
-        .trapped, detail: "it exits with status \(status >> 8 & 0xFF)", site: site)
+        .trapped, detail: "it calls exit()", site: site)
     }
     let markers = ["Fatal error", "Precondition failed", "Assertion failed", "Could not cast"]
     let lastWords = errorText.split(separator: "\n").reversed().lazy.compactMap { line in
