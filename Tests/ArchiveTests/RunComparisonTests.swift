@@ -24,7 +24,9 @@ struct RunComparisonTests {
       comparison.fixed.map(\.case) == ["9f2c41d7"] && comparison.new.map(\.case) == ["00000002"])
   }
 
-  @Test(arguments: ["absent", "elsewhere", "error", "incomplete", "skipped", "renamed", "narrowed", "shallow"])
+  @Test(arguments: [
+    "absent", "elsewhere", "error", "incomplete", "skipped", "renamed", "narrowed", "shallow",
+  ])
   func whatWasNotLookedForIsNotFixed(reason: String) {
     var later = Samples.scenario()
     switch reason {

@@ -88,7 +88,8 @@ import Testing
     let id = try #require(workspace.report().scenarios[0].findings.last).case
     try workspace.write(lossyScenario + "faults: []", to: "scenarios/deep/lossy.yml")
     #expect(try workspace.keydrill("replay", id).status == 1)
-    try workspace.write(lossyScenario.replacing("token", with: "key"), to: "scenarios/deep/lossy.yml")
+    try workspace.write(
+      lossyScenario.replacing("token", with: "key"), to: "scenarios/deep/lossy.yml")
     #expect(try workspace.keydrill("replay", id).status == 3)
     try workspace.write("secerts: {}", to: "scenarios/deep/lossy.yml")
     #expect(try workspace.keydrill("replay", id).status == 2)
