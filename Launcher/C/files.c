@@ -84,10 +84,19 @@ static void note_close(int descriptor) {
   forget(locked, descriptor, KD_DID_UNLOCK);
 }
 
+static bool takes_lock(void *context) {
+  int *request = context;
+  return kd_system_call(SYS_flock, request[0], request[1] | LOCK_NB, 0, 0, 0, 0) == 0
+      || errno != EWOULDBLOCK;
+}
+
 // Each process has its own copy of a shared file, so the model keeps the lock between them.
 int flock(int descriptor, int operation) {
   char path[PATH_MAX];
   forget(locked, descriptor, KD_DID_UNLOCK);
+  // The thread that holds it cannot run while this one waits in the kernel.
+  int request[] = {descriptor, operation};
+  if (!(operation & LOCK_NB) && !takes_lock(request)) kd_wait(takes_lock, request, KD_NEVER);
   if (kd_system_call(SYS_flock, descriptor, operation, 0, 0, 0, 0) != 0) return -1;
   if (operation & LOCK_UN || descriptor >= MOST_DESCRIPTORS || !path_of(descriptor, path)) return 0;
   char *location = locate(AT_FDCWD, path);

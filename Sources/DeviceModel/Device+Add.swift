@@ -24,7 +24,8 @@ extension Device {
   /// Advances the clock by one write, and gives the time.
   mutating func tick() -> Double {
     store.clock += 1
-    return Self.epoch + Double(store.clock)
+    guard let launchTime else { return Self.epoch + Double(store.clock) }
+    return launchTime + Double(store.clock - clockAtLaunch) / 1000
   }
 
   /// Refuses a row that cannot be encrypted on this device now.

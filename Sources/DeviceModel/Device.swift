@@ -35,6 +35,8 @@ package struct Device: Sendable {
   package var hidesLockedItems: Bool = false
   /// Visits matching items from the other end of their unspecified order.
   package var reversesOrder: Bool = false
+  /// What the build's own clock said when it started, so that items' dates agree with `Date()`.
+  package var launchTime: Double?
   let clockAtLaunch: UInt64
   /// The only defaults that can be read before the first unlock.
   var defaultsWrittenWhileSealed: Set<Slot> = []

@@ -60,7 +60,7 @@ struct Whereabouts {
     {
       return "is \(actual.name), which is weaker than \(before.name)"
     }
-    guard let declared = place.attributes["sync"] else { return nil }
+    let declared = place.attributes["sync"]
     let wanted = declared == .bool(true) || declared == .integer(1)
     return item.isSynchronizable == wanted ? nil : "is \(wanted ? "not " : "")synchronizable"
   }

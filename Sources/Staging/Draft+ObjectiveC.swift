@@ -80,18 +80,16 @@ extension Draft {
     let attributes = (max(0, index - 24)..<index).reversed().prefix { source[$0].text != "}" }
     guard topLevel == index, !attributes.contains(where: { source[$0].text == "unavailable" })
     else { return }
-    let type = source[index + 1].text + ".self"
-    epilogue.append(
-      """
-
-      #if os(Linux)
-      @section(".init_array") @used private let keydrillName\(index): @convention(c) () -> Void = {
-        NSKeyedArchiver.setClassName("\(name)", for: \(type))
-        NSKeyedUnarchiver.setClass(\(type), forClassName: "\(name)")
-      }
-      #endif
-
-      """)
+    #if os(Linux)
+      guard let body = source.tokens[index...].firstIndex(where: { $0.text == "{" }) else { return }
+      let type = source[index + 1].text + ".self"
+      // On the line of the closing brace, so that it is inside the same `#if` as the class.
+      insert(
+        "; @section(\".init_array\") @used private let keydrillName\(index): @convention(c) () -> Void"
+          + " = { NSKeyedArchiver.setClassName(\"\(name)\", for: \(type));"
+          + " NSKeyedUnarchiver.setClass(\(type), forClassName: \"\(name)\") }",
+        after: source.partner(of: body))
+    #endif
   }
 
   /// `@objc protocol` implies `AnyObject`, which `weak` properties of that type rely on.

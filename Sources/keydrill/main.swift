@@ -2,12 +2,18 @@ import Arguments
 import Commands
 import Foundation
 import OSSupport
+import Synchronization
 
 Interrupts.install()
 
+let wasOutputLost: Atomic<Bool> = Atomic(false)
 let environment: [String: String] = ProcessInfo.processInfo.environment
 var console: Console = Console(
-  output: { try? FileHandle.standardOutput.write(contentsOf: Data($0.utf8)) },
+  output: { text in
+    if (try? FileHandle.standardOutput.write(contentsOf: Data(text.utf8))) == nil {
+      wasOutputLost.store(true, ordering: .relaxed)
+    }
+  },
   error: { try? FileHandle.standardError.write(contentsOf: Data($0.utf8)) },
   environment: environment)
 let isCapableTerminal: Bool = environment["TERM"] != "dumb"
@@ -15,4 +21,9 @@ console.usesColour =
   isCapableTerminal && isatty(STDOUT_FILENO) == 1 && environment["NO_COLOR", default: ""].isEmpty
 console.showsProgress = isCapableTerminal && isatty(STDERR_FILENO) == 1
 
-exit(CommandLineTool.run(Array(CommandLine.arguments.dropFirst()), console: console).rawValue)
+var code: ExitCode = CommandLineTool.run(Array(CommandLine.arguments.dropFirst()), console: console)
+if wasOutputLost.load(ordering: .relaxed) {
+  console.error("keydrill: error: cannot write to standard output, so what is there is not whole\n")
+  if code == .pass { code = .noVerdict }
+}
+exit(code.rawValue)

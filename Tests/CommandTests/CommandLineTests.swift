@@ -1,4 +1,5 @@
 import Foundation
+import OSSupport
 import Results
 import Testing
 
@@ -76,6 +77,14 @@ import Testing
       try workspace.report("--shard", "\($0)/3").scenarios.map(\.verdict)
     }
     #expect(shards == [[.fail], [.pass], []])
+  }
+
+  @Test(.enabled(if: Paths.exists("/dev/full"))) func aReportThatCannotBeWrittenIsNoPass() throws {
+    let child = try ChildProcess(
+      Workspace.binary, ["run", "scenarios/safe.yaml"], directory: workspace.path, environment: [:],
+      descriptors: [1: Descriptor(opening: "/dev/full", flags: O_WRONLY)])
+    while !child.hasEnded { usleep(10_000) }
+    #expect(child.stop() >> 8 == 3)
   }
 
   @Test func aPipeGetsNoColourOrProgress() throws {

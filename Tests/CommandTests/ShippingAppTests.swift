@@ -30,7 +30,7 @@ import Testing
 
     @Test(arguments: [
       ("none", Verdict.fail), ("coordinator", .pass), ("flock", .pass), ("tryFlock", .pass),
-      ("polledFlock", .pass), ("closedFlock", .fail), ("appOnly", .pass),
+      ("polledFlock", .pass), ("threads", .pass), ("closedFlock", .fail), ("appOnly", .pass),
     ])
     func anExtensionIsKeptOutByALock(guardName: String, verdict: Verdict) throws {
       let workspace = try Workspace(copying: "shipping-app")

@@ -96,13 +96,11 @@ enum Label {
       hidingDigests)
   }
 
-  /// Long hex or padded Base64 in a name could be a digest too.
+  /// The mask knows each secret's SHA-256. Other digests are told by their shape.
   private static func hidingDigests(_ name: String) -> String {
-    guard name.utf8.count >= 16, name.contains(where: { $0.isNumber || $0 == "=" }) else {
+    guard name.utf8.count >= 24, name.contains(where: { $0.isNumber || $0 == "=" }) else {
       return name
     }
-    return name.replacing(/[0-9A-Fa-f]{16,}|[A-Za-z0-9+\/_-]{22,}={1,2}/) {
-      $0.output.allSatisfy(\.isNumber) ? $0.output : "(digest)"
-    }
+    return name.replacing(/[0-9A-Fa-f]{32,}|[A-Za-z0-9+\/_-]{22,}={1,2}/, with: "(digest)")
   }
 }

@@ -4,15 +4,20 @@ import Wire
 
 /// The one way from a build to the device. It applies faults, and remembers those that last.
 struct Door: Sendable {
+  /// 2026-01-01 12:00 UTC, where a launch's clock starts, in seconds since 2001.
+  private static let firstMinute: Double = 788_961_600
+
   private(set) var device: Device
   private var isInOutage: Bool = false
   private var garbled: [Slot] = []
 
-  init(store: Store, faults: [Fault], reversesOrder: Bool) {
-    let atLaunch = faults.first { $0.call == Fault.atLaunch }
-    device = Device(store: store, lockState: atLaunch == nil ? .unlocked : .beforeFirstUnlock)
+  init(for job: Job) {
+    let atLaunch = job.faults.first { $0.call == Fault.atLaunch }
+    device = Device(
+      store: job.origin.store, lockState: atLaunch == nil ? .unlocked : .beforeFirstUnlock)
+    device.launchTime = Self.firstMinute + Double(job.origin.minute * 60)
     device.hidesLockedItems = atLaunch?.kind == .lockedNotFound
-    device.reversesOrder = reversesOrder
+    device.reversesOrder = job.reversesOrder
   }
 
   mutating func pass(

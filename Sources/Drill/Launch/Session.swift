@@ -40,8 +40,7 @@ struct Session {
   private var followsParent: Bool = true
 
   static func run(_ job: Job, secrets: [TrackedSecret]) throws -> Run {
-    let door = Door(store: job.origin.store, faults: job.faults, reversesOrder: job.reversesOrder)
-    var session = Session(job: job, secrets: secrets, door: door)
+    var session = Session(job: job, secrets: secrets)
     defer { for process in session.processes { process.launch.abandon() } }
     let run = try session.run()
     guard run.hung else { return run }
@@ -49,10 +48,10 @@ struct Session {
     return Run(job: job, calls: Array(kept), ends: run.ends)
   }
 
-  private init(job: Job, secrets: [TrackedSecret], door: Door) {
+  private init(job: Job, secrets: [TrackedSecret]) {
     self.job = job
     self.secrets = secrets
-    self.door = door
+    door = Door(for: job)
   }
 
   /// The calls that this run must repeat, up to and including the one that its last fault strikes.

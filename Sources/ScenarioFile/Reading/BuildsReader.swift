@@ -19,7 +19,7 @@ struct BuildsReader {
   private let declarations: Declarations
   private let app: String
   private let team: String?
-  private var versions: [String] = []
+  private var version: BundleVersion = BundleVersion()
   private(set) var releases: [Release] = []
   private(set) var pending: [PendingBody] = []
   private(set) var entitlementFiles: [Int: String] = [:]
@@ -39,7 +39,7 @@ struct BuildsReader {
         "duplicate build id \(reader.redaction.shown(node)); it is also on line "
           + "\(twin.app.position.line ?? 0)", at: node)
     }
-    versions.append(version(of: id ?? ""))
+    version.advance(toBuild: id ?? "")
     if isLast, let key = fields.entry("snapshot")?.keyNode {
       reader.report(
         "the last build is under test, so it cannot be a snapshot", at: key,
@@ -69,15 +69,6 @@ struct BuildsReader {
       release.extensions.append(process)
     }
     releases.append(release)
-  }
-
-  /// The number in an id such as `v1.4`, or else the major version after the last build's.
-  private func version(of id: String) -> String {
-    if let number = id.wholeMatch(of: /[vV]?([0-9]{1,9}(?:\.[0-9]+){0,3})/) {
-      return String(number.1)
-    }
-    let major = versions.last.flatMap { Int($0.prefix { $0 != "." }) } ?? 0
-    return "\(major + 1).0"
   }
 
   private func identity(
@@ -128,7 +119,8 @@ struct BuildsReader {
     if let swift = fields.entry("swift") {
       if var spec = SwiftReader(reader: reader).spec(swift, reads: reads, writes: writes) {
         spec.bundleID = client.app
-        (spec.version, spec.buildNumber) = (versions.last ?? spec.version, versions.count)
+        (spec.version, spec.buildNumber) = (version.marketing, version.build)
+        if process == nil { version.adopt(spec.info) }
         spec.isExtension = process != nil
         spec.appGroups = client.appGroups
         spec.mayUseSecrets = operands.mayUseSecrets

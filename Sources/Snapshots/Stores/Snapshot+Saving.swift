@@ -67,13 +67,20 @@ extension Snapshot {
     let values = filled.entries.flatMap {
       [$0.entry.value].compactMap { $0 } + ($0.entry.item?.attributes.values.map { $0 } ?? [])
     }
-    let haystacks = ([SecretBytes(utf8: yaml)] + values.flatMap(Self.leaves)).map(Haystack.init)
+    func inBothCases(_ bytes: SecretBytes) -> [SecretBytes] {
+      [bytes, SecretBytes(bytes.exposed.map { (0x41...0x5A).contains($0) ? $0 | 0x20 : $0 })]
+    }
+    let haystacks = ([SecretBytes(utf8: yaml)] + values.flatMap(Self.leaves))
+      .flatMap(inBothCases).map(Haystack.init)
     for secret in secrets {
       // Half of a long secret is too much to write down, and would not follow the seed.
       let bytes = secret.value.exposed
       let isStructured = Envelope.open(bytes, isText: false) != nil
       let half = isStructured ? bytes.count : min(bytes.count, max(16, bytes.count / 2))
-      let patterns = [bytes.prefix(half), bytes.suffix(half)].map { SecretPattern(SecretBytes($0)) }
+      let patterns = [bytes.prefix(half), bytes.suffix(half)].flatMap {
+        inBothCases(SecretBytes($0))
+      }
+      .map(SecretPattern.init)
       guard patterns.contains(where: { haystacks.contains(where: $0.isFound) }) else { continue }
       throw InputError(
         "the snapshot cannot be saved: the build stores '\(secret.name)' in pieces, or in a form that no placeholder can stand for",
