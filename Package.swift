@@ -154,7 +154,8 @@ let package: Package = Package(
         "AppleFormats", "Basics", "DeviceModel", "Drill", "FormatSupport", "OSSupport", "Snapshots",
         "Wire",
       ]),
-    .testTarget(name: "SourceLexerTests", dependencies: ["Basics", "SourceLexer"]),
+    .testTarget(
+      name: "SourceLexerTests", dependencies: ["Basics", "FormatSupport", "SourceLexer"]),
     .testTarget(name: "StagingTests", dependencies: ["Basics", "OSSupport", "Staging"]),
     .testTarget(
       name: "SwiftHostTests",
@@ -162,7 +163,7 @@ let package: Package = Package(
         "Basics", "BuildSpecs", "Conformance", "DeviceModel", "Drill", "OSSupport", "SwiftHost",
         "Wire",
       ]),
-    .testTarget(name: "WireTests", dependencies: ["Basics", "Wire"]),
+    .testTarget(name: "WireTests", dependencies: ["Basics", "FormatSupport", "Wire"]),
     .testTarget(name: "YAMLTreeTests", dependencies: ["Basics", "YAMLTree"]),
   ]
 )

@@ -25,6 +25,7 @@ import Testing
   @Test(
     arguments: [
       ("loses", [.readable, .preserved]), ("idle", [.readable]), ("wrong-class", [.readable]),
+      ("syncs", [.readable]),
       ("wrong-group", [.readable]), ("cannot-read", [.readable]), ("leaves-copy", [.cleanup]),
       ("no-marker", [.marker]), ("second-launch-deletes", [.idempotent, .preserved]),
       ("drops-damage", [.preserved]), ("crashes-on-damage", [.completes]), ("prints", [.secrecy]),

@@ -108,6 +108,8 @@ import Wire
     let value = "abcdefghijklmnopqrstuvwxyz012345"
     let pieces = state(.array([.text(value), .text(String(value.prefix(20)))]))
     #expect(failure { try saved(pieces, value.utf8Data) }.contains("stores 'token' in pieces"))
+    let shouted = state(.array([.text(value), .text(value.uppercased())]))
+    #expect(failure { try saved(shouted, value.utf8Data) }.contains("no placeholder can stand for"))
     #expect(
       failure { try saved(state(.text(String(value.reversed()))), value.utf8Data) }.contains(
         "encrypts 'token'"))

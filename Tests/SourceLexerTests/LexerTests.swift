@@ -1,4 +1,5 @@
 import Basics
+import FormatSupport
 import SourceLexer
 import Testing
 
@@ -46,7 +47,7 @@ func anyTextGivesOrderedTokensThatCoverIt(language: SourceLanguage) {
     "a", "1.", ".", " ", "é", "=", "{", "]", "\0",
   ]
   var random = SeededRandom(seed: 1)
-  for _ in 0..<2000 {
+  for _ in 0..<Mutator.rounds * 7 {
     let text = (0..<random.next() % 24).compactMap { _ in pieces.randomElement(using: &random) }
     let source = LexedSource(text.joined(), language: language)
     let ranges = (source.tokens + source.comments).map(\.bytes).filter { !$0.isEmpty }

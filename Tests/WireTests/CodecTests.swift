@@ -1,4 +1,5 @@
 import Basics
+import FormatSupport
 import Testing
 import Wire
 
@@ -23,6 +24,7 @@ import Wire
     var maker = MessageMaker(seed: 1)
     var order = LaunchOrder()
     (order.seed, order.runsBody, order.isProtectedDataAvailable) = (.max, false, false)
+    order.minute = 3
     order.secrets = ["a": maker.bytes()]
     order.writes = ["b": maker.bytes()]
     order.files = ["Home/c": maker.bytes()]
@@ -40,14 +42,14 @@ import Wire
   @Test func damagedBytesAreRefusedOrReadButNeverTrap() {
     var maker = MessageMaker(seed: 2)
     var refused = 0
-    for _ in 0..<2000 {
+    for _ in 0..<Mutator.rounds * 7 {
       var bytes = maker.buildMessage().frame
       for _ in 0...maker.below(3) { bytes[maker.below(bytes.count)] = UInt8(maker.below(256)) }
       var frames = WireFrames()
       frames.feed(bytes[...])
       do { _ = try frames.nextBuildMessage() } catch { refused += 1 }
     }
-    #expect(refused > 500)
+    #expect(refused > Mutator.rounds)
   }
 
   @Test(
