@@ -61,15 +61,19 @@ struct ObjectiveCOutliner {
   private mutating func readWord(at index: Int) {
     let next = source[index + 1].text
     guard next == "=" || next == ";" || next == "(" else { return }
+    // A category, as in `@interface Store ()`, looks like a function.
+    if source[index - 2].text == "@", next == "(" { return }
     var typeIndex = index - 1
     while Self.qualifiers.contains(source[typeIndex].text) { typeIndex -= 1 }
+    let typeEnd = typeIndex + 1
+    typeIndex = genericClass(endingAt: typeIndex) ?? typeIndex
     let hasType = source[typeIndex].isWord && !Self.statementWords.contains(source[typeIndex].text)
     guard hasType, next != "(" || blockEnds.isEmpty else {
       if next == "(" { outline.calls[source[index].text, default: []].append(index) }
       return
     }
     var found = declaration(next == "(" ? .function : .variable, at: index)
-    found.type = typeIndex..<typeIndex + 1
+    found.type = typeIndex..<typeEnd
     if next == "=" {
       found.value = source.expression(from: index + 2)
       if found.scope == nil { found.owners = [] }
@@ -79,6 +83,21 @@ struct ObjectiveCOutliner {
     let names = source.elements(ofGroup: index + 1).map { ($0.upperBound - 1, $0.dropLast()) }
     add(
       found, parameters: names.map { ("", $0.0, $0.1) }, bodyAt: source.index(skipping: index + 1))
+  }
+
+  /// The class's name in a type such as `NSArray<NSString *>`.
+  private func genericClass(endingAt end: Int) -> Int? {
+    guard source[end].text.hasSuffix(">") else { return nil }
+    var openAngles = 0
+    for index in stride(from: end, to: max(0, end - 24), by: -1) where !source[index].isWord {
+      let text = source[index].text.utf8
+      guard !text.isEmpty, text.allSatisfy("<>*,".utf8.contains) else { return nil }
+      openAngles += text.count { $0 == 0x3E } - text.count { $0 == 0x3C }
+      if openAngles <= 0 {
+        return source[index - 1].text.first?.isUppercase == true ? index - 1 : nil
+      }
+    }
+    return nil
   }
 
   private mutating func readMacro(at index: Int) {

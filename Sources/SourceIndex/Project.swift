@@ -62,6 +62,8 @@ package struct Project: Sendable {
         }.map(\.name))
       for (alias, target) in file.outline.aliases { parents[alias, default: []].insert(target) }
     }
+    // Keys may be sorted by their values' types, as in `Setting.String`, and a string stays one.
+    choiceTypes.subtract(["String", "Data", "Int", "URL", "Array", "Dictionary"])
   }
 
   package func declaresType(_ name: String) -> Bool { parents[name] != nil }

@@ -57,6 +57,8 @@ func harmlessKeysAreNot(key: String) {
   #"enum K: String { case token\#n func put(_ v: String) { defaults.set(v, forKey: rawValue) } }\#nK.token.put(v)"#,
   #"@propertyWrapper struct Kept<T> { let key: String\#n var wrappedValue: T { get { x } set { defaults.set(newValue, forKey: key) } } }\#nstruct S { @Kept(key: "token") var t: String\#n @Kept(key: "auth") var a: Bool }"#,
   #"struct P { subscript(k: String) -> Any? { get { nil } set { defaults.set(newValue, forKey: k) } } }\#nvar p = P()\#np["token"] = v"#,
+  #"enum K { enum String: Swift.String { case token } }\#nfunc f(v: String) { defaults[.token] = v }"#,
+  #"enum TextKey: String { case token }\#nextension UserDefaults { subscript(k: Flag) -> Bool { get { x } set { set(newValue, forKey: k.rawValue) } } }\#nUserDefaults.standard[.token] = v"#,
 ])
 func everyWayOfWritingIsFound(source: String) {
   #expect(keys(in: source) == ["token"])
@@ -93,6 +95,11 @@ func nothingElseIs(source: String) {
   ),
   (#"let k = "token"\#nfunc f() { all[i][k] = t\#n defaults.set(all, forKey: "s") }"#, true),
   (#"func f() { all.append(["token": t])\#n defaults.set(all, forKey: "s") }"#, true),
+  (
+    #"func f() { one["password"] = p\#n all[i] = one\#n defaults.set(all, forKey: "s") }"#,
+    true
+  ),
+  (#"func f() { a = b\#n b = a\#n defaults.set(b, forKey: "s") }"#, false),
   (#"defaults.set(["auth": true, "author": a, "token": ""], forKey: "s")"#, false),
   (
     #"func f() { all["token"] = nil\#n other["token"] = t\#n defaults.set(all, forKey: "s") }"#,

@@ -3,6 +3,7 @@ import SourceIndex
 /// Finds the secrets that code writes to UserDefaults.
 struct DefaultsScanner {
   let project: Project
+  private let encoded: EncodedFields
 
   /// How many wrappers deep a key is followed.
   private static let deepestWrapper: Int = 4
@@ -12,6 +13,11 @@ struct DefaultsScanner {
     var token: Int
     var key: PartialText
     var isWrite: Bool
+  }
+
+  init(project: Project) {
+    self.project = project
+    encoded = EncodedFields(project: project)
   }
 
   var harvest: Harvest {
@@ -62,8 +68,12 @@ struct DefaultsScanner {
     return Harvest(findings: stores ? [finding] : [], keys: isPush ? [] : [key])
   }
 
-  /// The key of an entry that holds a secret, when the stored value is a dictionary.
+  /// The entry of a dictionary, or the property of an encoded object, that holds a secret.
   private func secretField(of value: Code) -> String? {
+    secretEntry(of: value) ?? encoded.secret(in: value)
+  }
+
+  private func secretEntry(of value: Code) -> String? {
     DictionaryFields.of(value).lazy.compactMap { field -> String? in
       guard let key = project.text(of: field.key).exact, Sensitivity(of: key) == .secret,
         ValueKind.plainType(of: field.value) == nil, !ValueKind.isNothing(field.value)

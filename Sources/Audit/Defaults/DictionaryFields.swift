@@ -6,23 +6,40 @@ struct DictionaryFields {
 
   /// How many tokens back from the write its variable is looked for.
   private static let reach: Int = 600
+  /// How many variables and nested literals deep entries are looked for.
+  private static let deepest: Int = 4
 
   static func of(_ value: Code) -> [Field] {
-    guard let variable = value.bare.reference, variable.base == nil, variable.arguments == nil
-    else {
-      return literalFields(in: value.bare)
+    var seen: Set<String> = []
+    return fields(in: value, depth: 0, seen: &seen)
+  }
+
+  /// `seen` holds the variables that have been followed, so that each is read once.
+  private static func fields(in value: Code, depth: Int, seen: inout Set<String>) -> [Field] {
+    guard depth < deepest else { return [] }
+    let code = value.bare
+    if let entries = code.dictionaryEntries {
+      let inner =
+        entries.isEmpty && code.first.text == "["
+        ? code.file.source.elements(ofGroup: code.range.lowerBound).map { code.file[$0] }
+        : entries.map(\.value)
+      return entries + inner.flatMap { fields(in: $0, depth: depth + 1, seen: &seen) }
     }
-    let file = variable.file
-    guard let function = file.function(around: variable.token) else { return [] }
+    let file = code.file
+    guard let variable = code.reference, variable.base == nil, variable.arguments == nil,
+      seen.insert(variable.name).inserted, let function = file.function(around: variable.token)
+    else { return [] }
     let start = max(function.body.lowerBound, variable.token - reach)
     return (start..<max(start, variable.token)).flatMap { index -> [Field] in
-      guard file[index].text == variable.name, file[index - 1].text != "." else { return [] }
-      return fields(givenToVariableAt: index, in: file)
+      guard file[index].text == variable.name, file[index - 1].text != ".",
+        let (key, given) = assignment(toVariableAt: index, in: file)
+      else { return [] }
+      return (key.map { [($0, given)] } ?? []) + fields(in: given, depth: depth + 1, seen: &seen)
     }
   }
 
-  /// From `name = [key: value]`, `name[…][key] = value` and `name.append([key: value])`.
-  private static func fields(givenToVariableAt index: Int, in file: SourceFile) -> [Field] {
+  /// From `name = value`, `name[…][key] = value` and `name.append(value)`.
+  private static func assignment(toVariableAt index: Int, in file: SourceFile) -> (Code?, Code)? {
     var next = index + 1
     var key: Code?
     while file[next].text == "[", !file[next].startsLine {
@@ -31,22 +48,11 @@ struct DictionaryFields {
       next = file[end].text == "?" ? end + 1 : end
     }
     if file.source.matches(".", "append", "(", at: next) {
-      return literalFields(in: file[file.source.expression(from: next + 3)])
+      return (nil, file[file.source.expression(from: next + 3)])
     }
     if let declaration = file.declarations(in: index..<index + 1).first, key == nil {
-      return literalFields(in: file[declaration.value].bare)
+      return (nil, file[declaration.value])
     }
-    guard file[next].text == "=" else { return [] }
-    let value = file[file.source.expression(from: next + 1)]
-    return (key.map { [($0, value)] } ?? []) + literalFields(in: value.bare)
-  }
-
-  private static func literalFields(in code: Code, depth: Int = 0) -> [Field] {
-    guard depth < 4, let entries = code.dictionaryEntries else { return [] }
-    let inner =
-      entries.isEmpty && code.first.text == "["
-      ? code.file.source.elements(ofGroup: code.range.lowerBound).map { code.file[$0] }
-      : entries.map(\.value)
-    return entries + inner.flatMap { literalFields(in: $0.bare, depth: depth + 1) }
+    return file[next].text == "=" ? (key, file[file.source.expression(from: next + 1)]) : nil
   }
 }

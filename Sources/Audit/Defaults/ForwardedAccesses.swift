@@ -70,7 +70,10 @@ final class ForwardedAccesses {
     if function.name == "subscript" {
       return assignments.filter { owner != nil && project.typeName(of: $0.base) == owner }
         .map {
-          write(at: $0.key, key: project.text(of: $0.key, expecting: keyType), value: $0.value)
+          // The key may be a case of the type that another overload takes.
+          let typed = project.text(of: $0.key, expecting: keyType)
+          let key = typed.exact == nil ? project.text(of: $0.key) : typed
+          return write(at: $0.key, key: key, value: $0.value)
         }
     }
     if function.name == "init" {
