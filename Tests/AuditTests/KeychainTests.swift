@@ -123,3 +123,12 @@ func brokenSourceIsSurvived(path: String) {
     #expect(findings.allSatisfy { lines.contains($0.line) }, "\(text)")
   }
 }
+
+@Test func aHelperThatWipesTheClassIsReportedOnce() {
+  let source = """
+    func wipe() { SecItemDelete([kSecClass: c] as CFDictionary) }
+    func start() throws { wipe()
+      try check(SecItemAdd(item, nil)) }
+    """
+  #expect(audit(["A.swift": source]).findings.map(\.rule) == [.classWideDelete])
+}

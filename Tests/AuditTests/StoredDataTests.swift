@@ -88,6 +88,17 @@ func namesAndLabelsAreNot(source: String) {
   #expect(keys(in: source) == [])
 }
 
+@Test(arguments: [
+  ("struct V_Previews: PreviewProvider", true), ("#Preview", true), (#"#Preview("Dark")"#, true),
+  ("enum MockLogin", true), ("enum TestValues", true), ("class Checks: XCTestCase", true),
+  ("struct LoginTests", true), ("enum TestFlightSetup", false), ("class SpeedTestClient", false),
+  ("struct LinkPreview", false),
+])
+func sampleCodeIsJudgedByShapeAlone(header: String, isSample: Bool) {
+  let source = "\(header) { let password = \"hunter2\"\n let jwt = \"\(webToken)\" }"
+  #expect(keys(in: source) == (isSample ? ["jwt"] : ["password", "jwt"]))
+}
+
 @Test func foldersOfOthersAreSkippedAndDamageIsReported() throws {
   let source = Data(#"defaults.set(v, forKey: "token")"#.utf8)
   let files = [

@@ -50,17 +50,19 @@ struct KeychainScanner {
   }
 
   private var classWideDeletes: [AuditFinding] {
-    calls("SecItemDelete").filter { call in
-      let query = QueryReader.query(call[0], in: project)
-      return query.isComplete && query.attributes["kSecClass"] != nil
-        && query.attributes.keys.allSatisfy {
-          Self.broadKeys.contains($0) || $0.hasPrefix("kSecReturn")
-        }
-    }.map {
+    calls("SecItemDelete").filter(isClassWide).map {
       finding(
         .classWideDelete, at: $0,
         "SecItemDelete names no service or account, so it removes the whole class")
     }
+  }
+
+  private func isClassWide(_ delete: Reference) -> Bool {
+    let query = QueryReader.query(delete[0], in: project)
+    return query.isComplete && query.attributes["kSecClass"] != nil
+      && query.attributes.keys.allSatisfy {
+        Self.broadKeys.contains($0) || $0.hasPrefix("kSecReturn")
+      }
   }
 
   private var deletesBeforeAdds: [AuditFinding] {
@@ -76,6 +78,8 @@ struct KeychainScanner {
         let add = adds.first(where: { precedes(delete, $0) && (!isSaved || isSameItem(delete, $0)) }
         )
       else { return nil }
+      // A helper that wipes the class replaces no item, and has a finding of its own.
+      if delete.site.token != delete.call.token, isClassWide(delete.call) { return nil }
       let line = add.site.file[add.site.token].line
       return finding(
         .deleteThenAdd, at: delete.site,

@@ -23,7 +23,8 @@ struct LiteralScanner {
       }
     }
     guard let name, let text = start.flatMap(file.source.plainString),
-      !text.utf8.contains(0x20), Sensitivity(of: name) == .secret, Self.isValue(text, of: name)
+      !text.utf8.contains(0x20), Sensitivity(of: name) == .secret, Self.isValue(text, of: name),
+      !file.isSampleCode(at: index)
     else { return nil }
     return AuditFinding(.secretInSource, in: file, at: index, key: name) {
       "'\($0)' is given a secret as a string literal"
