@@ -9,7 +9,7 @@ import Testing
   "remember_token",
   "sessionCookie", "tokenForServer", "oauth2Token", "OAuthToken", "nightscoutAPIKey", "passCode",
   "openAIAPIKey",
-  "remoteApnsKey",
+  "remoteApnsKey", "lastUsedAuthToken",
 ])
 func sensitiveKeysAreFound(key: String) {
   #expect(keys(in: "UserDefaults.standard.set(value, forKey: \"\(key)\")") == [key])
@@ -21,7 +21,7 @@ func sensitiveKeysAreFound(key: String) {
   "publicKey", "hotkey", "nextPageToken", "serverChangeToken", "tokenSymbol", "auth.lastUser",
   "passwordLength", "pinned", "mapPin", "spinner", "authorizationStatus", "password_hint",
   "compass", "sshKeySource", "ApplePasscodeKeyboards", "cloudkit.server.token",
-  "addressesWithPrivateKeys",
+  "addressesWithPrivateKeys", "preferredAuth", "lastUsedAuth",
 ])
 func harmlessKeysAreNot(key: String) {
   #expect(keys(in: "UserDefaults.standard.set(value, forKey: \"\(key)\")") == [])
@@ -59,6 +59,7 @@ func harmlessKeysAreNot(key: String) {
   #"struct P { subscript(k: String) -> Any? { get { nil } set { defaults.set(newValue, forKey: k) } } }\#nvar p = P()\#np["token"] = v"#,
   #"enum K { enum String: Swift.String { case token } }\#nfunc f(v: String) { defaults[.token] = v }"#,
   #"enum TextKey: String { case token }\#nextension UserDefaults { subscript(k: Flag) -> Bool { get { x } set { set(newValue, forKey: k.rawValue) } } }\#nUserDefaults.standard[.token] = v"#,
+  #"if gone {\#n t = nil\#n}\#ndefaults.set(t, forKey: "token")"#,
 ])
 func everyWayOfWritingIsFound(source: String) {
   #expect(keys(in: source) == ["token"])
@@ -82,6 +83,7 @@ func everyWayOfWritingIsFound(source: String) {
   #"func a() { let s = UserDefaults() }\#nfunc b(s: Vault) { s.set(v, forKey: "token") }"#,
   #"let themeKey = "theme"\#ndefaults.set(v, forKey: themeKey)"#,
   #"let a = b + a\#nlet b = a\#ndefaults.set(v, forKey: a)"#,
+  #"t = nil\#ndefaults.set(t, forKey: "token")"#,
 ])
 func nothingElseIs(source: String) {
   #expect(keys(in: source) == [])

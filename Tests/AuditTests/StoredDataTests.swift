@@ -83,6 +83,7 @@ func literalSecretsAreFound(source: String, key: String) {
   #"let passwordKey = "m5WiFiPassword1""#, #"pem.hasPrefix("-----BEGIN PRIVATE KEY-----")"#,
   #"redact("-----BEGIN PRIVATE KEY----- (redacted) -----END PRIVATE KEY-----")"#,
   "let commit = \"\(randomValue)\"", #"let tokenURL = "https://example.com/oauth2/v4""#,
+  "let apiKey = \"pk_live_\(randomValue)\"",
 ])
 func namesAndLabelsAreNot(source: String) {
   #expect(keys(in: source) == [])

@@ -33,7 +33,19 @@ enum ValueKind {
   /// Whether a write only clears its key.
   static func isNothing(_ value: Code) -> Bool {
     ["nil", "NULL", "\"\"", "@\"\"", "[]", "[:]"].contains(
-      value.bare.range.count <= 3 ? value.bare.spelling : "")
+      value.bare.range.count <= 3 ? value.bare.spelling : "") || wasJustCleared(value.bare)
+  }
+
+  /// Whether the line before a variable's use is `variable = nil`.
+  private static func wasJustCleared(_ variable: Code) -> Bool {
+    guard variable.range.count == 1, variable.first.isWord else { return false }
+    let (file, use) = (variable.file, variable.range.lowerBound)
+    guard let line = (max(0, use - 16)...use).last(where: { file[$0].startsLine }),
+      !(line..<use).contains(where: { file[$0].text == "}" || file[$0].text == "case" })
+    else { return false }
+    let start = line - (file[line - 1].text == ";" ? 4 : 3)
+    return start >= 0 && file[start].startsLine
+      && file.source.matches(variable.first.text, "=", "nil", at: start)
   }
 
   /// A PIN is the one secret that is kept as a number.

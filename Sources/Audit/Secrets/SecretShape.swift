@@ -12,6 +12,9 @@ enum SecretShape: String {
     "xoxp-", "AKIA", "AIza", "sk-proj-", "sk-ant-", "SG.", "ya29.",
   ].map { Array($0.utf8) }
 
+  /// How the keys begin that PostHog, Stripe and RevenueCat issue to be shipped in an app.
+  private static let publishablePrefixes: [String] = ["phc_", "pk_live_", "pk_test_", "appl_"]
+
   private static let placeholderWords: Set<String> = Words.set(
     "your placeholder changeme replace insert todo dummy sample fake mock redacted here")
 
@@ -44,7 +47,7 @@ enum SecretShape: String {
   /// Whether text under a secret's name could be the secret, and is no label, address or blank.
   static func couldBeSecret(_ text: String) -> Bool {
     guard text.utf8.count >= 6, text.utf8.allSatisfy({ $0 > 0x20 && $0 < 0x7F }),
-      Set(text.utf8).count > 3
+      Set(text.utf8).count > 3, !publishablePrefixes.contains(where: text.hasPrefix)
     else { return false }
     return !["$(", "${", "://", "<", "%@", "{{", "\\", "xxxx", "XXXX"].contains(
       where: text.contains)

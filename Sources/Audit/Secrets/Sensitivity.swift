@@ -73,6 +73,9 @@ enum Sensitivity: Equatable {
     prompt completion input output total erc sort cloudkit alert
     """)
 
+  /// What makes a final `auth` a way of signing in, as in `preferredAuth`.
+  private static let choiceWords: Set<String> = Words.set("used preferred selected chosen")
+
   private static let pushWords: Set<String> = Words.set(
     "push pushkit device apns apn fcm gcm voip notification notifications")
 
@@ -131,6 +134,10 @@ enum Sensitivity: Equatable {
     if words[..<index].suffix(4).contains(where: flagWords.contains) { return true }
     let isStrong = isStrong(words, at: index)
     if !isStrong, words[..<index].suffix(2).contains(where: harmlessQualifiers.contains) {
+      return true
+    }
+    if words[index...] == ["auth"], words[..<index].suffix(2).contains(where: choiceWords.contains)
+    {
       return true
     }
     let following = words[(index + 1)...].prefix { !prepositions.contains($0) }
