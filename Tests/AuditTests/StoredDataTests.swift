@@ -118,3 +118,7 @@ func sampleCodeIsJudgedByShapeAlone(header: String, isSample: Bool) {
     "<plist><dict>\n#ifdef BETA\n<key>APIKey</key><string>\(randomValue)</string>\n#endif\n</dict></plist>"
   #expect(try audit(folder: ["Info.plist": Data(info.utf8)]).findings.map(\.line) == [3])
 }
+
+@Test func aPreviewMayEndTheFileUnfinished() {
+  #expect(keys(in: "let password = \"hunter2\"\n#Preview") == ["password"])
+}

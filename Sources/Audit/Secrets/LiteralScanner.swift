@@ -4,6 +4,12 @@ import SourceLexer
 /// Finds credentials written into the source.
 struct LiteralScanner {
   let file: SourceFile
+  private let samples: SampleCode
+
+  init(file: SourceFile) {
+    self.file = file
+    samples = SampleCode(in: file)
+  }
 
   var findings: [AuditFinding] {
     file.source.tokens.indices.compactMap { index in
@@ -24,7 +30,7 @@ struct LiteralScanner {
     }
     guard let name, let text = start.flatMap(file.source.plainString),
       !text.utf8.contains(0x20), Sensitivity(of: name) == .secret, Self.isValue(text, of: name),
-      !file.isSampleCode(at: index)
+      !samples.contains(index)
     else { return nil }
     return AuditFinding(.secretInSource, in: file, at: index, key: name) {
       "'\($0)' is given a secret as a string literal"

@@ -1,0 +1,32 @@
+import SourceIndex
+
+/// The previews, mocks and tests in a file, where passwords are made up.
+final class SampleCode {
+  private let file: SourceFile
+  /// The body of each `#Preview`.
+  private lazy var previews: [Range<Int>] = file.source.tokens.indices.compactMap { index in
+    guard file[index].text == "#Preview" else { return nil }
+    let brace = file[index + 1].text == "(" ? file.source.index(skipping: index + 1) : index + 1
+    return brace..<max(brace, file.source.partner(of: brace))
+  }
+
+  private static let prefixes: Set<String> = Words.set("mock fake stub test")
+  private static let suffixes: Set<String> = Words.set("mock mocks stub tests fixtures")
+  private static let parents: Set<String> = ["PreviewProvider", "XCTestCase"]
+
+  init(in file: SourceFile) {
+    self.file = file
+  }
+
+  func contains(_ token: Int) -> Bool {
+    file.types(around: token).contains(where: Self.isSample)
+      || previews.contains { $0.contains(token) }
+  }
+
+  private static func isSample(_ type: TypeOutline) -> Bool {
+    let words = Words.of(type.name)
+    return type.inherits.contains(where: parents.contains)
+      || (prefixes.contains(words.first ?? "") && !words.starts(with: ["test", "flight"]))
+      || suffixes.contains(words.last ?? "")
+  }
+}
