@@ -113,6 +113,20 @@ func aDictionaryIsJudgedByItsEntries(source: String, isFound: Bool) {
   #expect(keys(in: source) == (isFound ? ["s"] : []))
 }
 
+@Test(arguments: [
+  (
+    #"func f() { let d = try NSKeyedArchiver.archivedData(withRootObject: s)\#n defaults.set(d, forKey: "authState") }"#,
+    true
+  ),
+  (#"defaults.set(state.asDictionary, forKey: "sso-authstate")"#, true),
+  (#"func f(p: Data) { defaults.set(p, forKey: "secretPrefix") }"#, true),
+  (#"defaults.set(state.rawValue, forKey: "authState")"#, false),
+  (#"func f(d: Data) { defaults.set(d, forKey: "windowState") }"#, false),
+])
+func bytesUnderTheNameOfAStateAreTheSecretItself(source: String, isFound: Bool) {
+  #expect(keys(in: source).count == (isFound ? 1 : 0))
+}
+
 @Test func keysAreResolvedAcrossFilesAndNamespaces() {
   let result = audit([
     "Keys.swift": """

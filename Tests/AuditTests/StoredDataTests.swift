@@ -34,6 +34,7 @@ private func plist(_ entries: [String: PlistValue]) -> PlistValue { .dictionary(
 @Test func shippedSettingsAreJudged() throws {
   let info = plist([
     "APIKey": .string(randomValue), "ClientSecret": .string("$(CLIENT_SECRET)"),
+    "Fabric": .dictionary(["APIKey": .string(randomValue)]),
     "MapsToken": .string("YOUR_TOKEN_HERE"),
     "NSFaceIDUsageDescription": .string("Unlocks your password"),
   ])
@@ -69,6 +70,7 @@ private func plist(_ entries: [String: PlistValue]) -> PlistValue { .dictionary(
   ("let secret: String? = \"\(randomValue)\"", "secret"),
   ("Client(clientSecret: \"\(randomValue)\")", "clientSecret"),
   ("[\"api_key\": \"\(randomValue)\"]", "api_key"),
+  ("var password: String { return \"hunter2\" }", "password"),
   ("let password = \"hunter2\"", "password"), ("use(\"Bearer \(webToken)\")", "literal"),
   ("let password = \"SuperSecret123!\"", "password"),
 ])

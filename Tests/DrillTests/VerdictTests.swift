@@ -102,7 +102,8 @@ private let lossy =
   }
 
   @Test func aSaveThatAlsoWritesToDefaultsIsNoted() throws {
-    let save = "{ update: token.from, value: $new }, { add: { defaults: backup }, value: $new }"
+    let save =
+      "{ delete: token.from }, { add: token.from, value: $new }, { add: { defaults: backup }, value: $new }"
     let result = try judge(update(to: nil, steps: "continue", build: "write: { token: [\(save)] }"))
     #expect(result.notes.map { $0.message.text.hasSuffix("clear at defaults:backup") } == [true])
   }

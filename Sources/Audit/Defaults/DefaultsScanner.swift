@@ -31,7 +31,10 @@ struct DefaultsScanner {
         let site = Site(
           path: access.file.path, token: access.token, key: access.key, isWrite: access.isWrite)
         guard seen.insert(site).inserted else { return [] }
-        let ownWords = Sensitivity(of: access.key.text { _ in "." })
+        let key = access.key.text { _ in "." }
+        let ownWords =
+          access.value.map(isOpaque) == true
+          ? Sensitivity(ofOpaqueValueUnder: key) : Sensitivity(of: key)
         let callers = ownWords == .silent ? forwarded.callers(of: access) : []
         if callers.isEmpty { harvest.add(judge(access, keySays: ownWords)) }
         return callers
@@ -80,6 +83,19 @@ struct DefaultsScanner {
       else { return nil }
       return key
     }.first
+  }
+
+  /// Whether the value is bytes, an archive or a dictionary, by its type or by what makes it.
+  private func isOpaque(_ value: Code) -> Bool {
+    // An Objective-C property may be declared only in a protocol, so it goes by its name.
+    let symbols = value.bare.reference.map {
+      value.file.isSwift
+        ? project.symbol(for: $0).map { [$0] } ?? []
+        : Array(project.symbols(named: $0.name).prefix(4))
+    }
+    let source = (symbols ?? []).flatMap { $0.result.words + $0.type.words }
+    let names = value.words + source + [project.typeName(of: value) ?? ""]
+    return names.flatMap(Words.of).contains(where: ["data", "encode", "dictionary"].contains)
   }
 
   private func canHoldSecret(_ access: DefaultsAccess, key: String) -> Bool {

@@ -62,6 +62,7 @@ struct LiteralScanner {
     var before = start - 1
     if file[before].text == "(", ["Data", "String"].contains(file[before - 1].text) { before -= 2 }
     if file[before - 1].text == "#define" { return file[before].text }
+    if file[before].text == "return" { return file.function(around: start)?.name }
     guard file[before].text == "=" || file[before].text == ":" else { return nil }
     var target = before - 1
     if file[target].text == "]", file[target - 1].kind == .stringEnd { target -= 1 }

@@ -82,7 +82,9 @@ enum Sensitivity: Equatable {
   private static let prepositions: Set<String> = ["for", "of", "by", "per", "from"]
 
   /// Words that are often written as one, such as `accesstoken`.
-  private static let compoundEndings: [String] = ["token", "password", "secret", "key", "api"]
+  private static let compoundEndings: [String] = [
+    "token", "password", "secret", "key", "api", "state",
+  ]
 
   init(of name: String) {
     let segments = Words.segments(of: name).map { $0.flatMap(Self.splitCompound) }
@@ -121,6 +123,13 @@ enum Sensitivity: Equatable {
     self.init(of: name)
     let isPush = ["apns", "fcm", "push"].contains(where: Words.of(key.lowercased()).contains)
     if self == .secret, isPush, Words.of(name).last == "token" { self = .pushToken }
+  }
+
+  /// For bytes or an archive, which cannot be the mere fact that `authState` or `secretPrefix` may be.
+  init(ofOpaqueValueUnder name: String) {
+    let words = Words.of(name).flatMap(Self.splitCompound)
+    let isPart = words.last.map(["state", "prefix", "suffix"].contains) == true
+    self.init(of: isPart ? words.dropLast().joined(separator: "_") : name)
   }
 
   private static func isStrong(_ words: [String], at index: Int) -> Bool {

@@ -37,6 +37,8 @@ struct PlistScanner {
   private func secrets(in value: PlistValue, at keys: [String], envelopes: Int) -> [(
     [String], String?
   )] {
+    // That SDK's keys only identify the app, and are meant to ship in its Info.plist.
+    if !holdsPreferences, keys == ["Fabric"] { return [] }
     let name = keys.last ?? ""
     let sensitivity = Sensitivity(of: name)
     let byName: [([String], String?)] =

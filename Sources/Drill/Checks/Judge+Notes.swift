@@ -14,7 +14,7 @@ extension Judge {
   /// Only `writable` judges a save, but one that also stores in the clear undoes the migration.
   func noteClearCopies(of new: Int, savedBy run: Run) {
     for call in run.calls where call.isAfterWriteBegan {
-      for change in call.outcome.changes where change.new?.item == nil {
+      for change in call.outcome.changes where change.new != nil && change.new?.item == nil {
         guard custody.secrets(in: run.store[change.slot]).contains(new),
           !custody.secrets[new].to.names(change.slot, change.new)
         else { continue }
