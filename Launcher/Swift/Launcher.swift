@@ -29,7 +29,7 @@ public enum KeydrillLauncher {
     guard let value = secrets[name] else {
       fatalError("the scenario has no secret named '\(name)'")
     }
-    return String(decoding: value.exposed, as: UTF8.self)
+    return value.exposedText
   }
 
   public static func run(_ entries: KeydrillEntries) -> Never {

@@ -137,7 +137,7 @@ final class Lifecycle: @unchecked Sendable {
   ) async {
     Channel.post(.beganWrite)
     do {
-      try await entry?(String(decoding: value.exposed, as: UTF8.self))
+      try await entry?(value.exposedText)
     } catch {
       return Channel.post(.writeFailed)
     }

@@ -17,6 +17,9 @@
     return mixer.next()
   }
 
+  /// Eight hex digits, as in a case id.
+  package var shortHex: String { String(String(value | 1 << 63, radix: 16).suffix(8)) }
+
   @inlinable package mutating func add(_ bytes: some Sequence<UInt8>) {
     for byte in bytes { add(UInt64(byte)) }
     // No byte has this value, so ("ab", "c") differs from ("a", "bc").

@@ -68,7 +68,7 @@ package struct SecItemFunctions {
   private func object(_ value: StoredValue) -> Any {
     switch value {
     case .string(let bytes):
-      let text = String(decoding: bytes.exposed, as: UTF8.self)
+      let text = bytes.exposedText
       return groupNames[text] ?? text
     case .data(let bytes): return Data(bytes.exposed)
     case .bool(let flag): return flag

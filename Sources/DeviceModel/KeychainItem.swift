@@ -81,6 +81,6 @@ package final class KeychainItem: Equatable, Sendable {
   }
 
   private func text(_ name: String) -> String? {
-    attributes[name]?.bytes.map { String(decoding: $0.exposed, as: UTF8.self) }
+    attributes[name]?.bytes.map(\.exposedText)
   }
 }

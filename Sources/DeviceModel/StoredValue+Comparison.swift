@@ -23,7 +23,7 @@ extension StoredValue {
   /// A string's text. It may be a secret, so it is for comparing only.
   var text: String? {
     guard case .string(let bytes) = self else { return nil }
-    return String(decoding: bytes.exposed, as: UTF8.self)
+    return bytes.exposedText
   }
 
   /// The number that a string spells, if printing that number gives the string back.

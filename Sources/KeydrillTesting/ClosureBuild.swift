@@ -50,7 +50,7 @@ final class ClosureBuild: Build {
       if request.runsBody { try? await body(storage) }
       if let write = request.write {
         _ = launch.post(.beganWrite)
-        let value = String(decoding: write.value.exposed, as: UTF8.self)
+        let value = write.value.exposedText
         end.writeFailed = (try? await writes[write.secret]?(storage, value)) == nil
       }
       for name in request.reads {

@@ -26,7 +26,7 @@ extension StoredValue {
 
   var any: Any? {
     switch self {
-    case .string(let bytes): String(decoding: bytes.exposed, as: UTF8.self)
+    case .string(let bytes): bytes.exposedText
     case .data(let bytes): Data(bytes.exposed)
     case .bool(let flag): flag
     case .integer(let number): Int(truncatingIfNeeded: number)

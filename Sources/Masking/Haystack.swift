@@ -18,7 +18,7 @@ package struct Haystack: Sendable, CustomReflectable {
 
   /// What each long stretch of Base64 in `bytes` decodes to.
   private static func base64Runs(in bytes: [UInt8]) -> [[UInt8]] {
-    bytes.split { !ByteSearch.isAlphanumeric($0) && !"+/-_".utf8.contains($0) }
+    bytes.split { !ASCII.isBase64($0) }
       .filter { $0.count >= 16 }
       .compactMap { run in
         let standard = run.map { $0 == 0x2D ? 0x2B : $0 == 0x5F ? 0x2F : $0 }

@@ -39,7 +39,7 @@ package struct Mask: Sendable, CustomReflectable {
     patterns = secrets.map(SecretPattern.init)
     lowercasedSpellings = Set(
       (patterns + digests.map(SecretPattern.init)).flatMap(\.spellings).map {
-        $0.map(ByteSearch.lowercased)
+        $0.map(ASCII.lowercased)
       })
   }
 
@@ -67,7 +67,7 @@ package struct Mask: Sendable, CustomReflectable {
   /// Whether part of a secret is there with other characters between its own, as in a list.
   private func spellsOutSecret(_ text: String) -> Bool {
     func squeezed(_ bytes: some Sequence<UInt8>) -> [UInt8] {
-      bytes.filter(ByteSearch.isAlphanumeric).map(ByteSearch.lowercased)
+      bytes.filter(ASCII.isAlphanumeric).map(ASCII.lowercased)
     }
     let letters = squeezed(text.replacing(Self.placeholder, with: "").utf8)
     return patterns.contains { pattern in
@@ -82,7 +82,7 @@ package struct Mask: Sendable, CustomReflectable {
     guard !patterns.isEmpty else { return MaskedText(masked: text) }
     let bytes = Array(text.utf8)
     var isHidden = [Bool](repeating: false, count: bytes.count)
-    let lowercased = bytes.map(ByteSearch.lowercased)
+    let lowercased = bytes.map(ASCII.lowercased)
     for spelling in lowercasedSpellings {
       let length = min(pieceLength, spelling.count)
       guard length <= bytes.count else { continue }

@@ -31,10 +31,10 @@ package struct SecretPattern: Sendable, CustomReflectable {
         start = found + spelling.count
         // Swapping one letter or digit for a digit keeps text, hex and Base64 well formed.
         // One in the middle also shows up a build that compares only the start or the end.
-        let letters = (found..<start).filter { ByteSearch.isAlphanumeric(result[$0]) }
+        let letters = (found..<start).filter { ASCII.isAlphanumeric(result[$0]) }
         let index = letters.isEmpty ? start - 1 : letters[letters.count / 2]
         let byte = result[index]
-        result[index] = ByteSearch.isAlphanumeric(byte) ? (byte == 0x31 ? 0x32 : 0x31) : byte ^ 1
+        result[index] = ASCII.isAlphanumeric(byte) ? (byte == 0x31 ? 0x32 : 0x31) : byte ^ 1
       }
     }
     return result == bytes.exposed ? nil : SecretBytes(result)

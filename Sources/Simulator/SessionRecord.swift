@@ -86,7 +86,7 @@ struct SessionRecord {
     ] { hash.add(part.utf8) }
     var finding = Finding(
       check: failure.check, severity: .error, secret: failure.secret.map(hide),
-      case: String(String(hash.value | 1 << 63, radix: 16).suffix(8)),
+      case: hash.shortHex,
       message: hide(failure.message), location: location(position))
     finding.path = scenario.builds.map { hide($0.id) }
     finding.allowed = scenario.allowance(for: failure).map { hide($0.reason) }

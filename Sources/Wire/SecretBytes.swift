@@ -11,6 +11,9 @@ package struct SecretBytes: Hashable, Sendable {
     exposed = Array(text.utf8)
   }
 
+  /// `exposed` as text, with anything that is not UTF-8 replaced. The same rule applies to it.
+  package var exposedText: String { String(decoding: exposed, as: UTF8.self) }
+
   package func hash(into hasher: inout Hasher) {
     exposed.withUnsafeBytes { hasher.combine(bytes: $0) }
   }

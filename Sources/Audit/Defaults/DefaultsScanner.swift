@@ -32,9 +32,7 @@ struct DefaultsScanner {
           path: access.file.path, token: access.token, key: access.key, isWrite: access.isWrite)
         guard seen.insert(site).inserted else { return [] }
         let key = access.key.text { _ in "." }
-        let ownWords =
-          access.value.map(isOpaque) == true
-          ? Sensitivity(ofOpaqueValueUnder: key) : Sensitivity(of: key)
+        let ownWords = Sensitivity(ofKey: key) { access.value.map(isOpaque) == true }
         let callers = ownWords == .silent ? forwarded.callers(of: access) : []
         if callers.isEmpty { harvest.add(judge(access, keySays: ownWords)) }
         return callers

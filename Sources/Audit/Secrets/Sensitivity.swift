@@ -125,11 +125,11 @@ enum Sensitivity: Equatable {
     if self == .secret, isPush, Words.of(name).last == "token" { self = .pushToken }
   }
 
-  /// For bytes or an archive, which cannot be the mere fact that `authState` or `secretPrefix` may be.
-  init(ofOpaqueValueUnder name: String) {
+  /// For a defaults key. `authState` may be a mere fact, but not when it holds bytes or an archive.
+  init(ofKey name: String, holdsOpaqueValue: () -> Bool) {
     let words = Words.of(name).flatMap(Self.splitCompound)
     let isPart = words.last.map(["state", "prefix", "suffix"].contains) == true
-    self.init(of: isPart ? words.dropLast().joined(separator: "_") : name)
+    self.init(of: isPart && holdsOpaqueValue() ? words.dropLast().joined(separator: "_") : name)
   }
 
   private static func isStrong(_ words: [String], at index: Int) -> Bool {

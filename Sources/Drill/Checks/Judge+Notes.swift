@@ -31,7 +31,7 @@ extension Judge {
       custody.secrets(in: old).isEmpty,
       !run.store.entries.contains(where: { $0.entry.value?.bytes == bytes })
     else { return }
-    let place = Label.of(change.slot, old, client: plan.app.client)
+    let place = plan.label(change.slot, in: run.job.origin.store)
     log.note(
       "\(place), which an earlier build stored, is removed and not judged; "
         + "declare it as a secret, or list it in `ignore`", blame: Blame(call))

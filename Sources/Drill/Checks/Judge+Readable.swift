@@ -85,31 +85,35 @@ extension Judge {
   /// `readable`, after a launch of the app with no fault anywhere before it.
   func checkReadable(_ run: Run) throws {
     for secret in plan.secrets.indices {
-      let message: String
-      var help: String?
       if plan.secrets[secret].mustSurvive {
         guard let obstacle = try obstacle(toReading: secret, after: run) else { continue }
-        message = "\(name(secret)) is not readable: \(obstacle)"
-        if obstacle.contains("has lost the access group") {
-          help = "keep the old group, or first ship a build that has both groups and moves the item"
-        } else if wasReadAsSeeded(secret, in: run) {
-          help =
-            "it was read and left; if the old build stored Data or an envelope and not this bare "
-            + "text, give that build a body that stores it so"
-        } else if let call = blame(for: secret, in: run).call {
-          help = helpIfTooBroad(call, for: secret)
+        let message = "\(name(secret)) is not readable: \(obstacle)"
+        let blame = blame(for: secret, in: run)
+        report(.readable, secret, message, after: State(after: run), blame: blame) {
+          $0.help = help(with: obstacle, toReading: secret, after: run, at: blame.call)
         }
-      } else {
-        guard try isOffered(secret, after: run) else { continue }
-        message = "\(name(secret)) should be gone, but the app still offers it"
-        help = "remove what an earlier install left, once it is certain that this is a new one"
-      }
-      report(
-        .readable, secret, message, after: State(after: run), blame: blame(for: secret, in: run)
-      ) {
-        $0.help = help
+      } else if try isOffered(secret, after: run) {
+        let message = "\(name(secret)) should be gone, but the app still offers it"
+        report(
+          .readable, secret, message, after: State(after: run), blame: blame(for: secret, in: run)
+        ) {
+          $0.help = "remove what an earlier install left, once it is certain that this is a new one"
+        }
       }
     }
+  }
+
+  private func help(
+    with obstacle: String, toReading secret: Int, after run: Run, at call: TracedCall?
+  ) -> String? {
+    if obstacle.contains("has lost the access group") {
+      return "keep the old group, or first ship a build that has both groups and moves the item"
+    }
+    if wasReadAsSeeded(secret, in: run) {
+      return "it was read and left; if the old build stored Data or an envelope and not this bare "
+        + "text, give that build a body that stores it so"
+    }
+    return call.flatMap { helpIfTooBroad($0, for: secret) }
   }
 
   /// Whether code read the text that a first build with no body put in defaults, and wrote nothing.

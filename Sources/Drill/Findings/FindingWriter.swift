@@ -128,7 +128,7 @@ struct FindingWriter {
     var hash = StableHash()
     for part in parts { hash.add(part.utf8) }
     while true {
-      let id = String(String(hash.value | 1 << 63, radix: 16).suffix(8))
+      let id = hash.shortHex
       if usedIDs.insert(id).inserted { return id }
       hash.add(1)
     }

@@ -80,7 +80,7 @@ extension Marker {
     case .real(let number): return number >= Double(version)
     case .bool(let flag): return (flag ? 1 : 0) >= version
     case .string(let text):
-      return Int64(String(decoding: text.exposed, as: UTF8.self)).map { $0 >= version } ?? false
+      return Int64(text.exposedText).map { $0 >= version } ?? false
     default: return false
     }
   }

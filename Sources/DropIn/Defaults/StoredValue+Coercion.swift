@@ -5,7 +5,7 @@ import Wire
 extension StoredValue {
   var asString: String? {
     switch self {
-    case .string(let bytes): String(decoding: bytes.exposed, as: UTF8.self)
+    case .string(let bytes): bytes.exposedText
     case .bool, .integer: asInteger.map(String.init)
     case .real(let number): Int(exactly: number).map(String.init) ?? String(number)
     default: nil

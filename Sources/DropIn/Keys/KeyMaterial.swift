@@ -140,7 +140,7 @@ extension StoredValue {
     case .integer(let number): number
     case .real(let number): Int64(exactly: number)
     case .bool(let flag): flag ? 1 : 0
-    case .string(let text): Int64(String(decoding: text.exposed, as: UTF8.self))
+    case .string(let text): Int64(text.exposedText)
     default: nil
     }
   }

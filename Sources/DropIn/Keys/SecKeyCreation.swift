@@ -154,7 +154,7 @@ extension Attributes {
 
   fileprivate var enclaveControl: AccessControl {
     if case .accessControl(let control)? = self["accc"] { return control }
-    let protection = self["pdmn"]?.bytes.map { String(decoding: $0.exposed, as: UTF8.self) }
+    let protection = self["pdmn"]?.bytes.map(\.exposedText)
     return AccessControl(protection: protection ?? "aku", flags: .privateKeyUsage)
   }
 }

@@ -41,7 +41,7 @@ extension StoredValue {
   /// Keys in the value keep `context`, for the prompts that their use may need.
   func object(context: AuthenticationContext?) -> AnyObject {
     switch self {
-    case .string(let bytes): NSString(string: String(decoding: bytes.exposed, as: UTF8.self))
+    case .string(let bytes): NSString(string: bytes.exposedText)
     case .data(let bytes): NSData(bytes: bytes.exposed, length: bytes.exposed.count)
     case .bool(let flag): NSNumber(value: flag)
     case .integer(let number): NSNumber(value: number)

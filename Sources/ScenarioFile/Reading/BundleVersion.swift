@@ -14,7 +14,7 @@ struct BundleVersion {
 
   mutating func adopt(_ info: [String: StoredValue]) {
     func text(_ key: String) -> String? {
-      info[key]?.bytes.map { String(decoding: $0.exposed, as: UTF8.self) }
+      info[key]?.bytes.map(\.exposedText)
     }
     marketing = text("CFBundleShortVersionString") ?? marketing
     build = text("CFBundleVersion").map(Self.leadingNumber) ?? build

@@ -61,7 +61,7 @@ struct ProbePlace: Encodable, Equatable {
 
 extension StoredValue {
   /// The text of an attribute that names an item.
-  var name: String? { bytes.map { String(decoding: $0.exposed, as: UTF8.self) } }
+  var name: String? { bytes.map(\.exposedText) }
 }
 
 extension Place {

@@ -1,5 +1,6 @@
 import Drill
 import Foundation
+import Masking
 
 /// Turns bytes into a template in which each secret, however it is spelled, is a named placeholder.
 struct SecretFinder {
@@ -47,7 +48,7 @@ struct SecretFinder {
   private func runs(in bytes: [UInt8], depth: Int) -> [Template.Piece] {
     var pieces: [Template.Piece] = []
     var done = 0
-    for run in bytes.split(whereSeparator: { !Codec.isBase64($0) }) where run.count >= 11 {
+    for run in bytes.split(whereSeparator: { !ASCII.isBase64($0) }) where run.count >= 11 {
       let padded =
         run.endIndex + bytes[run.endIndex...].prefix(2).prefix { $0 == UInt8(ascii: "=") }.count
       // Text that is no part of the encoding may cling to either end.

@@ -68,7 +68,7 @@ extension Snapshot {
       [$0.entry.value].compactMap { $0 } + ($0.entry.item?.attributes.values.map { $0 } ?? [])
     }
     func inBothCases(_ bytes: SecretBytes) -> [SecretBytes] {
-      [bytes, SecretBytes(bytes.exposed.map { (0x41...0x5A).contains($0) ? $0 | 0x20 : $0 })]
+      [bytes, SecretBytes(bytes.exposed.map(ASCII.lowercased))]
     }
     let haystacks = ([SecretBytes(utf8: yaml)] + values.flatMap(Self.leaves))
       .flatMap(inBothCases).map(Haystack.init)

@@ -1,5 +1,6 @@
 import AppleFormats
 import Foundation
+import Masking
 import OSSupport
 
 /// A way in which an app spells bytes. The raw values are part of the snapshot format.
@@ -44,16 +45,16 @@ enum Codec: String, CaseIterable, Sendable {
     case .xmlEscaped: return Self.replacing(["&": "&amp;", "<": "&lt;", ">": "&gt;"], in: bytes)
     case .percentEscaped:
       return bytes.flatMap {
-        Self.isAlphanumeric($0) || "-._~".utf8.contains($0)
+        ASCII.isAlphanumeric($0) || "-._~".utf8.contains($0)
           ? [$0] : [0x25] + Codec.upperHex.encode([$0])
       }
-    case .sha256: return Hex.decode(SHA256Digest.hex(Data(bytes)).utf8) ?? []
+    case .sha256: return SHA256Digest.bytes(Data(bytes))
     }
   }
 
   /// The hex or Base64 codec that gives exactly `text`, and the bytes that it was given.
   static func decoding(_ text: [UInt8]) -> (codec: Codec, bytes: [UInt8])? {
-    guard text.allSatisfy({ isBase64($0) || $0 == 0x3D || $0 == 0x0A || $0 == 0x0D }) else {
+    guard text.allSatisfy({ ASCII.isBase64($0) || $0 == 0x3D || $0 == 0x0A || $0 == 0x0D }) else {
       return nil
     }
     if let bytes = Hex.decode(text),
@@ -61,20 +62,11 @@ enum Codec: String, CaseIterable, Sendable {
     {
       return (codec, bytes)
     }
-    var plain = replacing(["-": "+", "_": "/"], in: text.filter(isBase64))
+    var plain = replacing(["-": "+", "_": "/"], in: text.filter(ASCII.isBase64))
     plain += repeatElement(0x3D, count: (4 - plain.count % 4) % 4)
     guard let bytes = Data(base64Encoded: Data(plain)).map(Array.init) else { return nil }
     let codec = allCases.first { $0.rawValue.hasPrefix("base64") && $0.encode(bytes) == text }
     return codec.map { ($0, bytes) }
-  }
-
-  /// Whether `byte` is in either Base64 alphabet.
-  static func isBase64(_ byte: UInt8) -> Bool {
-    isAlphanumeric(byte) || byte == 0x2B || byte == 0x2F || byte == 0x2D || byte == 0x5F
-  }
-
-  private static func isAlphanumeric(_ byte: UInt8) -> Bool {
-    (byte >= 0x30 && byte <= 0x39) || (byte | 0x20 >= 0x61 && byte | 0x20 <= 0x7A)
   }
 
   private static func replacing(_ table: [Unicode.Scalar: String], in bytes: [UInt8]) -> [UInt8] {

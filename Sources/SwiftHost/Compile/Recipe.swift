@@ -94,7 +94,7 @@ struct Recipe {
 extension StoredValue {
   fileprivate var propertyList: Any? {
     switch self {
-    case .string(let bytes): String(decoding: bytes.exposed, as: UTF8.self)
+    case .string(let bytes): bytes.exposedText
     case .data(let bytes): Data(bytes.exposed)
     case .bool(let flag): flag
     case .integer(let number): number
