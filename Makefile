@@ -5,7 +5,7 @@ ARGS ?= scenarios
 # A release binary carries the Swift runtime, so that it outlives a toolchain upgrade.
 RELEASE_FLAGS := -c release $(if $(filter Linux,$(shell uname -s)),--static-swift-stdlib)
 RELEASE := .build/release/keydrill
-SWIFT_FILES := Package.swift Sources Tests Plugins Launcher Benchmarks fixtures scenarios
+SWIFT_FILES := Package.swift Sources Tests Plugins Benchmarks fixtures scenarios
 
 .PHONY: run test build release install dist bench lint format dependencies clean
 

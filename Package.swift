@@ -1,6 +1,197 @@
 // swift-tools-version: 6.0
 import PackageDescription
 
+/// The folders under Sources/, one for each subject. docs/architecture.md says which may use which.
+enum Subject: String {
+  case cli = "CLI"
+  case engine = "Engine"
+  case hosts = "Hosts"
+  case guest = "Guest"
+  case inputs = "Inputs"
+  case outputs = "Outputs"
+  case audit = "Audit"
+  case support = "Support"
+
+  func path(of module: String) -> String { "Sources/\(rawValue)/\(module)" }
+
+  func module(
+    _ name: String, uses dependencies: [Target.Dependency] = [],
+    swiftSettings: [SwiftSetting]? = nil, plugins: [Target.PluginUsage]? = nil
+  ) -> Target {
+    .target(
+      name: name, dependencies: dependencies, path: path(of: name), swiftSettings: swiftSettings,
+      plugins: plugins)
+  }
+
+  func program(_ name: String, uses dependencies: [Target.Dependency] = []) -> Target {
+    .executableTarget(name: name, dependencies: dependencies, path: path(of: name))
+  }
+
+  func systemLibrary(
+    _ name: String, pkgConfig: String? = nil, providers: [SystemPackageProvider]
+  ) -> Target {
+    .systemLibrary(name: name, path: path(of: name), pkgConfig: pkgConfig, providers: providers)
+  }
+}
+
+let modules: [Target] = [
+  Subject.cli.module("Arguments", uses: ["Basics"]),
+  Subject.cli.module(
+    "Commands",
+    uses: [
+      "Archive", "Arguments", "Audit", "Basics", "Conformance", "Entitlements", "Gate", "Masking",
+      "OSSupport", "Reports", "Results", "ScenarioFile", "Simulator", "Snapshots", "Starter",
+    ]),
+  Subject.cli.module(
+    "Gate",
+    uses: [
+      "Archive", "Basics", "Drill", "Entitlements", "Masking", "OSSupport", "Reports", "Results",
+      "ScenarioFile", "Scenarios", "Simulator", "Snapshots", "SwiftHost",
+    ]),
+  Subject.cli.module(
+    "Starter", uses: ["AppleFormats", "Audit", "Basics", "OSSupport", "SourceIndex"]),
+  Subject.cli.program("keydrill", uses: ["Arguments", "Commands", "OSSupport"]),
+
+  Subject.audit.module(
+    "Audit",
+    uses: [
+      "AppleFormats", "Basics", "OSSupport", "Reports", "Snapshots", "SourceIndex", "SourceLexer",
+      "YAMLTree",
+    ]),
+  Subject.audit.module("SourceIndex", uses: ["SourceLexer"]),
+
+  Subject.hosts.module(
+    "KeydrillTesting",
+    uses: [
+      "Basics", "Conformance", "DeviceModel", "Drill", "Reports", "Results", "Scenarios", "Wire",
+    ]),
+  Subject.hosts.module(
+    "Simulator",
+    uses: [
+      "Basics", "DeviceModel", "Drill", "Entitlements", "Masking", "OSSupport", "Reports",
+      "Results", "Scenarios", "Wire",
+    ]),
+  Subject.hosts.module("Staging", uses: ["Basics", "SourceLexer"]),
+  Subject.hosts.module(
+    "SwiftHost", uses: ["Basics", "OSSupport", "Scenarios", "SourceLexer", "Staging", "Wire"],
+    plugins: ["EmbedSources"]),
+
+  Subject.inputs.module("Conformance", uses: ["Basics", "DeviceModel", "Wire"]),
+  Subject.inputs.module("Entitlements", uses: ["AppleFormats", "Basics"]),
+  Subject.inputs.module(
+    "ScenarioFile",
+    uses: [
+      "Basics", "DeviceModel", "Entitlements", "Masking", "OSSupport", "Results", "Scenarios",
+      "Wire", "YAMLTree",
+    ]),
+  Subject.inputs.module(
+    "Snapshots",
+    uses: [
+      "AppleFormats", "Basics", "DeviceModel", "Masking", "OSSupport", "Scenarios", "Wire",
+      "YAMLTree",
+    ]),
+
+  Subject.outputs.module("Archive", uses: ["Basics", "CSQLite", "Masking", "Reports", "Results"]),
+  Subject.outputs.module("Reports", uses: ["Basics", "Masking", "Results"]),
+
+  // In mode 5, because apps in either mode read its constants, which are not `Sendable`.
+  Subject.guest.module("DropIn", uses: ["Wire"], swiftSettings: [.swiftLanguageMode(.v5)]),
+
+  Subject.engine.module("DeviceModel", uses: ["Basics", "Wire"]),
+  Subject.engine.module(
+    "Drill", uses: ["Basics", "DeviceModel", "Masking", "Results", "Scenarios", "Wire"]),
+  Subject.engine.module("Masking", uses: ["Wire"]),
+  Subject.engine.module("Results", uses: ["Masking"]),
+  Subject.engine.module(
+    "Scenarios", uses: ["Basics", "DeviceModel", "Masking", "Results", "Wire"]),
+  Subject.engine.module("Wire"),
+
+  Subject.support.module("AppleFormats", uses: ["Basics", "CZlib"]),
+  Subject.support.module("Basics"),
+  Subject.support.module("OSSupport", uses: ["Basics", "CCrypto"]),
+  Subject.support.program("SourceEmbedder"),
+  Subject.support.module("SourceLexer"),
+  Subject.support.module("YAMLTree", uses: ["Basics", "CYAML"]),
+
+  Subject.support.systemLibrary(
+    "CCrypto", pkgConfig: "libcrypto", providers: [.apt(["libssl-dev"]), .brew(["openssl@3"])]),
+  Subject.support.systemLibrary("CSQLite", providers: [.apt(["libsqlite3-dev"])]),
+  Subject.support.systemLibrary(
+    "CYAML", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
+  Subject.support.systemLibrary("CZlib", providers: [.apt(["zlib1g-dev"])]),
+]
+
+let tools: [Target] = [
+  .plugin(name: "EmbedSources", capability: .buildTool(), dependencies: ["SourceEmbedder"]),
+  .executableTarget(
+    name: "KeydrillBenchmark", dependencies: ["Basics", "OSSupport", "Results"],
+    path: "Benchmarks/KeydrillBenchmark"),
+]
+
+let tests: [Target] = [
+  .target(
+    name: "FormatSupport", dependencies: ["AppleFormats", "Basics", "CZlib", "OSSupport"],
+    path: "Tests/FormatSupport"),
+  .target(
+    name: "SampleResults", dependencies: ["Masking", "Results"], path: "Tests/SampleResults"),
+  .testTarget(name: "AppleAPITests", dependencies: ["Basics", "DeviceModel", "DropIn", "Wire"]),
+  .testTarget(name: "AppleFormatsTests", dependencies: ["AppleFormats", "FormatSupport"]),
+  .testTarget(
+    name: "ArchiveTests",
+    dependencies: ["Archive", "Basics", "OSSupport", "Reports", "Results", "SampleResults"]),
+  .testTarget(
+    name: "AuditCommandTests",
+    dependencies: [
+      "Arguments", "Audit", "Basics", "Commands", "OSSupport", "ScenarioFile", "Starter",
+    ]),
+  .testTarget(
+    name: "AuditTests",
+    dependencies: ["AppleFormats", "Audit", "Basics", "OSSupport", "Reports", "SourceIndex"]),
+  .testTarget(
+    name: "CommandTests", dependencies: ["Masking", "OSSupport", "Results", "Wire", "keydrill"]),
+  .testTarget(name: "ConformanceTests", dependencies: ["Basics", "Conformance"]),
+  .testTarget(name: "DeviceModelTests", dependencies: ["DeviceModel", "Wire"]),
+  .testTarget(
+    name: "DrillTests",
+    dependencies: [
+      "Basics", "DeviceModel", "Drill", "Results", "ScenarioFile", "Scenarios", "Wire",
+    ]),
+  .testTarget(
+    name: "EntitlementsTests", dependencies: ["AppleFormats", "Entitlements", "FormatSupport"]),
+  .testTarget(name: "KeydrillTestingTests", dependencies: ["KeydrillTesting"]),
+  .testTarget(name: "MaskingTests", dependencies: ["Basics", "Masking", "Wire"]),
+  .testTarget(name: "OSSupportTests", dependencies: ["Basics", "OSSupport"]),
+  .testTarget(name: "ReportsTests", dependencies: ["Reports", "Results", "SampleResults"]),
+  .testTarget(
+    name: "ScenarioFileTests",
+    dependencies: ["Basics", "DeviceModel", "ScenarioFile", "Scenarios", "Wire"]),
+  .testTarget(
+    name: "ScenarioLibraryTests",
+    dependencies: ["Drill", "Gate", "OSSupport", "Results", "ScenarioFile", "Scenarios", "Wire"]),
+  .testTarget(name: "SecurityDropInTests", dependencies: ["Conformance", "DropIn", "Wire"]),
+  .testTarget(
+    name: "SimulatorTests",
+    dependencies: [
+      "Basics", "DeviceModel", "Drill", "Masking", "OSSupport", "Results", "Scenarios", "Simulator",
+      "Wire",
+    ]),
+  .testTarget(
+    name: "SnapshotsTests",
+    dependencies: [
+      "AppleFormats", "Basics", "DeviceModel", "FormatSupport", "OSSupport", "Scenarios",
+      "Snapshots", "Wire",
+    ]),
+  .testTarget(name: "SourceLexerTests", dependencies: ["Basics", "FormatSupport", "SourceLexer"]),
+  .testTarget(name: "StagingTests", dependencies: ["Basics", "OSSupport", "Staging"]),
+  .testTarget(
+    name: "SwiftHostTests",
+    dependencies: [
+      "Basics", "Conformance", "DeviceModel", "OSSupport", "Scenarios", "SwiftHost", "Wire",
+    ]),
+  .testTarget(name: "WireTests", dependencies: ["Basics", "FormatSupport", "Wire"]),
+  .testTarget(name: "YAMLTreeTests", dependencies: ["Basics", "YAMLTree"]),
+]
+
 let package: Package = Package(
   name: "keydrill",
   platforms: [.macOS(.v15), .iOS(.v18)],
@@ -8,162 +199,5 @@ let package: Package = Package(
     .executable(name: "keydrill", targets: ["keydrill"]),
     .library(name: "KeydrillTesting", targets: ["KeydrillTesting"]),
   ],
-  targets: [
-    // The layers of docs/architecture.md, from the top. Each imports only those beneath it.
-    .executableTarget(name: "keydrill", dependencies: ["Arguments", "Commands", "OSSupport"]),
-    .target(
-      name: "Commands",
-      dependencies: [
-        "Archive", "Arguments", "Audit", "Basics", "Conformance", "Entitlements", "Gate", "Masking",
-        "OSSupport", "Reports", "Results", "ScenarioFile", "Simulator", "Snapshots", "Starter",
-      ]),
-
-    // Front ends
-    .target(
-      name: "Gate",
-      dependencies: [
-        "Archive", "Basics", "BuildSpecs", "Drill", "Entitlements", "Masking", "OSSupport",
-        "Reports", "Results", "ScenarioFile", "Simulator", "Snapshots", "SwiftHost",
-      ]),
-    .target(
-      name: "Starter",
-      dependencies: ["AppleFormats", "Audit", "Basics", "OSSupport", "SourceIndex"]),
-    .target(
-      name: "KeydrillTesting",
-      dependencies: ["Basics", "Conformance", "DeviceModel", "Drill", "Reports", "Results", "Wire"]),
-    .target(
-      name: "Audit",
-      dependencies: [
-        "AppleFormats", "Basics", "OSSupport", "Reports", "Snapshots", "SourceIndex", "SourceLexer",
-        "YAMLTree",
-      ]),
-
-    // Adapters
-    .target(
-      name: "ScenarioFile",
-      dependencies: [
-        "Basics", "BuildSpecs", "DeviceModel", "Drill", "Entitlements", "Masking", "OSSupport",
-        "Results", "Wire", "YAMLTree",
-      ]),
-    .target(
-      name: "SwiftHost",
-      dependencies: [
-        "Basics", "BuildSpecs", "Drill", "OSSupport", "SourceLexer", "Staging", "Wire",
-      ], plugins: ["EmbedSources"]),
-    .target(
-      name: "Simulator",
-      dependencies: [
-        "Basics", "BuildSpecs", "DeviceModel", "Drill", "Entitlements", "Masking", "OSSupport",
-        "Reports", "Results", "Wire",
-      ]),
-    .target(
-      name: "Snapshots",
-      dependencies: [
-        "AppleFormats", "Basics", "DeviceModel", "Drill", "Masking", "OSSupport", "Wire",
-        "YAMLTree",
-      ]),
-    .target(name: "Archive", dependencies: ["Basics", "CSQLite", "Masking", "Reports", "Results"]),
-
-    // Pure work
-    .target(name: "Drill", dependencies: ["Basics", "DeviceModel", "Masking", "Results", "Wire"]),
-    .target(name: "Reports", dependencies: ["Basics", "Masking", "Results"]),
-    .target(name: "Conformance", dependencies: ["Basics", "DeviceModel", "Wire"]),
-    .target(name: "Staging", dependencies: ["Basics", "SourceLexer"]),
-    .target(name: "SourceIndex", dependencies: ["SourceLexer"]),
-    .target(name: "Entitlements", dependencies: ["AppleFormats", "Basics"]),
-    .target(name: "Results", dependencies: ["Masking"]),
-
-    // Core types
-    .target(name: "DeviceModel", dependencies: ["Basics", "Wire"]),
-    .target(name: "Masking", dependencies: ["Wire"]),
-    .target(name: "BuildSpecs", dependencies: ["Basics", "Wire"]),
-    .target(name: "Arguments", dependencies: ["Basics"]),
-    .target(name: "OSSupport", dependencies: ["Basics", "CCrypto"]),
-    .target(name: "YAMLTree", dependencies: ["Basics", "CYAML"]),
-    .target(name: "AppleFormats", dependencies: ["Basics", "CZlib"]),
-    .target(name: "SourceLexer"),
-    // In mode 5, because apps in either mode read its constants, which are not `Sendable`.
-    .target(name: "DropIn", dependencies: ["Wire"], swiftSettings: [.swiftLanguageMode(.v5)]),
-
-    // Base
-    .target(name: "Wire"),
-    .target(name: "Basics"),
-    .systemLibrary(
-      name: "CCrypto", pkgConfig: "libcrypto",
-      providers: [.apt(["libssl-dev"]), .brew(["openssl@3"])]),
-    .systemLibrary(name: "CSQLite", providers: [.apt(["libsqlite3-dev"])]),
-    .systemLibrary(
-      name: "CYAML", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
-    .systemLibrary(name: "CZlib", providers: [.apt(["zlib1g-dev"])]),
-
-    // Tools
-    .plugin(name: "EmbedSources", capability: .buildTool(), dependencies: ["SourceEmbedder"]),
-    .executableTarget(name: "SourceEmbedder"),
-    .executableTarget(
-      name: "KeydrillBenchmark", dependencies: ["Basics", "OSSupport", "Results"],
-      path: "Benchmarks/KeydrillBenchmark"),
-
-    // Tests, and what they share
-    .target(
-      name: "FormatSupport", dependencies: ["AppleFormats", "Basics", "CZlib", "OSSupport"],
-      path: "Tests/FormatSupport"),
-    .target(
-      name: "SampleResults", dependencies: ["Masking", "Results"], path: "Tests/SampleResults"),
-    .testTarget(name: "AppleAPITests", dependencies: ["Basics", "DeviceModel", "DropIn", "Wire"]),
-    .testTarget(name: "AppleFormatsTests", dependencies: ["AppleFormats", "FormatSupport"]),
-    .testTarget(
-      name: "ArchiveTests",
-      dependencies: ["Archive", "Basics", "OSSupport", "Reports", "Results", "SampleResults"]),
-    .testTarget(
-      name: "AuditCommandTests",
-      dependencies: [
-        "Arguments", "Audit", "Basics", "Commands", "OSSupport", "ScenarioFile", "Starter",
-      ]),
-    .testTarget(
-      name: "AuditTests",
-      dependencies: ["AppleFormats", "Audit", "Basics", "OSSupport", "Reports", "SourceIndex"]),
-    .testTarget(
-      name: "CommandTests", dependencies: ["Masking", "OSSupport", "Results", "Wire", "keydrill"]),
-    .testTarget(name: "ConformanceTests", dependencies: ["Basics", "Conformance"]),
-    .testTarget(name: "DeviceModelTests", dependencies: ["DeviceModel", "Wire"]),
-    .testTarget(
-      name: "DrillTests",
-      dependencies: ["Basics", "DeviceModel", "Drill", "Results", "ScenarioFile", "Wire"]),
-    .testTarget(
-      name: "EntitlementsTests", dependencies: ["AppleFormats", "Entitlements", "FormatSupport"]),
-    .testTarget(name: "KeydrillTestingTests", dependencies: ["KeydrillTesting"]),
-    .testTarget(name: "MaskingTests", dependencies: ["Basics", "Masking", "Wire"]),
-    .testTarget(name: "OSSupportTests", dependencies: ["Basics", "OSSupport"]),
-    .testTarget(name: "ReportsTests", dependencies: ["Reports", "Results", "SampleResults"]),
-    .testTarget(
-      name: "ScenarioFileTests",
-      dependencies: ["Basics", "DeviceModel", "Drill", "ScenarioFile", "Wire"]),
-    .testTarget(
-      name: "ScenarioLibraryTests",
-      dependencies: ["Drill", "Gate", "OSSupport", "Results", "ScenarioFile", "Wire"]),
-    .testTarget(name: "SecurityDropInTests", dependencies: ["Conformance", "DropIn", "Wire"]),
-    .testTarget(
-      name: "SimulatorTests",
-      dependencies: [
-        "Basics", "BuildSpecs", "DeviceModel", "Drill", "Masking", "OSSupport", "Results",
-        "Simulator", "Wire",
-      ]),
-    .testTarget(
-      name: "SnapshotsTests",
-      dependencies: [
-        "AppleFormats", "Basics", "DeviceModel", "Drill", "FormatSupport", "OSSupport", "Snapshots",
-        "Wire",
-      ]),
-    .testTarget(
-      name: "SourceLexerTests", dependencies: ["Basics", "FormatSupport", "SourceLexer"]),
-    .testTarget(name: "StagingTests", dependencies: ["Basics", "OSSupport", "Staging"]),
-    .testTarget(
-      name: "SwiftHostTests",
-      dependencies: [
-        "Basics", "BuildSpecs", "Conformance", "DeviceModel", "Drill", "OSSupport", "SwiftHost",
-        "Wire",
-      ]),
-    .testTarget(name: "WireTests", dependencies: ["Basics", "FormatSupport", "Wire"]),
-    .testTarget(name: "YAMLTreeTests", dependencies: ["Basics", "YAMLTree"]),
-  ]
+  targets: modules + tools + tests
 )

@@ -3,10 +3,10 @@ import PackagePlugin
 
 /// Embeds the sources that keydrill compiles into an app's code, so that the binary works alone.
 @main struct EmbedSources: BuildToolPlugin {
-  private static let folders: [String] = ["Launcher", "Sources/DropIn", "Sources/Wire"]
+  private static let folders: [String] = ["Guest/Launcher", "Guest/DropIn", "Engine/Wire"]
 
   func createBuildCommands(context: PluginContext, target: any Target) throws -> [Command] {
-    let root = context.package.directoryURL
+    let root = context.package.directoryURL.appending(path: "Sources")
     let paths = try Self.folders.flatMap { folder in
       try FileManager.default.subpathsOfDirectory(atPath: root.appending(path: folder).path + "/.")
         .filter { ["swift", "c", "h", "modulemap"].contains(URL(filePath: $0).pathExtension) }

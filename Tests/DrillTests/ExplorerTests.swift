@@ -1,6 +1,7 @@
 import Basics
 import DeviceModel
 import Results
+import Scenarios
 import Testing
 
 @testable import Drill

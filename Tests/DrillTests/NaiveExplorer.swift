@@ -1,5 +1,6 @@
 import DeviceModel
 import Results
+import Scenarios
 import Wire
 
 @testable import Drill

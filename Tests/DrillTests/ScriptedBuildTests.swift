@@ -1,5 +1,6 @@
 import Basics
 import Results
+import Scenarios
 import Synchronization
 import Testing
 import Wire

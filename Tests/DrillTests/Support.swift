@@ -1,6 +1,7 @@
 import Drill
 import Results
 import ScenarioFile
+import Scenarios
 
 func scenario(_ yaml: String) throws -> Scenario {
   try ScenarioFile.load(text: yaml, file: "test.yaml").scenario

@@ -1,6 +1,7 @@
 import Basics
 import Drill
 import Results
+import Scenarios
 import Testing
 
 private let lossy =

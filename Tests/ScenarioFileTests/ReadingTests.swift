@@ -1,8 +1,8 @@
 import Basics
 import DeviceModel
-import Drill
 import Foundation
 import ScenarioFile
+import Scenarios
 import Testing
 import Wire
 

@@ -1,6 +1,6 @@
-import Drill
 import Foundation
 import ScenarioFile
+import Scenarios
 import Testing
 
 /// Other ways to write or save one scenario give the same scenario.

@@ -1,7 +1,7 @@
 import Basics
-import Drill
 import Foundation
 import ScenarioFile
+import Scenarios
 
 let checkout: URL = URL(fileURLWithPath: #filePath).resolvingSymlinksInPath()
   .deletingLastPathComponent().deletingLastPathComponent().deletingLastPathComponent()

@@ -1,6 +1,7 @@
 import Drill
 import Results
 import ScenarioFile
+import Scenarios
 import Testing
 import Wire
 

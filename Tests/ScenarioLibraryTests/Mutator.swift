@@ -1,4 +1,5 @@
 import Drill
+import Scenarios
 import Wire
 
 /// Makes every small mistake that it knows in a list of steps.

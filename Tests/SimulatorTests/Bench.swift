@@ -1,11 +1,11 @@
 import Basics
-import BuildSpecs
 import DeviceModel
 import Drill
 import Foundation
 import Masking
 import OSSupport
 import Results
+import Scenarios
 import Simulator
 import Testing
 import Wire

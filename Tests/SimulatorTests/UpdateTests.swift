@@ -1,6 +1,7 @@
 import Drill
 import Foundation
 import Results
+import Scenarios
 import Testing
 
 @Suite(.enabled(if: Bench.canRunApp)) struct UpdateTests {

@@ -1,10 +1,10 @@
 import AppleFormats
 import Basics
 import DeviceModel
-import Drill
 import FormatSupport
 import Foundation
 import OSSupport
+import Scenarios
 import Snapshots
 import Testing
 import Wire

@@ -1,8 +1,8 @@
 import AppleFormats
 import DeviceModel
-import Drill
 import FormatSupport
 import Foundation
+import Scenarios
 import Snapshots
 import Testing
 import Wire

@@ -58,7 +58,7 @@ import Testing
 
   /// SwiftPM can reuse its plan when a file is added to Launcher. `touch Package.swift` renews it.
   @Test func everySourceOfTheLauncherIsEmbedded() {
-    let files = Glob.expand("Launcher/**/*.{swift,c,h}", relativeTo: Project.checkout)
+    let files = Glob.expand("Sources/Guest/Launcher/**/*.{swift,c,h}", relativeTo: Project.checkout)
     #expect(!files.isEmpty)
     #expect(files.filter { embeddedSources[Paths.relative($0, to: Project.checkout)] == nil } == [])
   }

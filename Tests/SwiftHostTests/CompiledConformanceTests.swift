@@ -1,7 +1,7 @@
 import Conformance
 import DeviceModel
-import Drill
 import OSSupport
+import Scenarios
 import SwiftHost
 import Testing
 import Wire

@@ -1,4 +1,4 @@
-import Drill
+import Scenarios
 import Testing
 
 @Suite(.serialized) struct FailureTests {

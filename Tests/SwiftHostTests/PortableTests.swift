@@ -1,5 +1,5 @@
 import Basics
-import Drill
+import Scenarios
 import Testing
 import Wire
 

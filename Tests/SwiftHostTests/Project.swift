@@ -1,9 +1,8 @@
 import Basics
-import BuildSpecs
 import DeviceModel
-import Drill
 import Foundation
 import OSSupport
+import Scenarios
 import SwiftHost
 import Wire
 

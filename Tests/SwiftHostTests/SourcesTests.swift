@@ -1,8 +1,7 @@
 import Basics
-import BuildSpecs
-import Drill
 import Foundation
 import OSSupport
+import Scenarios
 import Testing
 
 @Suite(.serialized) struct SourcesTests {

@@ -1,6 +1,5 @@
-import BuildSpecs
-import Drill
 import OSSupport
+import Scenarios
 import SwiftHost
 import Wire
 

@@ -1,0 +1,150 @@
+import Basics
+import DeviceModel
+import Masking
+import Results
+import Scenarios
+import Wire
+
+/// Turns a violation into a finding: its story as calls and faults, with all text masked.
+struct FindingWriter {
+  let plan: Plan
+  let mask: Mask
+  private var usedIDs: Set<String> = []
+
+  init(plan: Plan, mask: Mask) {
+    self.plan = plan
+    self.mask = mask
+  }
+
+  mutating func finding(for violation: Violation, frames: [SourceFrame]) -> Finding {
+    let locations = frames.map { Location($0.position, function: $0.function, mask: mask) }
+    let said = violation.failure.map { ": " + $0.detail(hiddenBy: mask).text } ?? ""
+    var finding = Finding(
+      check: violation.check, severity: violation.severity,
+      secret: violation.secretName.map(mask.hide), case: "",
+      message: mask.hide(violation.message + said), location: locations[0])
+    finding.frames = Array(locations.dropFirst())
+    finding.help = mask.hide(violation.help ?? violation.check.remedy)
+    finding.path = violation.state.path.map { mask.hide(plan.scenario.builds[$0].id) }
+    let history = violation.state.history
+    var launch = 0
+    for state in history {
+      switch state.cause {
+      case .start: break
+      case .installed:
+        let release = plan.scenario.builds[state.stage]
+        finding.setup += release.events.map {
+          mask.hide("\($0.rawValue) before build \(release.id)")
+        }
+      case .prepared(_, let what): finding.setup.append(mask.hide(what))
+      case .launch(let run, let interruption):
+        launch += 1
+        if launch == 1 {
+          finding.itemsBefore = items(in: run.job.origin.store)
+          finding.heldBefore = holders(for: violation, in: run.job.origin.store)
+        }
+        add(run, interruptedBy: interruption, as: launch, of: violation, to: &finding)
+      }
+    }
+    if launch == 0 { finding.itemsBefore = items(in: history[0].store) }
+    finding.itemsAfter = items(in: violation.state.store)
+    finding.case = identifier(for: finding)
+    return finding
+  }
+
+  private func add(
+    _ run: Run, interruptedBy interruption: Fault?, as launch: Int, of violation: Violation,
+    to finding: inout Finding
+  ) {
+    let end = interruption?.call ?? run.calls.count
+    let faults =
+      run.job.faults.filter { $0.call < end || interruption == nil }
+      + [interruption].compactMap { $0 }
+    for fault in faults {
+      finding.faults.append(
+        FaultRecord(
+          launch: launch, call: fault.call + 1, kind: fault.kind, status: fault.status?.code,
+          op: run.operation(struckBy: fault), summary: mask.hide(fault.summary)))
+    }
+    // A looping build makes thousands of calls, and the first of them tell the story.
+    let shown = run.calls.prefix(run.hung ? min(end, 100) : end)
+    var held: [MaskedText] = []
+    for (index, traced) in shown.enumerated() {
+      let place = mask.hide(Label.of(traced.call, client: traced.program.client))
+      var record = CallRecord(
+        launch: launch, op: traced.call.operation, place: place, status: traced.status.code)
+      if traced.status != .success, traced.call.touchesStorage,
+        traced.call.isKeychainCall || traced.status != .itemNotFound
+      {
+        record.statusName = traced.status.name
+      }
+      record.build = mask.hide(traced.program.releaseID)
+      record.process = traced.program.name.map(mask.hide)
+      if index == 0 || !traced.outcome.changes.isEmpty {
+        held = holders(for: violation, in: traced.after.device.store)
+      }
+      record.held = held
+      if traced === violation.blame.call { record.note = violation.note.map(mask.hide) }
+      finding.calls.append(record)
+    }
+    var assumptions = faults.flatMap(\.assumptions) + shown.compactMap(\.outcome.assumption)
+    // To `order`, garbling only shows a missing comparison. Other findings need it to really happen.
+    if violation.check != .order, faults.contains(where: { $0.kind == .garble }) {
+      assumptions.append("the keychain can give back a value other than the one just written")
+    }
+    // A read that gives only a status reads the same in either order, as long as it succeeds.
+    if shown.contains(where: {
+      $0.outcome.dependedOnOrder && ($0.outcome.reply.value != nil || $0.status != .success)
+    }) {
+      assumptions.append("several items match one query, and their order is unspecified")
+    }
+    for assumption in assumptions.map(mask.hide) where !finding.assumes.contains(assumption) {
+      finding.assumes.append(assumption)
+    }
+  }
+
+  private func holders(for violation: Violation, in store: Store) -> [MaskedText] {
+    guard let secret = violation.secret else { return [] }
+    let custody = violation.custody
+    let slots =
+      (try? custody.holders(of: secret, in: store)) ?? custody.plainHolders(of: secret, in: store)
+    return labels(of: slots, in: store)
+  }
+
+  private func items(in store: Store) -> [MaskedText] {
+    labels(of: store.entries.map(\.slot), in: store)
+  }
+
+  private func labels(of slots: [Slot], in store: Store) -> [MaskedText] {
+    slots.map { mask.hide(plan.label($0, in: store)) }.sorted { $0.text < $1.text }
+  }
+
+  /// Made from masked text and not from line numbers, so that it outlives a new seed and an edit.
+  private mutating func identifier(for finding: Finding) -> String {
+    let file = plan.scenario.position.file.split(separator: "/").last ?? ""
+    let parts =
+      [String(file), mask.hide(plan.scenario.name).text, finding.check.rawValue]
+      + ([finding.secret ?? ""] + finding.path + finding.setup).map(\.text)
+      + finding.faults.map { "\($0.launch) \($0.call) \($0.kind.rawValue) \($0.status ?? 0)" }
+    var hash = StableHash()
+    for part in parts { hash.add(part.utf8) }
+    while true {
+      let id = hash.shortHex
+      if usedIDs.insert(id).inserted { return id }
+      hash.add(1)
+    }
+  }
+}
+
+extension Run {
+  func operation(struckBy fault: Fault) -> String? {
+    calls.indices.contains(fault.call) ? calls[fault.call].call.operation : nil
+  }
+}
+
+extension Location {
+  package init(_ position: SourcePosition, function: String? = nil, mask: Mask) {
+    self.init(
+      file: mask.hide(position.file), line: position.line ?? 1, function: function.map(mask.hide))
+  }
+}

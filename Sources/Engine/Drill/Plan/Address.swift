@@ -1,0 +1,110 @@
+import DeviceModel
+import Scenarios
+import Wire
+
+/// A place once it is known whose defaults, container or default group it means.
+enum Address: Sendable {
+  case value(Slot)
+  case item(ItemAddress)
+
+  init(_ place: Place, client: Client) {
+    switch place {
+    case .defaults(let key, let suite):
+      self = .value(.defaults(domain: client.domain(ofSuite: suite), key: key))
+    case .file(let file):
+      self = .value(.file(container: file.group ?? client.app, path: file.path))
+    case .keychain(let place):
+      self = .item(ItemAddress(place, defaultGroup: client.groups.first ?? ""))
+    }
+  }
+
+  var item: ItemAddress? {
+    if case .item(let item) = self { item } else { nil }
+  }
+
+  /// Whether this is the same item, whatever its protection and other attributes.
+  func names(_ slot: Slot, _ entry: Entry?) -> Bool {
+    switch self {
+    case .value(let own): entry != nil && own == slot
+    case .item(let address): entry?.item.map(address.names) ?? false
+    }
+  }
+
+  func slots(in store: Store) -> [Slot] {
+    switch self {
+    case .value(let slot): store[slot] == nil ? [] : [slot]
+    case .item(let address): store.items.filter(address.names).map { .keychain($0.key) }
+    }
+  }
+}
+
+/// A keychain place that addresses exactly one item.
+struct ItemAddress: Sendable {
+  /// The place with its group filled in.
+  let place: KeychainPlace
+  /// The attributes that pick the item out.
+  let identity: Attributes
+  /// A password's primary key is known in full, which makes matching one comparison.
+  private let key: ItemKey?
+
+  init(_ written: KeychainPlace, defaultGroup: String) {
+    var place = written
+    place.attributes["agrp"] = written.attributes["agrp"] ?? .text(defaultGroup)
+    self.place = place
+    let blanks: Attributes
+    switch place.itemClass {
+    case .genericPassword: blanks = ["svce": .text(""), "acct": .text("")]
+    case .internetPassword:
+      blanks = [
+        "srvr": .text(""), "acct": .text(""), "sdmn": .text(""), "atyp": .text(""),
+        "path": .text(""), "ptcl": .integer(0), "port": .integer(0),
+      ]
+    // The system fills in much of their primary keys, so only what is declared can count.
+    case .key, .certificate: blanks = [:]
+    }
+    let primaryKey = place.itemClass.primaryKey
+    var identity = place.attributes.filter { blanks.isEmpty || primaryKey.contains($0.key) }
+    identity.merge(blanks) { declared, _ in declared }
+    identity["sync"] = identity["sync"] ?? .bool(false)
+    self.identity = identity
+    key =
+      blanks.isEmpty
+      ? nil : KeychainItem(itemClass: place.itemClass, attributes: identity, data: nil).key
+  }
+
+  var isSynchronizable: Bool { identity["sync"]?.matches(.bool(true)) == true }
+
+  func names(_ item: KeychainItem) -> Bool {
+    if let key { return key == item.key }
+    return item.itemClass == place.itemClass
+      && identity.allSatisfy { item.attributes[$0.key]?.matches($0.value) == true }
+  }
+
+  func isSameItem(as other: ItemAddress) -> Bool {
+    place.itemClass == other.place.itemClass && key == other.key
+      && (key != nil || identity == other.identity)
+  }
+
+  /// How `item` departs from what the place declares beyond its identity, in words.
+  func difference(from item: KeychainItem) -> String? {
+    if let declared = place.accessible, declared != item.accessibility {
+      return "it is \(item.accessibility.name), not \(declared.name)"
+    }
+    if let declared = place.accessControl, declared != item.accessControl {
+      return "its access control is \(Label.of(item.accessControl)), not \(Label.of(declared))"
+    }
+    let differing = place.attributes.filter { item.attributes[$0.key]?.matches($0.value) != true }
+    return differing.keys.min().map { "its \(Label.ofAttribute($0)) is not the declared one" }
+  }
+}
+
+extension KeychainPlace {
+  /// `accessible` and `accessControl` as a request carries them, which is never both at once.
+  var protection: Attributes {
+    if let accessControl {
+      let protection = (accessible ?? .whenUnlocked).rawValue
+      return ["accc": .accessControl(AccessControl(protection: protection, flags: accessControl))]
+    }
+    return accessible.map { ["pdmn": .text($0.rawValue)] } ?? [:]
+  }
+}

@@ -1,0 +1,59 @@
+import Basics
+import DeviceModel
+import Scenarios
+import Wire
+
+/// An app or an extension of one release, ready to launch.
+final class Runnable: Sendable {
+  /// The index of its release.
+  let stage: Int
+  let releaseID: String
+  /// Nil for the app itself.
+  let name: String?
+  let position: SourcePosition
+  let client: Client
+  let build: any Build
+  /// Whether it is real code, which can encrypt and is worth running on several threads.
+  let isCode: Bool
+  let reads: [String]
+  let writes: [String]
+  /// What `secret()` gives: nothing in the build under test.
+  let secrets: [String: SecretBytes]
+  let seed: UInt64
+
+  init(_ program: Program, stage: Int, scenario: Scenario, tracked: [TrackedSecret], seed: UInt64) {
+    self.stage = stage
+    releaseID = scenario.builds[stage].id
+    name = program.name
+    position = program.position
+    client = program.client
+    if case .code(let code, let reads, let writes) = program.body {
+      (build, isCode) = (code, true)
+      (self.reads, self.writes) = (reads.sorted(), writes.sorted())
+    } else {
+      (build, isCode) = (StepBuild(program, secrets: tracked, marker: scenario.marker), false)
+      (reads, writes) = (program.readSteps.keys.sorted(), program.writeSteps.keys.sorted())
+    }
+    let given = stage == scenario.builds.count - 1 ? [] : tracked.map { ($0.name, $0.value) }
+    secrets = Dictionary(given) { first, _ in first }
+    self.seed = seed ^ StableHash.of("\(stage) \(program.name ?? "")".utf8)
+  }
+
+  var title: String { name.map { "\($0) of build \(releaseID)" } ?? "build \(releaseID)" }
+
+  func request(on device: Device) -> LaunchRequest {
+    var request = LaunchRequest()
+    // Tied to the store, or a key minted after a loss could equal the key that was lost.
+    request.seed = seed ^ device.store.fingerprint
+    request.secrets = secrets
+    request.reads = reads
+    request.isProtectedDataAvailable = device.lockState == .unlocked
+    guard isCode else { return request }
+    for case (.file(let container, let path), .data(let contents)) in device.store.values {
+      guard container == client.app || client.groups.contains(container) else { continue }
+      request.files[FilePath(group: container == client.app ? nil : container, path: path)] =
+        contents
+    }
+    return request
+  }
+}

@@ -1,0 +1,90 @@
+import OSSupport
+import Staging
+
+/// The embedded sources as the modules that an app imports. Only those that it uses are compiled.
+struct DropInModules {
+  /// The module that declares the `SecKey` functions, which on iOS are part of Security.
+  static let keys: String = "DropInKeys"
+
+  private static let flags: [String] = ["-package-name", "keydrill", "-enable-testing"]
+  /// Each optional module's folder in the drop-in, and the other optional ones that it builds on.
+  private static let optional: [String: (folder: String?, needs: [String])] = [
+    "Security": (nil, []), "LocalAuthentication": (nil, []), "CoreGraphics": (nil, []),
+    "os": ("Logging", []), "OSLog": (nil, ["os"]), "UIKit": ("UIKit", []),
+    "CryptoKit": ("Crypto", []), "CommonCrypto": ("CommonCrypto", ["CryptoKit"]),
+    keys: ("Keys", ["CryptoKit"]), "Combine": ("Combine", []),
+    "WidgetKit": ("WidgetKit", []), StagingOptions.assertsModule: ("Asserts", []),
+    "SwiftUI": ("SwiftUI", ["Combine", "UIKit"]),
+  ]
+
+  static var names: Set<String> { Set(optional.keys) }
+
+  /// The declarations that every module of the app sees.
+  let core: Unit
+  /// The code behind them.
+  let objects: [Unit]
+
+  init(isPortable: Bool) {
+    let wire = Unit(
+      .swiftModule, name: "KeydrillWire", files: Self.files(in: ["Engine/Wire"]),
+      flags: ["-package-name", "keydrill", "-Osize"])
+    let coreFolders = ["Runtime", "Security", "LocalAuthentication", "Defaults", "Foundation"]
+    var files = Self.files(in: coreFolders.map { "Guest/DropIn/" + $0 } + ["Guest/Launcher/Swift"])
+    var needs = [wire.interface]
+    if isPortable {
+      files.merge(Self.files(in: ["Guest/Launcher/Portable"])) { $1 }
+    } else {
+      files["CLauncher.swift"] = "@_exported import CLauncher\n"
+      let flags = ["-O1", "-w", "-fno-omit-frame-pointer"]
+      needs.append(
+        Unit(.cLibrary, name: "CLauncher", files: Self.files(in: ["Guest/Launcher/C"]), flags: flags))
+    }
+    #if canImport(Darwin)
+      // Apple's own constants have the same values, and two of each would be ambiguous.
+      let constants = ["AttributeValues", "RequestKeys", "StatusCodes"].map {
+        "DropIn-Security-" + $0
+      }
+      files = files.filter { !constants.contains(where: $0.key.hasPrefix) }
+    #endif
+    let code = Unit(.swiftModule, name: "DropIn", files: files, flags: Self.flags, needs: needs)
+    core = code.interface
+    objects = [code, wire]
+  }
+
+  /// The declarations that each of the app's modules needs a copy of, to win over Foundation's.
+  static var shadows: [String: String] { files(in: ["Guest/Launcher/Shadows"]) }
+
+  /// The unit behind an import, or nil when the drop-in has no such module.
+  func module(named name: String) -> Unit? {
+    guard let (folder, needed) = Self.optional[name] else { return nil }
+    #if canImport(Darwin)
+      // Apple's Foundation imports these, so they cannot be replaced. The shadows cover them.
+      if ["Security", "CoreGraphics", "os", "OSLog", Self.keys].contains(name) { return nil }
+    #endif
+    let own = Self.files(in: folder.map { ["Guest/DropIn/" + $0] } ?? [])
+    let internals = (["DropIn"] + needed).map { "@testable import \($0); " }.joined()
+    var files = own.mapValues { internals + $0 }
+    let exported = ["DropIn", "Foundation"] + needed.filter { $0 != "CryptoKit" }
+    files["Exports.swift"] = exported.map { "@_exported import \($0)\n" }.joined()
+    if name == "CryptoKit" {
+      files["Exports.swift"]? +=
+        "@_cdecl(\"keydrill_warm_crypto\") public func _warm() { LibCrypto.warm() }\n"
+    }
+    return Unit(
+      .swiftModule, name: name, files: files, flags: Self.flags,
+      needs: [core] + needed.compactMap(module))
+  }
+
+  private static func files(in folders: [String]) -> [String: String] {
+    var files: [String: String] = [:]
+    for (path, text) in embeddedSources where folders.contains(where: { path.hasPrefix($0 + "/") })
+    {
+      let parts = Paths.components(of: path)
+      let name = path.hasSuffix(".swift") ? parts.dropFirst().joined(separator: "-") : parts.last
+      // An app may have a module named Wire of its own.
+      files[name ?? path] = text.replacingOccurrences(
+        of: "import Wire\n", with: "import KeydrillWire\n")
+    }
+    return files
+  }
+}

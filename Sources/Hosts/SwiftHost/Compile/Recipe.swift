@@ -1,0 +1,108 @@
+import Basics
+import Foundation
+import OSSupport
+import Scenarios
+import Staging
+import Wire
+
+/// The units that make one build's executable.
+struct Recipe {
+  static let executableName: String = "App"
+
+  let executable: Unit
+
+  init(_ app: StagedApp, spec: SwiftSpec, isPortable: Bool) throws {
+    let dropIn = DropInModules(isPortable: isPortable)
+    var units: [String: Unit] = [:]
+    for module in app.modules {
+      let name = module.source.name
+      guard !["DropIn", "Security", "Foundation", "Swift"].contains(name) else {
+        throw InputError(
+          "a module cannot be named '\(name)': keydrill supplies it", at: spec.position)
+      }
+      var implicit = ["Security"] + (Self.usesKeys(module) ? [DropInModules.keys] : [])
+      if module.files.contains(where: \.staged.dropsAsserts) {
+        implicit.append(StagingOptions.assertsModule)
+      }
+      let supplied = implicit.compactMap(dropIn.module)
+      let needs = module.imports.sorted().compactMap { units[$0] ?? dropIn.module(named: $0) }
+      var files = Self.files(of: module)
+      if name == StagedApp.moduleName {
+        files["Keydrill.swift"] = EntryPoint(spec).main(observesLock: app.observesLock)
+      }
+      let imported = ["Security", "DropIn"] + supplied.map(\.name).filter { $0 != "Security" }
+      units[name] = Unit(
+        .swiftModule, name: name, files: files,
+        flags: Self.flags(for: module.source)
+          + imported.flatMap { ["-Xfrontend", "-import-module", "-Xfrontend", $0] },
+        needs: [dropIn.core] + supplied + needs)
+    }
+    #if os(Linux)
+      let flags = ["-Xlinker", "--export-dynamic-symbol=keydrill_*"]
+    #else
+      let flags: [String] = []
+    #endif
+    executable = Unit(
+      .executable(bundleSuffix: spec.isExtension ? ".appex" : ".app"), name: Self.executableName,
+      files: ["Info.plist": try Self.infoPlist(spec)],
+      flags: flags, needs: dropIn.objects + app.modules.compactMap { units[$0.source.name] })
+  }
+
+  private static func files(of module: StagedModule) -> [String: String] {
+    var files = DropInModules.shadows
+    // Numbered, since two of the user's files may have one name.
+    for (index, file) in module.files.enumerated() {
+      files["\(100_000 + index).swift"] = file.staged.text
+    }
+    if module.source.hasResources {
+      files["Resources.swift"] =
+        "extension Foundation.Bundle { static var module: Bundle { .main } }\n"
+    }
+    return files
+  }
+
+  private static func flags(for module: SourceModule) -> [String] {
+    [
+      "-Onone", "-gline-tables-only", "-file-compilation-dir", ".", "-swift-version",
+      "\(module.language.rawValue)", "-package-name", module.packageName, "-enable-testing",
+      // The app's own `@main` must not take the place of the launcher's.
+      "-Xfrontend", "-entry-point-function-name", "-Xfrontend", "unused_main_of_" + module.name,
+    ] + module.defines.map { "-D" + $0 } + module.features
+  }
+
+  private static func usesKeys(_ module: StagedModule) -> Bool {
+    module.files.contains { file in
+      file.staged.text.components(separatedBy: "SecKey").dropFirst()
+        .contains { $0.first?.isUppercase == true }
+    }
+  }
+
+  private static func infoPlist(_ spec: SwiftSpec) throws -> String {
+    var standard: [String: Any] = [
+      "CFBundleIdentifier": spec.bundleID, "CFBundleExecutable": executableName,
+      "CFBundleName": executableName, "CFBundleShortVersionString": spec.version,
+      "CFBundleVersion": String(spec.buildNumber),
+    ]
+    if spec.isExtension { standard["NSExtension"] = [String: Any]() }
+    let values = standard.merging(spec.info.compactMapValues(\.propertyList)) { $1 }
+    let data = try PropertyListSerialization.data(
+      fromPropertyList: values, format: .xml, options: 0)
+    return String(decoding: data, as: UTF8.self)
+  }
+}
+
+extension StoredValue {
+  fileprivate var propertyList: Any? {
+    switch self {
+    case .string(let bytes): bytes.exposedText
+    case .data(let bytes): Data(bytes.exposed)
+    case .bool(let flag): flag
+    case .integer(let number): number
+    case .real(let number): number
+    case .date(let seconds): Date(timeIntervalSinceReferenceDate: seconds)
+    case .array(let elements): elements.compactMap(\.propertyList)
+    case .dictionary(let entries): entries.compactMapValues(\.propertyList)
+    case .accessControl, .authenticationContext, .null, .foreign: nil
+    }
+  }
+}

@@ -1,0 +1,139 @@
+import OSSupport
+import Scenarios
+import SourceLexer
+
+/// Picks the frame of a call that a person would call the line at fault.
+///
+/// That is the innermost one that decides something, as opposed to a wrapper that reads or writes
+/// whatever it is given. Names tell the two apart, and so does reading and then deleting.
+struct FrameRanking: Sendable {
+  private enum Origin { case app, library, scenario }
+
+  /// A function that calls something that deletes.
+  private struct Deleter {
+    let lines: ClosedRange<Int>
+    let alsoReads: Bool
+  }
+
+  private static let accessorWords: Set<String> = [
+    "add", "bool", "clear", "contains", "copy", "create", "data", "delete", "erase", "exists",
+    "fetch", "find", "get", "getter", "has", "insert", "load", "log", "modify", "object", "put",
+    "query",
+    "read", "remove", "retrieve", "save", "set", "setter", "store", "string", "subscript", "update",
+    "upsert", "value", "write",
+  ]
+  private static let readingWords: [String] = [
+    "SecItemCopyMatching", "fetch", "get", "load", "object", "read", "string",
+  ]
+  private static let getterWords: Set<String> = [
+    "fetch", "find", "get", "load", "read", "retrieve",
+  ]
+  private static let deletingWords: [String] = ["SecItemDelete", "delete", "remove"]
+  private static let migrationWords: [String] = ["migrat", "upgrad"]
+  private static let wrapperWords: [String] = ["keychain", "wrapper", "secitem", "valet"]
+
+  /// By the path with `.` and `..` taken out, as debug information may spell it otherwise.
+  private var files: [String: (path: String, origin: Origin)] = [:]
+  /// By path.
+  private var deleters: [String: [Deleter]] = [:]
+
+  init(_ app: StagedApp) {
+    for file in app.main.files { files[Paths.join(".", file.path)] = (file.path, .scenario) }
+    for file in app.main.files {
+      deleters[file.path] = Self.deleters(in: file.staged.text)
+    }
+    for module in app.modules {
+      let origin: Origin = module.source.name == StagedApp.moduleName ? .app : .library
+      for file in module.source.files { files[Paths.join(".", file.path)] = (file.path, origin) }
+    }
+  }
+
+  /// From a whole stack, innermost first: the line at fault, then the frames beneath it.
+  func blame(_ stack: [SourceFrame]) -> [SourceFrame] {
+    var frames: [(frame: SourceFrame, origin: Origin)] = []
+    for var frame in stack {
+      guard let file = files[Paths.join(".", frame.position.file)] else { continue }
+      frame.position.file = file.path
+      if file.origin == .scenario { frame.function = nil }
+      if frames.last?.frame.position != frame.position { frames.append((frame, file.origin)) }
+    }
+    func first(_ origin: Origin, where test: (SourceFrame) -> Bool = { _ in true }) -> Int? {
+      frames.firstIndex { $0.origin == origin && test($0.frame) }
+    }
+    let chosen =
+      first(.app, where: decides)
+      ?? first(.app, where: moves)
+      ?? frames.last { $0.origin == .app }.flatMap { outermost in
+        // An overload that only converts its argument is not the one to show.
+        first(.app) { Self.isOverload($0, of: outermost.frame) }
+      }
+      ?? first(.library, where: Self.isMigration) ?? first(.scenario) ?? frames.count - 1
+    return frames.prefix(chosen + 1).reversed().map(\.frame)
+  }
+
+  private func decides(_ frame: SourceFrame) -> Bool {
+    // A wrapper's setter may read and delete in order to replace. Its getter has no such reason.
+    let isDeletingGetter =
+      Self.getterWords.contains(Self.firstWord(of: frame)) && !deleters(around: frame).isEmpty
+    return Self.isMigration(frame) || isDeletingGetter
+      || (!Self.isInWrapper(frame) && (moves(frame) || !Self.isAccessor(frame)))
+  }
+
+  private func moves(_ frame: SourceFrame) -> Bool {
+    deleters(around: frame).contains(where: \.alsoReads)
+  }
+
+  private func deleters(around frame: SourceFrame) -> [Deleter] {
+    deleters[frame.position.file, default: []].filter {
+      $0.lines.contains(frame.position.line ?? 0)
+    }
+  }
+
+  private static func deleters(in staged: String) -> [Deleter] {
+    let source = LexedSource(staged)
+    return source.tokens.indices.compactMap { index in
+      guard source[index].text == "func",
+        let brace = source.tokens[index...].firstIndex(where: { $0.text == "{" })
+      else { return nil }
+      let end = source.partner(of: brace)
+      let called = (brace..<max(brace, end)).filter { source[$0 + 1].text == "(" }.map {
+        source[$0].text.drop { $0 == "_" }
+      }
+      let does = { (words: [String]) in called.contains { words.contains(where: $0.hasPrefix) } }
+      guard does(deletingWords) else { return nil }
+      // Staging puts one line before the user's first.
+      return Deleter(
+        lines: (source[index].line - 1)...(source[end].line - 1), alsoReads: does(readingWords))
+    }
+  }
+
+  private static func isMigration(_ frame: SourceFrame) -> Bool {
+    migrationWords.contains(where: baseName(of: frame).lowercased().contains)
+  }
+
+  private static func isAccessor(_ frame: SourceFrame) -> Bool {
+    accessorWords.contains(firstWord(of: frame))
+  }
+
+  private static func isOverload(_ frame: SourceFrame, of other: SourceFrame) -> Bool {
+    frame.position.file == other.position.file && baseName(of: frame) == baseName(of: other)
+  }
+
+  private static func firstWord(of frame: SourceFrame) -> String {
+    String(baseName(of: frame).drop { $0 == "_" }.prefix(while: \.isLowercase))
+  }
+
+  private static func isInWrapper(_ frame: SourceFrame) -> Bool {
+    let name = Paths.components(of: frame.position.file).last?.lowercased() ?? ""
+    return wrapperWords.contains(where: name.contains)
+      && !migrationWords.contains(where: name.contains)
+  }
+
+  /// `save` from `closure #1 in Store.save(_:)`.
+  private static func baseName(of frame: SourceFrame) -> Substring {
+    let qualified = (frame.function ?? "").split(separator: " in ").last ?? ""
+    let name =
+      qualified.hasSuffix("etter") ? qualified : qualified.prefix { $0 != "(" && $0 != "<" }
+    return name.split { $0 == "." || $0 == " " }.last ?? ""
+  }
+}

@@ -1,0 +1,152 @@
+import Basics
+import OSSupport
+import Scenarios
+import Wire
+
+/// One forked process, driven call by call.
+final class SwiftLaunch: Launch {
+  let isCheckpoint: Bool = false
+
+  private let pool: WorkerPool
+  private var order: LaunchOrder = LaunchOrder()
+  private var worker: Worker?
+  private var transcript: Transcript
+  private var replies: [StorageReply] = []
+  private var callCount: Int = 0
+  /// Only time spent waiting for this process counts.
+  private var secondsLeft: Double = 0
+  /// Why keydrill is ending the process, once it is.
+  private var limit: LaunchFailure?
+
+  init(_ request: LaunchRequest, pool: WorkerPool) throws {
+    self.pool = pool
+    transcript = Transcript(reads: request.reads)
+    order.seed = request.seed
+    order.minute = UInt64(request.minute)
+    order.runsBody = request.runsBody
+    order.secrets = request.secrets
+    if let write = request.write { order.writes[write.secret] = write.value }
+    order.reads = request.reads
+    for (file, contents) in request.files { order.files[file.location] = contents }
+    order.isProtectedDataAvailable = request.isProtectedDataAvailable
+    order.rehearsedReplies = request.rehearsed.map(\.reply)
+    try begin()
+  }
+
+  func resume(with reply: StorageReply?) throws -> LaunchEvent {
+    if let reply, replies.count < callCount {
+      replies.append(reply)
+      if awaitsReply {
+        worker?.send(.reply(reply), by: Deadline(after: secondsLeft))
+      } else if reply != order.rehearsedReplies[callCount - 1] {
+        try startOver()
+      }
+    }
+    return try nextEvent()
+  }
+
+  func abandon() {
+    // Letting the process reach a point where it listens keeps its parent for the next launch.
+    secondsLeft = min(secondsLeft, 0.1)
+    while let worker {
+      if awaitsReply, replies.count < callCount { worker.send(.stop, by: Deadline(after: 1)) }
+      _ = try? nextEvent()
+    }
+  }
+
+  private var awaitsReply: Bool { callCount > order.rehearsedReplies.count }
+
+  private func begin() throws {
+    worker = try pool.take()
+    secondsLeft = pool.options.timeout
+    worker?.send(.start(order), by: Deadline(after: secondsLeft))
+  }
+
+  /// The process went ahead on a reply that it was not to get, so another repeats the true ones.
+  private func startOver() throws {
+    let given = replies
+    replies = []
+    abandon()
+    order.rehearsedReplies = given
+    transcript = Transcript(reads: order.reads)
+    (replies, callCount, limit) = (given, 0, nil)
+    try begin()
+    while callCount < given.count {
+      if case .ended = try nextEvent() {
+        throw NoVerdict("the build does not repeat its calls when run again", at: pool.position)
+      }
+    }
+  }
+
+  private func nextEvent() throws -> LaunchEvent {
+    var deadline = Deadline(after: secondsLeft)
+    defer { secondsLeft = deadline.secondsLeft }
+    while let worker {
+      guard let arrival = try? worker.receive(by: deadline) else {
+        self.worker = nil
+        throw NoVerdict(
+          "the build sent a value that is too large or too deeply nested to store",
+          at: pool.position)
+      }
+      var isLate = false
+      switch arrival {
+      case .message(let message):
+        if let event = handle(message) { return event }
+      case .output(let bytes): transcript.addOutput(bytes, site: nil)
+      case .timedOut: isLate = true
+      case .closed: return try handleClosing(of: worker)
+      }
+      if limit != nil {
+        if deadline.hasPassed { return end(limit) }
+      } else if isLate || transcript.isFlooded {
+        let seconds = pool.options.timeout.formatted()
+        let reason =
+          isLate
+          ? "it was still running after \(seconds) s (see --timeout)"
+          : "it prints more than \(Transcript.mostOutput >> 20) MiB"
+        limit = LaunchFailure(.hung, detail: reason)
+        worker.interrupt()
+        deadline = Deadline(after: 2)
+      }
+    }
+    return .ended(transcript.ended(by: limit))
+  }
+
+  private func handle(_ message: BuildMessage) -> LaunchEvent? {
+    switch message {
+    case .call(let call, let site):
+      callCount += 1
+      return .call(call, CallSite(site))
+    case .beganWrite: return .beganWrite
+    case .printed(let bytes, let site): transcript.addOutput(bytes.exposed, site: site)
+    case .writeFailed: transcript.addWriteFailure()
+    case .read(let secret, let value): transcript.addRead(of: secret, value: value)
+    case .finished: return end(nil)
+    case .stuck(let reason): return end(LaunchFailure(.hung, detail: reason))
+    case .abandonedWork(let reason, let site):
+      return end(LaunchFailure(.abandonedWork, detail: reason, site: CallSite(site)))
+    case .died(let status, let site):
+      return end(transcript.death(status: Int32(truncatingIfNeeded: status), site: site))
+    }
+    return nil
+  }
+
+  /// With no parent to report it, the end of the socket is the end of the launch.
+  private func handleClosing(of worker: Worker) throws -> LaunchEvent {
+    let death = transcript.death(status: worker.finalStatus(), site: [])
+    self.worker = nil
+    guard pool.options.usesPortableLauncher else {
+      throw NoVerdict(
+        "the process that launches the build has gone: \(death.detail)\n\(transcript.errorText)",
+        at: pool.position)
+    }
+    return end(death)
+  }
+
+  private func end(_ failure: LaunchFailure?) -> LaunchEvent {
+    // An interrupt may have struck the parent's next child, so that worker is not used again.
+    if let worker, limit == nil { pool.giveBack(worker) }
+    worker = nil
+    return .ended(transcript.ended(by: limit ?? failure))
+  }
+}

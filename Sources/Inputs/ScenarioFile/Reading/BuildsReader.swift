@@ -1,0 +1,166 @@
+import DeviceModel
+import Entitlements
+import Scenarios
+import YAMLTree
+
+/// Reads the entries of `builds`, one after another.
+struct BuildsReader {
+  /// Who a program runs as.
+  private struct Identity {
+    var client: Client
+    var team: String
+    /// Its groups apart from the application id, which its extensions get unless they name theirs.
+    var declaredGroups: [String]
+    var entitlementsFile: String?
+  }
+
+  private let reader: Reader
+  private let declarations: Declarations
+  private let app: String
+  private let team: String?
+  private var version: BundleVersion = BundleVersion()
+  private(set) var releases: [Release] = []
+  private(set) var pending: [PendingBody] = []
+  private(set) var entitlementFiles: [Int: String] = [:]
+
+  init(reader: Reader, declarations: Declarations, app: String, team: String?) {
+    self.reader = reader
+    self.declarations = declarations
+    self.app = app
+    self.team = team
+  }
+
+  mutating func read(_ node: YAMLNode, places: PlaceReader, isLast: Bool) {
+    guard let fields = Fields(node, .build, reader) else { return }
+    let id = reader.name(fields["id"])
+    if let node = fields["id"], let twin = releases.first(where: { $0.id == id }) {
+      reader.report(
+        "duplicate build id \(reader.redaction.shown(node)); it is also on line "
+          + "\(twin.app.position.line ?? 0)", at: node)
+    }
+    version.advance(toBuild: id ?? "")
+    if isLast, let key = fields.entry("snapshot")?.keyNode {
+      reader.report(
+        "the last build is under test, so it cannot be a snapshot", at: key,
+        help: "a snapshot stands for an earlier build; add the new build after it")
+    }
+    let operands = OperandReader(places: places, declarations: declarations, mayUseSecrets: !isLast)
+    var owner = identity(
+      fields, app: reader.name(fields["app"]) ?? app, team: reader.team(fields["team"]) ?? team,
+      inherited: [], places: places)
+    owner.client.lostAppGroups = Set(releases.flatMap(\.app.client.appGroups))
+      .subtracting(owner.client.appGroups)
+    entitlementFiles[releases.count] = owner.entitlementsFile
+    var release = Release(id: id ?? "", app: program(fields, client: owner.client, operands))
+    release.events = reader.list(fields["before"]).compactMap {
+      reader.choice($0, Vocabulary.events)
+    }
+    for entry in reader.named(fields["processes"], "a mapping from names to processes") {
+      guard let fields = Fields(entry.value, .process, reader) else { continue }
+      let app = reader.name(fields["app"]) ?? "\(owner.client.app).\(entry.key)"
+      var client = identity(
+        fields, app: app, team: owner.team, inherited: owner.declaredGroups, places: places
+      ).client
+      client.lostAppGroups = owner.client.lostAppGroups.subtracting(client.appGroups)
+      var process = program(fields, client: client, operands, process: release.extensions.count)
+      process.name = entry.key
+      process.position = entry.keyNode.position
+      release.extensions.append(process)
+    }
+    releases.append(release)
+  }
+
+  private func identity(
+    _ fields: Fields, app: String, team: String?, inherited: [String], places: PlaceReader
+  ) -> Identity {
+    _ = fields.one(of: ["groups", "entitlements"], "give the groups in one way", reader)
+    let groups = fields["groups"].map { reader.list($0).compactMap(places.group) } ?? inherited
+    let prefix = team ?? AppEntitlements.standInTeam
+    var identity = Identity(
+      client: Client(app: app, team: prefix, declaredGroups: groups), team: prefix,
+      declaredGroups: groups)
+    guard let path = reader.existingPath(fields["entitlements"]) else { return identity }
+    do {
+      let read = try EntitlementsReader.read(
+        path, team: team, app: app, variables: places.variables)
+      identity.client = Client(app: read.bundleID ?? app, groups: read.groups)
+      identity.team = read.team ?? prefix
+      identity.declaredGroups = read.keychainGroups + read.appGroups
+      identity.entitlementsFile = path
+    } catch {
+      reader.report(error)
+    }
+    return identity
+  }
+
+  private mutating func program(
+    _ fields: Fields, client: Client, _ operands: OperandReader, process: Int? = nil
+  ) -> Program {
+    _ = fields.one(of: ["steps", "swift", "snapshot", "simulator"], "a build has one body", reader)
+    var program = Program(position: fields.node.position, client: client, body: .none)
+    var bodies: [PendingBody.Body] = []
+    if let node = fields["steps"] {
+      var steps = StepReader(operands)
+      program.body = .steps(steps.steps(node))
+    }
+    if let node = fields["snapshot"], let path = reader.existingPath(node) {
+      bodies.append(.snapshot(path: path, position: node.position))
+    }
+    if let simulator = Fields(fields["simulator"], .simulator, reader) {
+      let arguments = reader.list(simulator["arguments"]).compactMap(reader.text)
+      // The app is often built after the scenario is validated, so it need not exist yet.
+      if let app = reader.name(simulator["app"]).map(reader.resolve) {
+        let spec = SimulatorSpec(position: simulator.node.position, app: app, arguments: arguments)
+        bodies.append(.simulator(spec))
+      }
+    }
+    let (reads, writes) = (accessors(fields["read"]), accessors(fields["write"]))
+    if let swift = fields.entry("swift") {
+      if var spec = SwiftReader(reader: reader).spec(swift, reads: reads, writes: writes) {
+        spec.bundleID = client.app
+        (spec.version, spec.buildNumber) = (version.marketing, version.build)
+        if process == nil { version.adopt(spec.info) }
+        spec.isExtension = process != nil
+        spec.appGroups = client.appGroups
+        spec.mayUseSecrets = operands.mayUseSecrets
+        bodies.append(.swift(spec))
+      }
+    } else if !fields.hasUnknownKey {
+      for entry in reads { program.readSteps[entry.key] = steps(entry, operands, isRead: true) }
+      for entry in writes { program.writeSteps[entry.key] = steps(entry, operands, isRead: false) }
+    }
+    pending += bodies.map { PendingBody(release: releases.count, process: process, body: $0) }
+    return program
+  }
+
+  /// The entries of `read` or `write`.
+  private func accessors(_ node: YAMLNode?) -> [YAMLNode.Entry] {
+    let entries = reader.named(node, "a mapping from the names of secrets")
+    for entry in entries where !declarations.secretNames.contains(entry.key) {
+      reader.reportUnknown("secret", entry.keyNode, known: declarations.secretNames)
+    }
+    return entries
+  }
+
+  private func steps(_ entry: YAMLNode.Entry, _ operands: OperandReader, isRead: Bool) -> [Step] {
+    if entry.value.text != nil, !entry.value.isBlank {
+      reader.report(
+        "expected steps, because this build has no 'swift'", at: entry.value,
+        help: isRead
+          ? "for example: [{ read: SECRET.to }]"
+          : "for example: [{ update: SECRET.to, value: $new }]")
+      return []
+    }
+    var operands = operands
+    if !isRead { operands.variables = ["new"] }
+    var stepReader = StepReader(operands)
+    let errorsBefore = reader.errors.count
+    let steps = stepReader.steps(entry.value)
+    if isRead, !stepReader.operands.variables.contains("value"), reader.errors.count == errorsBefore
+    {
+      reader.report(
+        "these steps never fill $value", at: entry.keyNode, help: "read the secret without 'as'")
+    }
+    return steps
+  }
+}
