@@ -73,11 +73,13 @@ let modules: [Target] = [
     ]),
   Subject.hosts.module("Staging", uses: ["Basics", "SourceLexer"]),
   Subject.hosts.module(
-    "SwiftHost", uses: ["Basics", "OSSupport", "Scenarios", "SourceLexer", "Staging", "Wire"],
+    "SwiftHost",
+    uses: ["Basics", "OSSupport", "Projects", "Scenarios", "SourceLexer", "Staging", "Wire"],
     plugins: ["EmbedSources"]),
 
   Subject.inputs.module("Conformance", uses: ["Basics", "DeviceModel", "Wire"]),
   Subject.inputs.module("Entitlements", uses: ["AppleFormats", "Basics"]),
+  Subject.inputs.module("Projects", uses: ["AppleFormats", "Basics", "OSSupport"]),
   Subject.inputs.module(
     "ScenarioFile",
     uses: [

@@ -35,7 +35,8 @@ package final class SwiftBuild: Build {
     let toolchain = try Toolchain.find(environment: options.environment)
     cache = try BuildCache(folder: options.cacheFolder)
     let compiler = Compiler(toolchain: toolchain, cache: cache)
-    let app = try StagedApp(spec, tree: tree, manifests: ManifestReader(compiler: compiler))
+    let modules = try BuildModules(spec, tree: tree, manifests: ManifestReader(compiler: compiler))
+    let app = try StagedApp(spec, modules: modules)
     let recipe = try Recipe(app, spec: spec, isPortable: options.usesPortableLauncher)
     let executable: String
     do {

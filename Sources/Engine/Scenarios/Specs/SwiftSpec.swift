@@ -21,6 +21,18 @@ package struct SwiftSpec: Sendable {
   package var position: SourcePosition
   /// The folder of the scenario file.
   package var folder: String
+  /// An .xcodeproj, an .xcworkspace or a package's folder, whose target gives the sources.
+  package var project: Located<String>?
+  package var target: Located<String>?
+  package var configuration: Located<String>?
+  /// More folders in which to find remote dependencies.
+  package var checkouts: [Located<String>] = []
+  /// The name of the app's module, as keyed archives record it.
+  package var module: String?
+  /// The oldest iOS whose branches are judged, as written or from the project. Nil for every one.
+  package var deploymentTarget: OSVersion?
+  /// Functions, types and modules whose calls the user vouches for.
+  package var skip: [Located<String>] = []
   package var sources: [Located<String>] = []
   package var exclude: [String] = []
   package var modules: [Module] = []

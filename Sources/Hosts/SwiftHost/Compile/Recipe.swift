@@ -27,7 +27,7 @@ struct Recipe {
       let supplied = implicit.compactMap(dropIn.module)
       let needs = module.imports.sorted().compactMap { units[$0] ?? dropIn.module(named: $0) }
       var files = Self.files(of: module)
-      if name == StagedApp.moduleName {
+      if name == app.main.source.name {
         files["Keydrill.swift"] = EntryPoint(spec).main(observesLock: app.observesLock)
       }
       let imported = ["Security", "DropIn"] + supplied.map(\.name).filter { $0 != "Security" }

@@ -14,8 +14,6 @@ struct StagedModule {
 
 /// Everything of the user's that a build compiles, as text that compiles here.
 struct StagedApp {
-  static let moduleName: String = "KeydrillApp"
-
   /// The modules that the app imports, each after those that it imports.
   private(set) var libraries: [StagedModule] = []
   private(set) var main: StagedModule
@@ -34,31 +32,16 @@ struct StagedApp {
     return modules.contains { $0.files.contains { words.contains(where: $0.staged.text.contains) } }
   }
 
-  init(_ spec: SwiftSpec, tree: SourceTree, manifests: ManifestReader) throws {
-    func module(_ name: String, _ files: [SourceFile]) -> SourceModule {
-      SourceModule(name: name, files: files, defines: spec.defines, language: spec.language)
-    }
-    let declared = try spec.modules.map { module($0.name, try tree.files($0.paths)) }
-    // A folder in `sources` may hold a module's files too.
-    let taken = Set(declared.flatMap(\.files).map(\.path))
-    let own = try tree.files(spec.sources, needsCommit: true).filter { !taken.contains($0.path) }
-    main = StagedModule(source: module(Self.moduleName, own))
-    let packaged = try manifests.modules(of: spec.packages.map(tree.package), defines: spec.defines)
-    for var module in packaged + declared {
-      module.files.removeAll(where: tree.isExcluded)
-      available[module.name] = module
-    }
-
+  init(_ spec: SwiftSpec, modules: BuildModules) throws {
+    main = StagedModule(source: modules.main)
+    available = modules.available
     main = try stage(main.source)
     let snippets = EntryPoint(spec)
     var subjects: Set<String> = []
     blindSpots = main.files.flatMap(\.staged.blindSpots).filter {
       spec.launch?.code.contains($0.subject) != true && subjects.insert($0.subject).inserted
     }
-    var imports = main.imports.union(snippets.imports).union(declared.map(\.name))
-    if imports.isDisjoint(with: packaged.map(\.name)) {
-      imports.formUnion(packaged.filter(\.isLibraryProduct).map(\.name))
-    }
+    let imports = modules.visible(given: main.imports.union(snippets.imports))
     for (path, text) in snippets.functions(importing: imports) {
       main.files.append((path, Stager.stage(text, path: path, options: options(for: main.source))))
     }

@@ -43,7 +43,7 @@ struct FrameRanking: Sendable {
       deleters[file.path] = Self.deleters(in: file.staged.text)
     }
     for module in app.modules {
-      let origin: Origin = module.source.name == StagedApp.moduleName ? .app : .library
+      let origin: Origin = module.source.name == app.main.source.name ? .app : .library
       for file in module.source.files { files[Paths.join(".", file.path)] = (file.path, origin) }
     }
   }

@@ -41,6 +41,13 @@ extension Section {
       Key(
         "language", .either([Vocabulary.languages.shape, .integer]), "The language mode, 5 or 6."),
       Key("info", .named(.anything), "Info.plist values."),
+      Key("project", .text, "An .xcodeproj, an .xcworkspace or a folder with Package.swift."),
+      Key("target", .text, "The project's target, where it has more than one app or library."),
+      Key("configuration", .text, "The build configuration. Defaults to Release."),
+      Key("checkouts", .list(.text), "More folders in which to find remote dependencies."),
+      Key("module", .text, "The app module's name, as keyed archives record it."),
+      Key("deploymentTarget", .text, "The oldest iOS whose branches are judged."),
+      Key("skip", .list(.text), "Functions, types or modules whose calls are passed over."),
     ])
 
   static let simulator: Section = Section(

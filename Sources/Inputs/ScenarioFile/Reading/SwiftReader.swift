@@ -13,11 +13,17 @@ struct SwiftReader {
   {
     guard let fields = Fields(entry.value, .swift, reader) else { return nil }
     var spec = SwiftSpec(position: entry.keyNode.position, folder: reader.folder)
-    if let node = fields["git"] {
-      spec.git = reader.name(node).map { Located($0, at: node.position) }
-    }
+    spec.git = fields["git"].flatMap(located)
     // With `git`, the files need exist only in that commit.
     let mustExist = fields["git"] == nil
+    spec.project = fields["project"].flatMap(located)
+    spec.target = fields["target"].flatMap(located)
+    spec.configuration = fields["configuration"].flatMap(located)
+    spec.checkouts = paths(fields["checkouts"], mustExist: true)
+    spec.module = reader.name(fields["module"])
+    if let node = fields["module"] { requireIdentifier(node, "a module") }
+    spec.deploymentTarget = fields["deploymentTarget"].flatMap(version)
+    spec.skip = reader.list(fields["skip"]).compactMap(located)
     spec.sources = paths(fields["sources"], mustExist: mustExist)
     spec.exclude = reader.names(fields["exclude"])
     spec.modules = reader.named(fields["modules"], "a mapping from module names to paths").map {
@@ -37,6 +43,21 @@ struct SwiftReader {
         "nothing calls this code", at: entry.keyNode, help: "add 'launch', with what the app runs")
     }
     return spec
+  }
+
+  private func located(_ node: YAMLNode) -> Located<String>? {
+    reader.name(node).map { Located($0, at: node.position) }
+  }
+
+  private func version(_ node: YAMLNode) -> OSVersion? {
+    guard let text = reader.name(node) else { return nil }
+    guard let version = OSVersion(text) else {
+      reader.report(
+        "\(reader.redaction.shown(node)) is not a version of iOS", at: node,
+        help: "write it as 16 or 16.4")
+      return nil
+    }
+    return version
   }
 
   private func paths(_ list: YAMLNode?, mustExist: Bool) -> [Located<String>] {
