@@ -5,7 +5,7 @@ import SourceIndex
 
 /// Audits sources given by file name.
 func audit(_ files: KeyValuePairs<String, String>) -> AuditResult {
-  Auditor(sources: files.map { SourceFile(path: $0, text: $1) }).audit()
+  Auditor(sources: files.map { IndexedFile(path: $0, text: $1) }).audit()
 }
 
 func keys(in swift: String) -> [String] { audit(["A.swift": swift]).findings.map(\.key) }

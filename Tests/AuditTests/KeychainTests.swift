@@ -119,7 +119,7 @@ func brokenSourceIsSurvived(path: String) {
     let text = (0..<random.next() % 30).compactMap { _ in pieces.randomElement(using: &random) }
       .joined()
     let lines = 1...text.count { $0 == "\n" } + 1
-    let findings = Auditor(sources: [SourceFile(path: path, text: text)]).audit().findings
+    let findings = Auditor(sources: [IndexedFile(path: path, text: text)]).audit().findings
     #expect(findings.allSatisfy { lines.contains($0.line) }, "\(text)")
   }
 }

@@ -11,8 +11,8 @@ func control(_ flags: AccessControl.Flags, _ protection: String = "aku") -> Acce
 
 /// A generic password's dictionary. With no account, it matches them all.
 func password(_ account: String?, _ more: Attributes = [:]) -> Attributes {
-  var all = more.merging(["class": .text("genp"), "svce": .text("s")]) { own, _ in own }
-  all["acct"] = account.map(StoredValue.text)
+  var all = more.merging([.itemClass: .text("genp"), .service: .text("s")]) { own, _ in own }
+  all[.account] = account.map(StoredValue.text)
   return all
 }
 
@@ -27,6 +27,6 @@ extension Device {
   mutating func value(_ call: StorageCall) throws -> StoredValue? { try run(call).reply.value }
 
   mutating func add(_ account: String, _ more: Attributes = [:]) throws {
-    try run(.add(password(account, more.merging(["v_Data": data(account)]) { own, _ in own })))
+    try run(.add(password(account, more.merging([.valueData: data(account)]) { own, _ in own })))
   }
 }

@@ -28,8 +28,8 @@ struct EnclaveTests {
 
   @Test mutating func aLockedKeyIsFoundButCannotBeUsed() throws {
     let blob = try wrap(control(.privateKeyUsage))
-    let row: Attributes = ["class": .text("keys"), "tkid": .text("com.apple.setoken")]
-    try device.run(.add(row.merging(["v_Data": .data(blob)]) { $1 }))
+    let row: Attributes = [.itemClass: .text("keys"), .tokenID: .text("com.apple.setoken")]
+    try device.run(.add(row.merging([.valueData: .data(blob)]) { $1 }))
     device.lock()
     #expect(try device.status(.copy(row)) == .success)
     #expect(try device.status(.useEnclaveKey(blob: blob, context: nil)) == .interactionNotAllowed)
@@ -39,7 +39,7 @@ struct EnclaveTests {
 
   @Test mutating func aKeyCannotBeImportedOrDamaged() throws {
     let row: Attributes = [
-      "class": .text("keys"), "tkid": .text("com.apple.setoken"), "v_Data": .data(scalar),
+      .itemClass: .text("keys"), .tokenID: .text("com.apple.setoken"), .valueData: .data(scalar),
     ]
     #expect(try device.status(.add(row)) == .param)
     let blob = try wrap(control([])).exposed

@@ -40,7 +40,7 @@ private struct ScriptedBuild: Build {
 }
 
 private let readToken = StorageCall.copy([
-  "class": .text("genp"), "svce": .text("old"), "r_Data": .bool(true),
+  .itemClass: .text("genp"), .service: .text("old"), .returnData: .bool(true),
 ])
 
 private func ending(_ kind: LaunchFailure.Kind, _ detail: String = "") -> LaunchEnd {

@@ -49,12 +49,12 @@ struct ReadingTests {
       """
     ).scenario.secrets
     let server: Attributes = [
-      "srvr": .data(SecretBytes([255, 0])), "port": .integer(443), "ptcl": .text("htps"),
-      "sync": .bool(true),
+      .server: .data(SecretBytes([255, 0])), .port: .integer(443), .internetProtocol: .text("htps"),
+      .synchronizable: .bool(true),
     ]
     #expect(secrets[0].from == .keychain(.init(itemClass: .internetPassword, attributes: server)))
     let guarded = KeychainPlace(
-      attributes: ["svce": .text("s"), "agrp": .text("NEW.g")],
+      attributes: [.service: .text("s"), .accessGroup: .text("NEW.g")],
       accessControl: [.biometryAny, .or, .devicePasscode])
     #expect(secrets[0].to == .keychain(guarded))
     #expect(secrets.map(\.value) == [SecretBytes(0...7), nil, SecretBytes(utf8: "0012345678")])

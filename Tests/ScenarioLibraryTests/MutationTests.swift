@@ -53,7 +53,7 @@ struct MutationTests {
     else { return scenario }
     var result = scenario
     for case .keychain(let place) in [secret.from, secret.to] {
-      for key in ["svce", "acct"] {
+      for key: AttributeKey in [.service, .account] {
         let name = "neighbour \(result.secrets.count)"
         var other = place
         other.attributes[key] = .text(name)

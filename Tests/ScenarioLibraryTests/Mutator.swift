@@ -58,7 +58,9 @@ struct Mutator {
     // A named place sends its identity and nothing else.
     if target != .mapping(.keychain(query)) { (query.accessible, query.accessControl) = (nil, nil) }
     var changes: [(String, KeychainPlace)] = []
-    for (name, key) in [("service", "svce"), ("account", "acct"), ("group", "agrp")] {
+    for (name, key) in [
+      ("service", AttributeKey.service), ("account", .account), ("group", .accessGroup),
+    ] {
       var wider = query
       if wider.attributes.removeValue(forKey: key) != nil { changes.append((name, wider)) }
     }

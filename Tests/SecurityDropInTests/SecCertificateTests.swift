@@ -26,7 +26,8 @@ import Wire
     connectFreshDevice()
     let certificate = try #require(SecCertificateCreateWithData(nil, der as CFData))
     let row: Attributes = [
-      "kcls": .integer(1), "klbl": .data(SecretBytes(keyHash)), "v_Data": .data(SecretBytes([1])),
+      .keyClass: .integer(1), .applicationLabel: .data(SecretBytes(keyHash)),
+      .valueData: .data(SecretBytes([1])),
     ]
     let key = SecKey(row: row, context: nil)
     let identity = try #require(SecIdentityCreate(nil, certificate, key))
@@ -55,7 +56,7 @@ import Wire
     connectFreshDevice()
     let control = AccessControl(protection: "aku", flags: .privateKeyUsage)
     let blob = try #require(Runner.send(.wrapEnclaveKey(SecretBytes(1...32), control)).value)
-    let key = SecKey(row: ["tkid": .text("com.apple.setoken"), "v_Data": blob], context: nil)
+    let key = SecKey(row: [.tokenID: .text("com.apple.setoken"), .valueData: blob], context: nil)
     #expect(SecItemAdd([kSecValueRef: key] as CFDictionary, nil) == errSecSuccess)
     var result: CFTypeRef?
     var query: [CFString: Any] = [kSecClass: kSecClassKey, kSecReturnData: true]

@@ -58,7 +58,9 @@ struct Bench {
     let position = SourcePosition(file: folder.path + "/update.yaml", line: 7)
     scenario = Scenario(name: "update", position: position)
     let item = KeychainPlace(
-      attributes: ["svce": .text("auth"), "acct": .text("token"), "agrp": .text("TEAM.app")],
+      attributes: [
+        .service: .text("auth"), .account: .text("token"), .accessGroup: .text("TEAM.app"),
+      ],
       accessible: .afterFirstUnlockThisDeviceOnly)
     var token = Secret(
       name: "token", position: position, from: .defaults(key: "authToken", suite: nil),

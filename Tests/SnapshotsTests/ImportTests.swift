@@ -82,7 +82,7 @@ import Wire
     let item = try #require(result.items.first { $0.itemClass == .genericPassword })
     #expect(
       item.data == SecretBytes(utf8: #"{"token":"token-value"}"#)
-        && item.attributes["acct"] == .text("someone"))
+        && item.attributes[.account] == .text("someone"))
     #expect(
       item.accessibility == .whenUnlockedThisDeviceOnly && item.accessControl == .biometryCurrentSet
     )
@@ -121,9 +121,9 @@ import Wire
     #expect(items.map(\.itemClass) == [.genericPassword, .internetPassword])
     #expect(items[0].isSynchronizable && items[0].accessibility == .afterFirstUnlock)
     #expect(
-      items[0].attributes["gena"] == .data(SecretBytes(utf8: "name1"))
-        && items[0].attributes["acct"] == .text("name1"))
-    #expect(items[1].attributes["srvr"] == .text("example.com") && items[0].data != items[1].data)
+      items[0].attributes[.generic] == .data(SecretBytes(utf8: "name1"))
+        && items[0].attributes[.account] == .text("name1"))
+    #expect(items[1].attributes[.server] == .text("example.com") && items[0].data != items[1].data)
   }
 
   @Test(arguments: [

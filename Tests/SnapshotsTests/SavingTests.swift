@@ -76,12 +76,12 @@ import Wire
       let odd = "<json data>\u{85}\u{2028}\u{FEFF}\u{7F}\t'\" #: é\u{301}"
       let calls: [StorageCall] = [
         .add([
-          "class": .text("genp"), "svce": .text(odd), "acct": .text(token),
-          "v_Data": .data(SecretBytes([0, 255])),
+          .itemClass: .text("genp"), .service: .text(odd), .account: .text(token),
+          .valueData: .data(SecretBytes([0, 255])),
         ]),
         .add([
-          "class": .text("inet"), "port": .integer(443), "sync": .bool(true),
-          "v_Data": .data(SecretBytes(utf8: token)),
+          .itemClass: .text("inet"), .port: .integer(443), .synchronizable: .bool(true),
+          .valueData: .data(SecretBytes(utf8: token)),
         ]),
         .writeDefault(
           suite: "group.a", key: token,

@@ -40,7 +40,7 @@ import Wire
     #expect(
       result.values.count == 15 && result.hardware.biometrySet == 3 && !result.hardware.hasBiometry)
     let items = result.items.sorted { $0.stamp.serial < $1.stamp.serial }
-    #expect(items.map(\.stamp.serial) == [7, 8] && items[1].attributes["port"] == .integer(443))
+    #expect(items.map(\.stamp.serial) == [7, 8] && items[1].attributes[.port] == .integer(443))
     #expect(
       items[0].data == password.value && items[0].isSynchronizable
         && items[0].accessControl == .userPresence)
@@ -86,7 +86,7 @@ import Wire
 
   @Test func anEnclaveKeyIsOneThatTheDeviceCanUse() throws {
     let attributes: Attributes = [
-      "atag": .data(SecretBytes(utf8: "k")), "tkid": .text("com.apple.setoken"),
+      .applicationTag: .data(SecretBytes(utf8: "k")), .tokenID: .text("com.apple.setoken"),
     ]
     let place = Place.keychain(KeychainPlace(itemClass: .key, attributes: attributes))
     let result = try store(

@@ -39,7 +39,7 @@ func secret(_ name: String, service: String, account: String, group: String = cl
   -> SecretPlacement
 {
   let attributes: Attributes = [
-    "svce": .text(service), "acct": .text(account), "agrp": .text(group),
+    .service: .text(service), .account: .text(account), .accessGroup: .text(group),
   ]
   return secret(name, at: .keychain(KeychainPlace(attributes: attributes)))
 }

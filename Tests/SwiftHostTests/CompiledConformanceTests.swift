@@ -55,7 +55,7 @@ private func request(for call: StorageCall) -> StoredValue {
     case .delete(let query): ["delete": query]
     default: [:]
     }
-  return .dictionary(parts.mapValues { .dictionary($0.mapValues(storable)) })
+  return .dictionary(parts.mapValues { .row($0.mapValues(storable)) })
 }
 
 @Test func everyConformanceCasePassesFromACompiledApp() throws {

@@ -58,7 +58,7 @@ import Wire
       [7, 0, 0, 0, 1, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0x7F],  // more bytes than the frame holds
       [2, 0, 0, 0, 2, 0],  // a byte left over
       BuildMessage.call(
-        .add(["": (0..<150).reduce(.null) { inner, _ in .array([inner]) }]), site: []
+        .add([AttributeKey(""): (0..<150).reduce(.null) { inner, _ in .array([inner]) }]), site: []
       ).frame,
     ] as [[UInt8]])
   func aMessagePastALimitIsRefused(bytes: [UInt8]) {
@@ -90,7 +90,7 @@ private struct MessageMaker {
   mutating func flag() -> Bool { below(2) == 0 }
 
   mutating func attributes(depth: Int = 0) -> Attributes {
-    Dictionary((0..<below(4)).map { _ in (text(), value(depth: depth + 1)) }) { $1 }
+    Dictionary((0..<below(4)).map { _ in (AttributeKey(text()), value(depth: depth + 1)) }) { $1 }
   }
 
   mutating func value(depth: Int = 0) -> StoredValue {
@@ -106,7 +106,7 @@ private struct MessageMaker {
     case 8: .null
     case 9: .foreign(text())
     case 10: .array((0..<below(4)).map { _ in value(depth: depth + 1) })
-    default: .dictionary(attributes(depth: depth))
+    default: .row(attributes(depth: depth))
     }
   }
 
@@ -117,7 +117,7 @@ private struct MessageMaker {
       .add(attributes()), .copy(attributes()), .update(attributes(), changes: attributes()),
       .delete(attributes()), .readDefault(suite: suite, key: text()),
       .writeDefault(suite: suite, key: text(), value: flag() ? nil : value()),
-      .readDomain(suite: suite), .replaceDomain(suite: suite, values: attributes()),
+      .readDomain(suite: suite), .replaceDomain(suite: suite, values: attributes().byRawKey),
       .readFile(file), .writeFile(file, contents: flag() ? nil : bytes()),
       .moveFile(file, to: FilePath(path: text())), .checkProtectedData, .awaitUnlock,
       .lockFile(file, isShared: flag(), waits: flag()), .unlockFile(file),

@@ -24,7 +24,7 @@ package struct AuditFinding: Hashable, Sendable {
   }
 
   init(
-    _ rule: AuditRule, in file: SourceFile, at token: Int, key: String, message: (String) -> String
+    _ rule: AuditRule, in file: IndexedFile, at token: Int, key: String, message: (String) -> String
   ) {
     self.init(rule, file: file.path, line: file[token].line, key: key, message: message)
     function = file.function(around: token)?.name

@@ -19,7 +19,7 @@ package struct AuditResult: Sendable {
 
 /// Reads files of every kind that the audit knows, and runs the rules over them.
 package struct Auditor {
-  package private(set) var sources: [SourceFile] = []
+  package private(set) var sources: [IndexedFile] = []
   private var harvest: Harvest = Harvest()
   private var waivers: [Waiver] = []
   private var result: AuditResult = AuditResult()
@@ -38,7 +38,7 @@ package struct Auditor {
     }
   }
 
-  package init(sources: [SourceFile]) {
+  package init(sources: [IndexedFile]) {
     self.sources = sources
     result.fileCount = sources.count
   }
@@ -67,7 +67,7 @@ package struct Auditor {
       decoding: path.utf8.reversed().prefix { $0 != UInt8(ascii: ".") }.reversed(), as: UTF8.self
     ).lowercased()
     if Self.sourceEndings.contains(ending) {
-      sources.append(SourceFile(path: path, text: try ProjectFiles.sourceText(at: path)))
+      sources.append(IndexedFile(path: path, text: try ProjectFiles.sourceText(at: path)))
     } else if ending == "xcconfig" {
       let text = try ProjectFiles.sourceText(at: path)
       harvest.findings += BuildSettingsScanner.findings(in: text, path: path)

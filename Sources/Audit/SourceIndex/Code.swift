@@ -2,7 +2,7 @@ import SourceLexer
 
 /// A run of tokens in a file, usually one expression.
 package struct Code: Sendable {
-  package var file: SourceFile
+  package var file: IndexedFile
   package var range: Range<Int>
 
   package var isEmpty: Bool { range.isEmpty }

@@ -1,9 +1,9 @@
 /// A declaration together with its file.
 package struct Symbol: Sendable {
-  package var file: SourceFile
+  package var file: IndexedFile
   package var declaration: Declaration
 
-  package init(file: SourceFile, declaration: Declaration) {
+  package init(file: IndexedFile, declaration: Declaration) {
     self.file = file
     self.declaration = declaration
   }
@@ -36,7 +36,7 @@ package struct Symbol: Sendable {
 
 /// A set of source files, in which names are looked up across files.
 package struct Project: Sendable {
-  package let files: [SourceFile]
+  package let files: [IndexedFile]
   private var members: [String: [Symbol]] = [:]
   /// By `name`, `Owner.name` and `Outer.Owner.name`; the first holds only globals.
   private var qualified: [String: [Symbol]] = [:]
@@ -44,7 +44,7 @@ package struct Project: Sendable {
   package private(set) var choiceTypes: Set<String> = []
   private var parents: [String: Set<String>] = [:]
 
-  package init(_ files: [SourceFile]) {
+  package init(_ files: [IndexedFile]) {
     self.files = files
     for file in files {
       for declaration in file.outline.declarations where declaration.scope == nil {

@@ -8,7 +8,7 @@ package struct Reference: Sendable {
     package var value: Code
   }
 
-  package let file: SourceFile
+  package let file: IndexedFile
   package let token: Int
   /// Nil for a plain name, and empty for an implicit member such as `.standard`.
   package private(set) var base: Code?
@@ -20,7 +20,7 @@ package struct Reference: Sendable {
     "return", "case", "in", "try", "await", "if", "guard", "else", "where", "switch", "throw",
   ]
 
-  package init(file: SourceFile, token: Int) {
+  package init(file: IndexedFile, token: Int) {
     self.file = file
     self.token = token
     extent = token..<token + 1

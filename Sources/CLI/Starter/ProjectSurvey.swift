@@ -25,7 +25,7 @@ package struct ProjectSurvey: Sendable {
 
   /// `folder` is where git is asked for the last release.
   package init(
-    _ found: ProjectFiles, sources: [SourceFile], keys: [SensitiveKey], folder: String,
+    _ found: ProjectFiles, sources: [IndexedFile], keys: [SensitiveKey], folder: String,
     environment: [String: String]
   ) {
     self.keys = KeyCoverage.distinct(keys)
@@ -37,7 +37,7 @@ package struct ProjectSurvey: Sendable {
     entryPoints = storage.flatMap(Self.entryPoints)
   }
 
-  private mutating func sort(_ sources: [SourceFile], holdingKeys: Set<String>) {
+  private mutating func sort(_ sources: [IndexedFile], holdingKeys: Set<String>) {
     var plain: [String] = []
     var migrations: [(path: String, words: Set<String>)] = []
     for file in sources {
@@ -75,7 +75,7 @@ package struct ProjectSurvey: Sendable {
     word.hasPrefix("Keychain") || word.hasSuffix("Keychain") || word == "Valet"
   }
 
-  private static func isInterface(_ file: SourceFile) -> Bool {
+  private static func isInterface(_ file: IndexedFile) -> Bool {
     file.outline.types.flatMap(\.inherits).contains { parent in
       parent == "App"
         || ["View", "Controller", "Cell", "ApplicationDelegate", "SceneDelegate"].contains(
@@ -83,7 +83,7 @@ package struct ProjectSurvey: Sendable {
     }
   }
 
-  private static func entryPoints(in file: SourceFile) -> [String] {
+  private static func entryPoints(in file: IndexedFile) -> [String] {
     file.outline.declarations.filter { function in
       function.kind == .function && function.scope == nil && !function.body.isEmpty
         && ["migrat", "upgrade"].contains(where: function.name.lowercased().contains)
@@ -101,13 +101,13 @@ package struct ProjectSurvey: Sendable {
     }
   }
 
-  private static func modifiers(of function: Declaration, in file: SourceFile) -> Set<String> {
+  private static func modifiers(of function: Declaration, in file: IndexedFile) -> Set<String> {
     Set(
       (2...4).map { file[function.token - $0] }.filter { $0.line == file[function.token].line }.map(
         \.text))
   }
 
-  private static func services(in files: [SourceFile], project: Project) -> [String] {
+  private static func services(in files: [IndexedFile], project: Project) -> [String] {
     let values = files.flatMap { file in
       file.source.tokens.indices.compactMap { index -> String? in
         let isLabel =

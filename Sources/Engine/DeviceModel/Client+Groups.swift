@@ -21,7 +21,7 @@ extension Client {
 extension Attributes {
   /// Refuses a dictionary that names a group outside `groups`.
   func requireGroup(among groups: [String]) throws(Refusal) {
-    guard let named = self["agrp"]?.bytes?.exposed else { return }
+    guard let named = self[.accessGroup]?.bytes?.exposed else { return }
     guard groups.contains(where: { $0.utf8.elementsEqual(named) }) else {
       throw .status(.missingEntitlement)
     }

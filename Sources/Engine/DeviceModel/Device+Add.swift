@@ -12,7 +12,9 @@ extension Device {
     guard request.reference == nil else { throw .status(.param) }
     // The daemon means to refuse a match key, but its error code reads as success.
     guard request.matchKeys.isEmpty else { return nil }
-    if request.attributes["agrp"] == nil { request.attributes["agrp"] = .text(groups[0]) }
+    if request.attributes[.accessGroup] == nil {
+      request.attributes[.accessGroup] = .text(groups[0])
+    }
     guard let itemClass = request.itemClass else {
       return try addIdentity(request).result(request.returns, isCopy: false)
     }
@@ -42,13 +44,13 @@ extension Device {
   ) throws(Refusal) -> KeychainItem {
     var attributes = itemClass.defaults.merging(request.storedColumns(of: itemClass)) { $1 }
     var flags = request.accessControl?.flags ?? []
-    if let token = attributes["tkid"] {
+    if let token = attributes[.tokenID] {
       guard itemClass == .key, token == .text(KeychainItem.enclaveToken) else {
         throw .unsupported("kSecAttrTokenID on anything but a Secure Enclave key")
       }
       // An enclave key is made in place, never imported, and its protection is inside the blob.
       guard data.map(Store.isEnclaveBlob) == true else { throw .status(.param) }
-      attributes["pdmn"] = .text(Accessibility.always.rawValue)
+      attributes[.accessible] = .text(Accessibility.always.rawValue)
       flags = []
     }
     let now = tick()
@@ -91,9 +93,11 @@ extension Request {
   /// The attributes that an add or an update writes into a row of this class.
   func storedColumns(of rowClass: ItemClass) -> Attributes {
     var columns = attributes
-    if itemClass == nil { columns = columns.filter { Schema.columns(of: rowClass)[$0.key] != nil } }
+    if itemClass == nil {
+      columns = columns.filter { KeychainSchema.columns(of: rowClass)[$0.key] != nil }
+    }
     for name in KeychainItem.stampedColumns where columns[name] != nil { columns[name] = nil }
-    if let accessControl { columns["pdmn"] = .text(accessControl.protection) }
+    if let accessControl { columns[.accessible] = .text(accessControl.protection) }
     return columns
   }
 }

@@ -2,10 +2,10 @@ import Wire
 
 extension Device {
   /// The match keys that need a certificate to be parsed or evaluated.
-  private static let certificateMatchKeys: [String: String] = [
-    "m_Policy": "kSecMatchPolicy", "m_Issuers": "kSecMatchIssuers",
-    "m_TrustedOnly": "kSecMatchTrustedOnly", "m_ValidOnDate": "kSecMatchValidOnDate",
-    "m_EmailAddressIfPresent": "kSecMatchEmailAddressIfPresent",
+  private static let certificateMatchKeys: [AttributeKey: String] = [
+    .matchPolicy: "kSecMatchPolicy", .matchIssuers: "kSecMatchIssuers",
+    .matchTrustedOnly: "kSecMatchTrustedOnly", .matchValidOnDate: "kSecMatchValidOnDate",
+    .matchEmailAddress: "kSecMatchEmailAddressIfPresent",
   ]
 
   mutating func copy(_ query: Attributes, as client: Client) throws(Refusal) -> StoredValue? {
@@ -31,13 +31,13 @@ extension Device {
 
   private func checkMatchKeys(of request: Request) throws(Refusal) {
     let keys = request.matchKeys
-    if keys["m_HostOrSubdomainOfHost"] != nil, request.itemClass != .internetPassword {
+    if keys[.matchHostOrSubdomain] != nil, request.itemClass != .internetPassword {
       throw .status(.unimplemented)
     }
     if request.itemClass == nil || request.itemClass == .certificate {
       let name = keys.keys.compactMap { Self.certificateMatchKeys[$0] }.min()
       if let name { throw .unsupported(name) }
-    } else if keys["m_Policy"] != nil || keys["m_Issuers"] != nil {
+    } else if keys[.matchPolicy] != nil || keys[.matchIssuers] != nil {
       throw .status(.unimplemented)
     }
   }

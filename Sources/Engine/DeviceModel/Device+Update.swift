@@ -10,7 +10,7 @@ extension Device {
     try changes.requireGroup(among: groups)
     guard request.matchKeys.isEmpty else { throw .status(.param) }
     let changes = try Request(changes: changes, to: request.itemClass)
-    guard changes.attributes["tkid"] == nil else {
+    guard changes.attributes[.tokenID] == nil else {
       throw .unsupported("SecItemUpdate of kSecAttrTokenID")
     }
     let rows = rows(of: select(request, in: groups).filter { !$0.isDead })
@@ -79,7 +79,7 @@ extension Device {
     }
     let columns = changes.storedColumns(of: old.itemClass)
     // A new `pdmn` replaces the whole access control, so a biometric requirement silently goes.
-    let replacesProtection = columns["pdmn"] != nil
+    let replacesProtection = columns[.accessible] != nil
     if old.isEnclaveKey, replacesProtection || changes.data != nil {
       throw .unsupported("SecItemUpdate of a Secure Enclave key's data or protection")
     }

@@ -64,7 +64,7 @@ extension Hardware {
 extension KeychainItem {
   static let enclaveToken: String = "com.apple.setoken"
 
-  package var isEnclaveKey: Bool { attributes["tkid"]?.text == Self.enclaveToken }
+  package var isEnclaveKey: Bool { attributes[.tokenID]?.text == Self.enclaveToken }
 }
 
 extension Store {

@@ -8,16 +8,25 @@ package enum ItemClass: String, CaseIterable, Sendable {
   case key = "keys"
 
   /// The attributes that make an item of this class unique.
-  package var primaryKey: [String] {
+  package var primaryKey: [AttributeKey] {
     switch self {
-    case .genericPassword: ["svce", "acct", "agrp", "sync", "vwht", "tkid"]
+    case .genericPassword:
+      [.service, .account, .accessGroup, .synchronizable, .syncViewHint, .tokenID]
     case .internetPassword:
-      ["srvr", "acct", "sdmn", "ptcl", "atyp", "port", "path", "agrp", "sync", "vwht", "tkid"]
-    case .certificate: ["ctyp", "issr", "slnr", "agrp", "sync", "vwht", "tkid"]
+      [
+        .server, .account, .securityDomain, .internetProtocol, .authenticationType, .port, .path,
+        .accessGroup, .synchronizable, .syncViewHint, .tokenID,
+      ]
+    case .certificate:
+      [
+        .certificateType, .issuer, .serialNumber, .accessGroup, .synchronizable, .syncViewHint,
+        .tokenID,
+      ]
     case .key:
       [
-        "atag", "kcls", "klbl", "crtr", "type", "bsiz", "esiz", "sdat", "edat", "agrp", "sync",
-        "vwht", "tkid",
+        .applicationTag, .keyClass, .applicationLabel, .creator, .type, .keySizeInBits,
+        .effectiveKeySize, .startDate, .endDate, .accessGroup, .synchronizable,
+        .syncViewHint, .tokenID,
       ]
     }
   }

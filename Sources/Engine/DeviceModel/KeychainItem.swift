@@ -41,7 +41,7 @@ package final class KeychainItem: Equatable, Sendable {
   }
 
   package let itemClass: ItemClass
-  /// Under raw keys, with the primary key's defaults, `agrp`, `sync` and `pdmn`, and no dates.
+  /// With the primary key's defaults, the group, `synchronizable` and `accessible`, and no dates.
   package let attributes: Attributes
   package let data: SecretBytes?
   package let accessControl: AccessControl.Flags
@@ -61,17 +61,17 @@ package final class KeychainItem: Equatable, Sendable {
     key = ItemKey(itemClass, attributes)
     var hash = StableHash()
     hash.add(key.fingerprint)
-    hash.add(StoredValue.dictionary(attributes).fingerprint)
+    hash.add(attributes.fingerprint)
     hash.add(data.map { StableHash.of($0.exposed) } ?? 0)
     hash.add(accessControl.rawValue)
     fingerprint = hash.value
   }
 
-  package var group: String { text("agrp") ?? "" }
+  package var group: String { text(.accessGroup) ?? "" }
   package var accessibility: Accessibility {
-    text("pdmn").flatMap(Accessibility.init) ?? .whenUnlocked
+    text(.accessible).flatMap(Accessibility.init) ?? .whenUnlocked
   }
-  package var isSynchronizable: Bool { attributes["sync"]?.matches(.integer(1)) == true }
+  package var isSynchronizable: Bool { attributes[.synchronizable]?.matches(.integer(1)) == true }
 
   /// The identity and the value are compared in full, the other attributes by their 64-bit hash.
   package static func == (left: KeychainItem, right: KeychainItem) -> Bool {
@@ -80,7 +80,7 @@ package final class KeychainItem: Equatable, Sendable {
         && left.accessControl == right.accessControl)
   }
 
-  private func text(_ name: String) -> String? {
+  private func text(_ name: AttributeKey) -> String? {
     attributes[name]?.bytes.map(\.exposedText)
   }
 }

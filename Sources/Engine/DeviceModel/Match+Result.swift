@@ -12,13 +12,15 @@ extension Match {
     default: break
     }
     var result = isCopy || returns.contains(.attributes) ? attributes : [:]
-    if returns.contains(.data) { result["v_Data"] = data }
-    if returns.contains(.persistentReference) { result["v_PersistentRef"] = persistentReference }
-    if returns.contains(.reference) {
-      result["v_Ref"] = reference
-      result["class"] = .text(className)
+    if returns.contains(.data) { result[.valueData] = data }
+    if returns.contains(.persistentReference) {
+      result[.valuePersistentReference] = persistentReference
     }
-    return .dictionary(result)
+    if returns.contains(.reference) {
+      result[.valueReference] = reference
+      result[.itemClass] = .text(className)
+    }
+    return .row(result)
   }
 
   /// Whether a result carries the stored value. `gena` counts unless it only repeats a name.
@@ -26,9 +28,11 @@ extension Match {
     if returns.contains(.data), holder.data != nil { return true }
     if returns.contains(.reference), isReferenceable { return true }
     guard ![[], .data, .reference, .persistentReference].contains(returns),
-      let generic = item.attributes["gena"]
+      let generic = item.attributes[.generic]
     else { return false }
-    return !["acct", "svce"].contains { item.attributes[$0]?.isSame(as: generic) == true }
+    return ![AttributeKey.account, .service].contains {
+      item.attributes[$0]?.isSame(as: generic) == true
+    }
   }
 
   private var className: String { privateKey == nil ? item.itemClass.rawValue : "idnt" }
@@ -39,7 +43,7 @@ extension Match {
     if let privateKey { all.merge(privateKey.attributes) { certificate, _ in certificate } }
     for name in KeychainItem.stampedColumns { all[name] = item.column(name) }
     let wrapped = holder.isEnclaveKey ? holder.data.flatMap(EnclaveBlob.init)?.control : nil
-    all["accc"] = .accessControl(
+    all[.accessControl] = .accessControl(
       wrapped
         ?? AccessControl(protection: holder.accessibility.rawValue, flags: holder.accessControl)
     )
@@ -53,9 +57,9 @@ extension Match {
   private var reference: StoredValue? {
     guard isReferenceable, let data = holder.data else { return nil }
     var row = attributes
-    row["class"] = .text(className)
-    row["v_Data"] = .data(data)
-    if privateKey != nil { row[Reference.certificateData] = item.data.map(StoredValue.data) }
-    return Reference.value(row: row)
+    row[.itemClass] = .text(className)
+    row[.valueData] = .data(data)
+    if privateKey != nil { row[ItemReference.certificateData] = item.data.map(StoredValue.data) }
+    return ItemReference.value(row: row)
   }
 }

@@ -40,10 +40,13 @@ extension Device {
   }
 
   private var identities: [Match] {
-    let keys = store.items.filter { $0.itemClass == .key && $0.attributes["kcls"] == .integer(1) }
+    let keys = store.items.filter {
+      $0.itemClass == .key && $0.attributes[.keyClass] == .integer(1)
+    }
     return store.items.filter { $0.itemClass == .certificate }.flatMap { certificate in
       keys.filter {
-        $0.attributes["klbl"] == certificate.attributes["pkhh"] && $0.group == certificate.group
+        $0.attributes[.applicationLabel] == certificate.attributes[.publicKeyHash]
+          && $0.group == certificate.group
       }
       .map { Match(item: certificate, privateKey: $0) }
     }
@@ -57,8 +60,8 @@ extension Request {
       guard value?.isSame(as: wanted) == true else { return false }
     }
     if let reference { return reference.number == match.item.referenceNumber }
-    if let host = matchKeys["m_HostOrSubdomainOfHost"]?.text {
-      let server = match.item.attributes["srvr"]?.text ?? ""
+    if let host = matchKeys[.matchHostOrSubdomain]?.text {
+      let server = match.item.attributes[.server]?.text ?? ""
       guard server == host || server.hasSuffix("." + host) else { return false }
     }
     return namesSync || !match.item.isSynchronizable
@@ -67,16 +70,18 @@ extension Request {
 
 extension KeychainItem {
   /// The columns that the keychain fills in itself, whatever a request says.
-  static let stampedColumns: [String] = ["cdat", "mdat", "tomb", "musr", "sha1"]
+  static let stampedColumns: [AttributeKey] = [
+    .creationDate, .modificationDate, .tombstone, .multiUser, .rowDigest,
+  ]
 
-  func column(_ name: String) -> StoredValue? {
+  func column(_ name: AttributeKey) -> StoredValue? {
     if let value = attributes[name] { return value }
     switch name {
-    case "cdat": return .date(stamp.created)
-    case "mdat": return .date(stamp.modified)
-    case "tomb": return .integer(0)
-    case "musr", "vwht", "tkid": return .data(SecretBytes([]))
-    case "sha1":
+    case .creationDate: return .date(stamp.created)
+    case .modificationDate: return .date(stamp.modified)
+    case .tombstone: return .integer(0)
+    case .multiUser, .syncViewHint, .tokenID: return .data(SecretBytes([]))
+    case .rowDigest:
       // Not a digest of the secret, because apps print their attributes.
       let bytes = referenceNumber.bigEndianBytes + stamp.modified.bitPattern.bigEndianBytes
       return .data(SecretBytes(bytes + [0, 0, 0, 0]))

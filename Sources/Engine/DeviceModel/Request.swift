@@ -30,11 +30,11 @@ struct Request {
 
   /// Parses a query, or the attributes of a new item.
   init(_ dictionary: Attributes) throws(Refusal) {
-    if let value = dictionary["v_PersistentRef"] {
+    if let value = dictionary[.valuePersistentReference] {
       guard let parsed = PersistentReference(value) else { throw .status(.param) }
       reference = parsed
     }
-    guard let name = dictionary["class"].map(\.text) ?? reference?.className,
+    guard let name = dictionary[.itemClass].map(\.text) ?? reference?.className,
       name == reference?.className ?? name
     else { throw .status(.param) }
     itemClass = ItemClass(rawValue: name)
@@ -46,7 +46,7 @@ struct Request {
   init(changes: Attributes, to itemClass: ItemClass?) throws(Refusal) {
     self.itemClass = itemClass
     try read(changes) { request, key, value throws(Refusal) in
-      if key == "v_Data" {
+      if key == .valueData {
         try request.take(key, value)
       } else {
         try request.takeColumn(key, value)
@@ -57,16 +57,19 @@ struct Request {
   /// What the Security framework refuses in an add, update or delete before it asks the daemon.
   static func screen(query: Attributes, storing stored: Attributes = [:]) throws(Refusal) {
     let syncsAccessControl =
-      stored["accc"] != nil && stored["sync"].flatMap(ColumnKind.number.convert) == .integer(1)
-    if syncsAccessControl || query["u_AuthUI"]?.text == "u_AuthUIS" { throw .status(.param) }
+      stored[.accessControl] != nil
+      && stored[.synchronizable].flatMap(ColumnKind.number.convert) == .integer(1)
+    if syncsAccessControl || query[.useAuthenticationUI]?.text == "u_AuthUIS" {
+      throw .status(.param)
+    }
   }
 
   /// On a device the dictionary's order picks among several faults; here the first key by name does.
   private mutating func read(
     _ dictionary: Attributes,
-    with take: (inout Request, String, StoredValue) throws(Refusal) -> Void
+    with take: (inout Request, AttributeKey, StoredValue) throws(Refusal) -> Void
   ) throws(Refusal) {
-    var fault: (key: String, refusal: Refusal)?
+    var fault: (key: AttributeKey, refusal: Refusal)?
     for (key, value) in dictionary {
       do {
         try take(&self, key, value)
@@ -75,58 +78,61 @@ struct Request {
       }
     }
     if let fault { throw fault.refusal }
-    if accessControl != nil, attributes["pdmn"] != nil { throw .status(.param) }
+    if accessControl != nil, attributes[.accessible] != nil { throw .status(.param) }
   }
 
-  private mutating func take(_ key: String, _ value: StoredValue) throws(Refusal) {
-    if key.utf8.count == 4 { return try takeColumn(key, value) }
+  private mutating func take(_ key: AttributeKey, _ value: StoredValue) throws(Refusal) {
+    if key.rawValue.utf8.count == 4 { return try takeColumn(key, value) }
     switch (key, value) {
-    case ("class", _), ("v_PersistentRef", _), ("u_OpPrompt", _): break
-    case ("v_Data", .data(let bytes)): data = bytes
-    case ("r_Data", .bool(let wanted)): if wanted { returns.insert(.data) }
-    case ("r_Attributes", .bool(let wanted)): if wanted { returns.insert(.attributes) }
-    case ("r_Ref", .bool(let wanted)): if wanted { returns.insert(.reference) }
-    case ("r_PersistentRef", .bool(let wanted)): if wanted { returns.insert(.persistentReference) }
-    case ("u_AuthUI", .string):
+    case (.itemClass, _), (.valuePersistentReference, _), (.useOperationPrompt, _): break
+    case (.valueData, .data(let bytes)): data = bytes
+    case (.returnData, .bool(let wanted)): if wanted { returns.insert(.data) }
+    case (.returnAttributes, .bool(let wanted)): if wanted { returns.insert(.attributes) }
+    case (.returnReference, .bool(let wanted)): if wanted { returns.insert(.reference) }
+    case (.returnPersistentReference, .bool(let wanted)):
+      if wanted { returns.insert(.persistentReference) }
+    case (.useAuthenticationUI, .string):
       if value.text == "u_AuthUIF" { interaction.isForbidden = true }
       interaction.skipsProtectedItems = value.text == "u_AuthUIS"
-    case ("u_NoAuthUI", _):
+    case (.useNoAuthenticationUI, _):
       if value == .bool(true) || value == .integer(1) { interaction.isForbidden = true }
-    case ("u_AuthCtx", .authenticationContext(let context)): interaction.context = context
-    case ("u_UserIndependentKeychain", _): throw .unsupported("kSecUseUserIndependentKeychain")
-    case (Reference.certificateData, .data(let bytes)) where itemClass == nil:
+    case (.useAuthenticationContext, .authenticationContext(let context)):
+      interaction.context = context
+    case (.useUserIndependentKeychain, _): throw .unsupported("kSecUseUserIndependentKeychain")
+    case (ItemReference.certificateData, .data(let bytes)) where itemClass == nil:
       certificateData = bytes
-    case _ where key.utf8.count > 1 && key.hasPrefix("m"): try takeMatch(key, value)
-    case _ where key.utf8.count > 1 && key.hasPrefix("f"): break
+    case _ where key.rawValue.utf8.count > 1 && key.rawValue.hasPrefix("m"):
+      try takeMatch(key, value)
+    case _ where key.rawValue.utf8.count > 1 && key.rawValue.hasPrefix("f"): break
     default: throw .status(.param)
     }
   }
 
-  private mutating func takeColumn(_ key: String, _ value: StoredValue) throws(Refusal) {
+  private mutating func takeColumn(_ key: AttributeKey, _ value: StoredValue) throws(Refusal) {
     switch (key, value) {
-    case ("nleg", _): return
-    case ("accc", .accessControl(let control)) where control.isValid:
+    case (.useDataProtectionKeychain, _): return
+    case (.accessControl, .accessControl(let control)) where control.isValid:
       accessControl = control
       return
-    case ("accc", _): throw .status(.param)
-    case ("sync", _):
+    case (.accessControl, _): throw .status(.param)
+    case (.synchronizable, _):
       namesSync = true
       if value.text == "syna" { return }
-    case ("pdmn", _) where value.text.flatMap(Accessibility.init) == nil: throw .status(.param)
-    case ("issr", .string) where itemClass == nil || itemClass == .certificate:
+    case (.accessible, _) where value.text.flatMap(Accessibility.init) == nil: throw .status(.param)
+    case (.issuer, .string) where itemClass == nil || itemClass == .certificate:
       throw .status(.param)
     default: break
     }
-    guard let kind = (itemClass.map(Schema.columns) ?? Schema.identity)[key] else {
+    guard let kind = (itemClass.map(KeychainSchema.columns) ?? KeychainSchema.identity)[key] else {
       throw .status(.noSuchAttr)
     }
     guard let converted = kind.convert(value) else { throw .status(.param) }
     attributes[key] = converted
   }
 
-  private mutating func takeMatch(_ key: String, _ value: StoredValue) throws(Refusal) {
+  private mutating func takeMatch(_ key: AttributeKey, _ value: StoredValue) throws(Refusal) {
     matchKeys[key] = value
-    guard key == "m_Limit" else { return }
+    guard key == .matchLimit else { return }
     switch value {
     case .integer(let count): limit = count < 0 ? .max : Int(clamping: count)
     case .text("m_LimitOne"): limit = 1

@@ -39,7 +39,7 @@ extension StorageCall {
 
   package var writesKeychainValue: Bool {
     switch self {
-    case .add(let attributes), .update(_, let attributes): attributes["v_Data"] != nil
+    case .add(let attributes), .update(_, let attributes): attributes[.valueData] != nil
     default: false
     }
   }
@@ -54,7 +54,10 @@ extension StorageCall {
   /// The call without what it stores. A timestamp in a value does not make a launch unrepeatable.
   package var shape: StorageCall {
     func naming(_ attributes: Attributes) -> Attributes {
-      attributes.filter { !["v_Data", "gena", "icmt", "desc", "cdat", "mdat"].contains($0.key) }
+      attributes.filter {
+        ![.valueData, .generic, .comment, .itemDescription, .creationDate, .modificationDate]
+          .contains($0.key)
+      }
     }
     switch self {
     case .add(let attributes): return .add(naming(attributes))

@@ -59,12 +59,24 @@ extension StoredValue {
     case .array(let elements):
       for element in elements { add(kind: 7, element.fingerprint) }
     case .dictionary(let entries):
-      // A sum, because a dictionary's order differs from process to process.
-      add(
-        kind: 8,
-        entries.reduce(0) { $0 &+ (StableHash.of($1.key.utf8) | 1) &* $1.value.fingerprint })
+      add(kind: 8, entries.reduce(0) { $0 &+ $1.value.fingerprint(under: $1.key) })
     case .accessControl, .authenticationContext, .null, .foreign: break
     }
+    return hash.value
+  }
+
+  /// An entry's share of its dictionary's hash. That is a sum, as the order differs by process.
+  fileprivate func fingerprint(under key: String) -> UInt64 {
+    (StableHash.of(key.utf8) | 1) &* fingerprint
+  }
+}
+
+extension Attributes {
+  /// The same as that of a dictionary value with these entries.
+  var fingerprint: UInt64 {
+    var hash = StableHash()
+    hash.add(8)
+    hash.add(reduce(0) { $0 &+ $1.value.fingerprint(under: $1.key.rawValue) })
     return hash.value
   }
 }

@@ -10,7 +10,7 @@ package enum Place: Hashable, Sendable {
 
 package struct KeychainPlace: Hashable, Sendable {
   package var itemClass: ItemClass
-  /// What was written, under raw keys such as `svce` and `agrp`, apart from the two below.
+  /// What was written, apart from the two below.
   package var attributes: Attributes
   package var accessible: Accessibility?
   package var accessControl: AccessControl.Flags?

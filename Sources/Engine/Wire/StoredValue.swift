@@ -37,6 +37,3 @@ package enum StoredValue: Hashable, Sendable {
     }
   }
 }
-
-/// A SecItem dictionary, keyed by the raw values of the `kSec` constants, such as `svce`.
-package typealias Attributes = [String: StoredValue]

@@ -72,7 +72,7 @@ extension Array: WireCodable where Element: WireCodable {
 }
 
 // Sorted, because the order of insertion can change the order in which a build iterates.
-extension Dictionary: WireCodable where Key == String, Value: WireCodable {
+extension Dictionary: WireCodable where Key: WireCodable & Comparable, Value: WireCodable {
   package func encode(to writer: inout WireWriter) {
     writer.put(number: UInt64(count))
     for (key, value) in sorted(by: { $0.key < $1.key }) {
@@ -84,7 +84,7 @@ extension Dictionary: WireCodable where Key == String, Value: WireCodable {
   package init(from reader: inout WireReader) throws(MalformedMessage) {
     self.init()
     for _ in 0..<(try reader.count()) {
-      let key: String = try reader.next()
+      let key: Key = try reader.next()
       updateValue(try reader.next(), forKey: key)
     }
   }

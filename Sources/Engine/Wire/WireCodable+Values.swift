@@ -8,6 +8,16 @@ extension SecretBytes: WireCodable {
   }
 }
 
+extension AttributeKey: WireCodable {
+  package func encode(to writer: inout WireWriter) {
+    writer.put(rawValue)
+  }
+
+  package init(from reader: inout WireReader) throws(MalformedMessage) {
+    self.init(try reader.next())
+  }
+}
+
 extension StoredValue: WireCodable {
   package func encode(to writer: inout WireWriter) {
     switch self {

@@ -27,9 +27,9 @@ public struct SecretPlace: Sendable {
     service: String, account: String, group: String? = nil, accessible: Protection? = nil,
     synchronizable: Bool = false
   ) -> SecretPlace {
-    var attributes: Attributes = ["svce": .text(service), "acct": .text(account)]
-    attributes["agrp"] = group.map(StoredValue.text)
-    attributes["sync"] = synchronizable ? .bool(true) : nil
+    var attributes: Attributes = [.service: .text(service), .account: .text(account)]
+    attributes[.accessGroup] = group.map(StoredValue.text)
+    attributes[.synchronizable] = synchronizable ? .bool(true) : nil
     let accessible = accessible.flatMap { Accessibility(rawValue: $0.rawValue) }
     return SecretPlace(
       place: .keychain(KeychainPlace(attributes: attributes, accessible: accessible)))

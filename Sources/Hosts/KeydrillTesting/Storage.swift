@@ -32,13 +32,13 @@ public struct ModelKeychain: Sendable {
   @discardableResult
   public func add(_ attributes: [String: Any], file: String = #filePath, line: Int = #line) -> Int32
   {
-    send(.add(attributes.mapValues(StoredValue.init(any:))), file, line).status.code
+    send(.add(Attributes(any: attributes)), file, line).status.code
   }
 
   public func copyMatching(_ query: [String: Any], file: String = #filePath, line: Int = #line)
     -> (status: Int32, result: Any?)
   {
-    let reply = send(.copy(query.mapValues(StoredValue.init(any:))), file, line)
+    let reply = send(.copy(Attributes(any: query)), file, line)
     return (reply.status.code, reply.value?.any)
   }
 
@@ -47,13 +47,13 @@ public struct ModelKeychain: Sendable {
     _ query: [String: Any], with changes: [String: Any], file: String = #filePath, line: Int = #line
   ) -> Int32 {
     let call = StorageCall.update(
-      query.mapValues(StoredValue.init(any:)), changes: changes.mapValues(StoredValue.init(any:)))
+      Attributes(any: query), changes: Attributes(any: changes))
     return send(call, file, line).status.code
   }
 
   @discardableResult
   public func delete(_ query: [String: Any], file: String = #filePath, line: Int = #line) -> Int32 {
-    send(.delete(query.mapValues(StoredValue.init(any:))), file, line).status.code
+    send(.delete(Attributes(any: query)), file, line).status.code
   }
 }
 
@@ -103,5 +103,11 @@ public struct ModelDefaults: Sendable {
 
   public func removeObject(forKey key: String, file: String = #filePath, line: Int = #line) {
     set(nil, forKey: key, file: file, line: line)
+  }
+}
+
+extension Attributes {
+  fileprivate init(any dictionary: [String: Any]) {
+    self.init(byRawKey: dictionary.mapValues(StoredValue.init(any:)))
   }
 }

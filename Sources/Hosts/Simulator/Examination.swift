@@ -20,7 +20,7 @@ struct Examination {
   private(set) var failures: [Failure] = []
 
   /// Stops at the first launch with a failure, so that what is kept shows it.
-  mutating func run(_ apps: [AppBundle]) throws {
+  mutating func run(_ apps: [BuiltApp]) throws {
     guard let first = apps.first, let last = apps.last else { return }
     do {
       let seeded = try whereabouts(session.update(to: first, purpose: .seed))
@@ -60,7 +60,7 @@ struct Examination {
     failures.contains { scenario.allowance(for: $0) == nil && scenario.reproduces.isEmpty }
   }
 
-  private mutating func examine(_ app: AppBundle) throws {
+  private mutating func examine(_ app: BuiltApp) throws {
     let status = try session.update(to: app, purpose: .migrate)
     let migrated = try whereabouts(status)
     checkMigration(migrated, isMarked: status.isMarked)

@@ -4,9 +4,9 @@ import Scenarios
 
 extension Scenario {
   /// The app of each build. Throws for what a simulator run cannot do, and so must not pass over.
-  func apps(_ specs: [SimulatorSpec?]) throws(InputError) -> [AppBundle] {
+  func apps(_ specs: [SimulatorSpec?]) throws(InputError) -> [BuiltApp] {
     try checkPlaces()
-    var apps: [AppBundle] = []
+    var apps: [BuiltApp] = []
     for (index, release) in builds.enumerated() {
       let position = release.app.position
       guard index < specs.count, let spec = specs[index] else {
@@ -18,7 +18,7 @@ extension Scenario {
       else {
         throw Self.modelOnly("'before', 'processes', 'read' or 'write'", at: position)
       }
-      let app = try AppBundle(spec, build: release.id)
+      let app = try BuiltApp(spec, build: release.id)
       if let first = apps.first, first.identifier != app.identifier {
         throw InputError(
           "'\(app.identifier)' would be installed beside '\(first.identifier)', not over it",
@@ -47,7 +47,7 @@ extension Scenario {
         guard isPassword, item.accessControl == nil else {
           throw Self.modelOnly("a key, a certificate or an access control", at: secret.position)
         }
-        guard item.attributes["acct"] != nil else {
+        guard item.attributes[.account] != nil else {
           throw InputError(
             "in a simulator run a keychain place needs an 'account', to carry the case's suffix",
             at: secret.position)

@@ -26,7 +26,7 @@ final class Session {
   /// A launch with no status file of its own by the deadline.
   struct Silence: Error {
     var purpose: Launch.Purpose
-    var app: AppBundle
+    var app: BuiltApp
     var cause: String
   }
 
@@ -38,7 +38,7 @@ final class Session {
   private let values: [String: Data]
   private let phone: any Phone
   private let patience: Double
-  private var installed: AppBundle?
+  private var installed: BuiltApp?
   private var damagedSuffix: String { suffix + "d" }
 
   var hasInstalled: Bool { installed != nil }
@@ -51,7 +51,7 @@ final class Session {
   }
 
   /// Installs a build over the last one and launches it once.
-  func update(to app: AppBundle, purpose: Launch.Purpose) throws -> ProbeStatus {
+  func update(to app: BuiltApp, purpose: Launch.Purpose) throws -> ProbeStatus {
     try phone.install(app)
     installed = app
     var request = request(suffix: suffix, values: values)
@@ -59,18 +59,18 @@ final class Session {
     return try launch(app, purpose, request)
   }
 
-  func launchAgain(_ app: AppBundle) throws -> ProbeStatus {
+  func launchAgain(_ app: BuiltApp) throws -> ProbeStatus {
     try launch(app, .again, request(suffix: suffix, values: values))
   }
 
   /// Has one launch plant values that are not UTF-8, and the next meet them. Nil if planting failed.
-  func launchWithDamage(_ app: AppBundle) throws -> ProbeStatus? {
+  func launchWithDamage(_ app: BuiltApp) throws -> ProbeStatus? {
     let damaged = values.mapValues { Data([0xFF, 0xFE]) + $0.prefix($0.count / 2) }
     var planting = ProbeRequest(suffix: suffix)
     planting.changes = scenario.secrets.map { secret in
       var place = ProbePlace(secret.from, suffix: damagedSuffix)
-      place.item?["agrp"] = secret.from.keychain?.attributes["agrp"]?.name
-      place.item?["pdmn"] = secret.from.keychain?.accessible?.rawValue
+      place.item?[.accessGroup] = secret.from.keychain?.attributes[.accessGroup]?.name
+      place.item?[.accessible] = secret.from.keychain?.accessible?.rawValue
       place.plant = damaged[secret.name]
       return place
     }
@@ -112,7 +112,7 @@ final class Session {
   }
 
   private func launch(
-    _ app: AppBundle, _ purpose: Launch.Purpose, _ request: ProbeRequest
+    _ app: BuiltApp, _ purpose: Launch.Purpose, _ request: ProbeRequest
   ) throws -> ProbeStatus {
     // The tools report success for an app that crashes at once, so only the file counts.
     try phone.launch(app, request: request)

@@ -4,7 +4,7 @@ import Reports
 extension SessionRecord {
   /// The files that help to explain a run that did not pass, by their path in the run's folder.
   func evidence(
-    _ session: Session, apps: [AppBundle], steps: [String], output: String
+    _ session: Session, apps: [BuiltApp], steps: [String], output: String
   ) -> [String: Data] {
     var files = ["steps.txt": steps.map { $0 + "\n" }.joined()]
     for (number, launch) in zip(1..., session.launches) {
@@ -24,7 +24,7 @@ extension SessionRecord {
     return Dictionary(uniqueKeysWithValues: files.map { (folder + $0, Data($1.utf8)) })
   }
 
-  private static func entitlements(of app: AppBundle) -> [String] {
+  private static func entitlements(of app: BuiltApp) -> [String] {
     do {
       let found = try app.entitlements()
       return found.keychainGroups.map { "keychain group: " + $0 }

@@ -45,7 +45,7 @@ struct SessionRecord {
 
   mutating func note(_ text: String) { result.notes.append(Problem(hide(text))) }
 
-  mutating func conclude(_ examination: Examination, apps: [AppBundle], osVersion: String?) {
+  mutating func conclude(_ examination: Examination, apps: [BuiltApp], osVersion: String?) {
     let launches = examination.session.launches
     result.osVersion = osVersion.map(hide)
     result.explored.launches = launches.count

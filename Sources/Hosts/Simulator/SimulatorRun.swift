@@ -48,7 +48,7 @@ package enum SimulatorRun {
   }
 
   private static func drive(
-    _ session: Session, on phone: any Phone, apps: [AppBundle], record: inout SessionRecord
+    _ session: Session, on phone: any Phone, apps: [BuiltApp], record: inout SessionRecord
   ) {
     var examination = Examination(scenario: record.scenario, session: session)
     do {

@@ -48,7 +48,7 @@ struct Whereabouts {
 
   private func mismatch(of item: ProbeStatus.Item) -> String? {
     guard let place = targetPlace.keychain else { return nil }
-    if let group = place.attributes["agrp"]?.name, item.group != group {
+    if let group = place.attributes[.accessGroup]?.name, item.group != group {
       return "is in the group \(item.group ?? "(none)"), not \(group)"
     }
     let actual = item.accessible.flatMap(Accessibility.init)
@@ -61,7 +61,7 @@ struct Whereabouts {
     {
       return "is \(actual.name), which is weaker than \(before.name)"
     }
-    let declared = place.attributes["sync"]
+    let declared = place.attributes[.synchronizable]
     let wanted = declared == .bool(true) || declared == .integer(1)
     return item.isSynchronizable == wanted ? nil : "is \(wanted ? "not " : "")synchronizable"
   }

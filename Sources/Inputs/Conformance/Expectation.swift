@@ -24,7 +24,7 @@ package struct Expectation: Sendable {
       return returned.isEmpty ? "no data came back" : "the data differs"
     }
     guard let index = firstUnpairedItem(among: results) else { return nil }
-    let names = items[index].keys.sorted().joined(separator: ", ")
+    let names = items[index].keys.sorted().map(\.rawValue).joined(separator: ", ")
     return "no returned item is left to match entry \(index + 1) of 'attrs' (\(names))"
   }
 
@@ -47,7 +47,7 @@ package struct Expectation: Sendable {
   }
 
   private static func isSubset(_ expected: Attributes, of result: StoredValue) -> Bool {
-    guard case .dictionary(let actual) = result else { return false }
+    guard let actual = result.asRow else { return false }
     return expected.allSatisfy { number(actual[$0.key] ?? .null) == number($0.value) }
   }
 
@@ -57,7 +57,7 @@ package struct Expectation: Sendable {
   }
 
   private static func data(in result: StoredValue) -> StoredValue? {
-    if case .dictionary(let entries) = result { entries["v_Data"] } else { result }
+    if let row = result.asRow { row[.valueData] } else { result }
   }
 
   private static func describe(_ status: Status) -> String {

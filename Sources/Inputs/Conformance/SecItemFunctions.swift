@@ -57,12 +57,12 @@ package struct SecItemFunctions {
 
   private func erase() {
     for itemClass in ["genp", "inet", "cert", "keys"] {
-      _ = perform(.delete(["class": .text(itemClass), "sync": .text("syna")]))
+      _ = perform(.delete([.itemClass: .text(itemClass), .synchronizable: .text("syna")]))
     }
   }
 
   private func dictionary(_ attributes: Attributes) -> NSDictionary {
-    attributes.mapValues(object) as NSDictionary
+    attributes.byRawKey.mapValues(object) as NSDictionary
   }
 
   private func object(_ value: StoredValue) -> Any {
@@ -98,7 +98,7 @@ extension ConformanceCase.Step {
     switch self {
     case .arrange: false
     case .call(.add(let stored), _), .call(.update(_, let stored), _):
-      if case .accessControl(let control) = stored["accc"] {
+      if case .accessControl(let control) = stored[.accessControl] {
         !control.flags.needsAuthentication
       } else {
         true

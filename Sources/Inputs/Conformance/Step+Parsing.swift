@@ -69,7 +69,9 @@ extension Members {
 
   private func attributes() throws(CaseMistake) -> Attributes {
     var attributes: Attributes = [:]
-    for key in all.keys.sorted() { attributes[key] = try StoredValue(value(key), under: key) }
+    for key in all.keys.sorted() {
+      attributes[AttributeKey(key)] = try StoredValue(value(key), under: key)
+    }
     return attributes
   }
 }

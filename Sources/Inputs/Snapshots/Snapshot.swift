@@ -18,8 +18,7 @@ package struct Snapshot: Sendable {
   /// A keychain item. An attribute that is absent is one that the source could not tell.
   struct Item: Sendable {
     var itemClass: ItemClass
-    /// Under raw keys such as `svce`.
-    var attributes: [String: SnapshotValue] = [:]
+    var attributes: [AttributeKey: SnapshotValue] = [:]
     var accessControl: AccessControl.Flags?
     var data: SnapshotValue?
     var stamp: KeychainItem.Stamp?

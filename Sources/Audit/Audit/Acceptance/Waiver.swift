@@ -24,7 +24,7 @@ struct Waiver {
     (self.file, self.line, self.target) = (file, line, target)
   }
 
-  static func all(in file: SourceFile) -> [Waiver] {
+  static func all(in file: IndexedFile) -> [Waiver] {
     let source = file.source
     return source.comments.compactMap { comment in
       guard source.bytes[comment.bytes].contains(UInt8(ascii: ":")),

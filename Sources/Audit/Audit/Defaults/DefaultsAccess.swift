@@ -2,7 +2,7 @@ import SourceIndex
 
 /// A place in the code that reads, removes or writes a defaults key.
 struct DefaultsAccess {
-  var file: SourceFile
+  var file: IndexedFile
   var token: Int
   var key: PartialText
   var isWrite: Bool

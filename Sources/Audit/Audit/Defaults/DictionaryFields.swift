@@ -39,7 +39,7 @@ struct DictionaryFields {
   }
 
   /// From `name = value`, `name[…][key] = value` and `name.append(value)`.
-  private static func assignment(toVariableAt index: Int, in file: SourceFile) -> (Code?, Code)? {
+  private static func assignment(toVariableAt index: Int, in file: IndexedFile) -> (Code?, Code)? {
     var next = index + 1
     var key: Code?
     while file[next].text == "[", !file[next].startsLine {

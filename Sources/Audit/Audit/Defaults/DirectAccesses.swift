@@ -22,7 +22,7 @@ struct DirectAccesses {
 
   var all: [DefaultsAccess] { writes + reads + dictionaryWrites + preferenceWrites + declarations }
 
-  func isDefaults(_ receiver: Code?, at token: Int, in file: SourceFile) -> Bool {
+  func isDefaults(_ receiver: Code?, at token: Int, in file: IndexedFile) -> Bool {
     guard let receiver, receiver.spelling != "standard" else {
       return file.types(around: token).first.map { isDefaults(type: $0.name) } ?? false
     }

@@ -84,7 +84,7 @@ struct QueryReader {
     return query
   }
 
-  private mutating func apply(changeAt index: Int, in file: SourceFile, to query: inout Query) {
+  private mutating func apply(changeAt index: Int, in file: IndexedFile, to query: inout Query) {
     let next = file[index + 1].text
     if next == "[", file[file.source.index(skipping: index + 1)].text == "=" {
       let equals = file.source.index(skipping: index + 1)

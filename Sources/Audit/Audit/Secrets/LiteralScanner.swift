@@ -3,10 +3,10 @@ import SourceLexer
 
 /// Finds credentials written into the source.
 struct LiteralScanner {
-  let file: SourceFile
+  let file: IndexedFile
   private let samples: SampleCode
 
-  init(file: SourceFile) {
+  init(file: IndexedFile) {
     self.file = file
     samples = SampleCode(in: file)
   }

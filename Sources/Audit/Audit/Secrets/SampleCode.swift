@@ -2,7 +2,7 @@ import SourceIndex
 
 /// The previews, mocks and tests in a file, where passwords are made up.
 final class SampleCode {
-  private let file: SourceFile
+  private let file: IndexedFile
   /// The body of each `#Preview`.
   private lazy var previews: [Range<Int>] = file.source.tokens.indices.compactMap { index in
     guard file[index].text == "#Preview" else { return nil }
@@ -14,7 +14,7 @@ final class SampleCode {
   private static let suffixes: Set<String> = Words.set("mock mocks stub tests fixtures")
   private static let parents: Set<String> = ["PreviewProvider", "XCTestCase"]
 
-  init(in file: SourceFile) {
+  init(in file: IndexedFile) {
     self.file = file
   }
 

@@ -45,7 +45,7 @@ final class Custody {
 
   /// Old wrappers kept the value in the generic attribute, so that counts too.
   func secrets(in entry: Entry?) -> [Int] {
-    secrets(in: entry?.value) + secrets(in: entry?.item?.attributes["gena"])
+    secrets(in: entry?.value) + secrets(in: entry?.item?.attributes[.generic])
   }
 
   /// For each secret, the slots in which it is spelled out.

@@ -31,7 +31,7 @@ extension Judge {
     if let reason = reasonHidden(slot, in: store) { return reason }
     if let item = store[slot]?.item, let address = tracked.to.item {
       // An enclave key's row is always stored unprotected; its protection is inside the blob.
-      let isEnclaveRow = item.attributes["tkid"] != nil
+      let isEnclaveRow = item.attributes[.tokenID] != nil
       if !isEnclaveRow, let difference = address.difference(from: item) { return difference }
       if !isEnclaveRow, address.place.accessible == nil,
         let old = tracked.from.item?.place.accessible, item.accessibility.isWeaker(than: old)

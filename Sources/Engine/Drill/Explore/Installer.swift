@@ -75,8 +75,8 @@ enum Bystanders {
       KeychainItem(
         itemClass: .genericPassword,
         attributes: [
-          "svce": .text(name), "acct": .text("unrelated"), "agrp": .text(group),
-          "sync": .integer(0), "pdmn": .text(Accessibility.whenUnlocked.rawValue),
+          .service: .text(name), .account: .text("unrelated"), .accessGroup: .text(group),
+          .synchronizable: .integer(0), .accessible: .text(Accessibility.whenUnlocked.rawValue),
         ], data: SecretBytes(utf8: "unrelated"),
         stamp: KeychainItem.Stamp(serial: UInt64(UInt32.max) - UInt64(index)))
     }

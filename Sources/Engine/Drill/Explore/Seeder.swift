@@ -51,7 +51,7 @@ struct Seeder {
     var device = Device(store: store)
     var client = plan.programs[0][0].client
     // A first build with no body need not repeat the groups that its places name.
-    if let group = secret.from.item?.identity["agrp"]?.bytes {
+    if let group = secret.from.item?.identity[.accessGroup]?.bytes {
       client.groups.append(group.exposedText)
     }
     var value = StoredValue.data(secret.value)

@@ -26,8 +26,8 @@ enum Label {
     switch call {
     case .add(let attributes):
       // What a query leaves out matches anything, but what an add leaves out is empty.
-      let blanks: Attributes = ["svce": .text(""), "acct": .text("")]
-      return of(text(attributes["class"]), blanks.merging(attributes) { $1 }, client: client)
+      let blanks: Attributes = [.service: .text(""), .account: .text("")]
+      return of(text(attributes[.itemClass]), blanks.merging(attributes) { $1 }, client: client)
     case .copy(let query), .delete(let query): return ofQuery(query, client: client)
     case .update(let query, let changes):
       let target = ofQuery(query, client: client)
@@ -52,33 +52,40 @@ enum Label {
     return "[\(names.joined(separator: ", "))]"
   }
 
-  static func ofAttribute(_ key: String) -> String {
-    ["labl": "label", "gena": "generic", "desc": "description", "icmt": "comment"][key] ?? key
+  static func ofAttribute(_ key: AttributeKey) -> String {
+    let names: [AttributeKey: String] = [
+      .label: "label", .generic: "generic", .itemDescription: "description", .comment: "comment",
+    ]
+    return names[key] ?? key.rawValue
   }
 
   private static func ofQuery(_ query: Attributes, client: Client) -> String {
-    if query["v_PersistentRef"] != nil { return "(persistent reference)" }
-    var label = of(text(query["class"]), query, client: client)
-    if query["agrp"] == nil, client.groups.count > 1 { label += " in any group" }
-    if let filter = text(query["pdmn"]).flatMap(Accessibility.init) { label += " (\(filter.name))" }
+    if query[.valuePersistentReference] != nil { return "(persistent reference)" }
+    var label = of(text(query[.itemClass]), query, client: client)
+    if query[.accessGroup] == nil, client.groups.count > 1 { label += " in any group" }
+    if let filter = text(query[.accessible]).flatMap(Accessibility.init) {
+      label += " (\(filter.name))"
+    }
     return label
   }
 
   private static func of(_ itemClass: String?, _ attributes: Attributes, client: Client) -> String {
-    func part(_ key: String) -> String {
+    func part(_ key: AttributeKey) -> String {
       text(attributes[key]).map { $0.isEmpty ? "(none)" : $0 } ?? "*"
     }
     var label: String
     switch itemClass.flatMap(ItemClass.init) {
-    case .genericPassword: label = "\(part("svce"))/\(part("acct"))"
+    case .genericPassword: label = "\(part(.service))/\(part(.account))"
     case .internetPassword:
-      label = "internet:\(part("srvr"))\(text(attributes["path"]) ?? "")/\(part("acct"))"
-    case .key: label = "key:\(text(attributes["atag"]) ?? part("labl"))"
-    case .certificate: label = "certificate:\(part("labl"))"
-    case nil: label = "\(itemClass ?? "no class"):\(part("labl"))"
+      label = "internet:\(part(.server))\(text(attributes[.path]) ?? "")/\(part(.account))"
+    case .key: label = "key:\(text(attributes[.applicationTag]) ?? part(.label))"
+    case .certificate: label = "certificate:\(part(.label))"
+    case nil: label = "\(itemClass ?? "no class"):\(part(.label))"
     }
-    if let group = text(attributes["agrp"]), client.groups != [group] { label += " in \(group)" }
-    if attributes["sync"]?.matches(.bool(true)) == true { label += " (synchronizable)" }
+    if let group = text(attributes[.accessGroup]), client.groups != [group] {
+      label += " in \(group)"
+    }
+    if attributes[.synchronizable]?.matches(.bool(true)) == true { label += " (synchronizable)" }
     return label
   }
 

@@ -15,21 +15,21 @@ enum NearMiss {
   }
 
   private static func reason(that query: Attributes, misses item: KeychainItem) -> String? {
-    func differs(_ key: String) -> Bool {
+    func differs(_ key: AttributeKey) -> Bool {
       query[key].map { item.attributes[key]?.matches($0) != true } ?? false
     }
-    guard query["class"] == .text(item.itemClass.rawValue),
-      !["svce", "acct", "srvr", "atag"].contains(where: differs)
+    guard query[.itemClass] == .text(item.itemClass.rawValue),
+      ![.service, .account, .server, .applicationTag].contains(where: differs)
     else { return nil }
-    if differs("pdmn") {
+    if differs(.accessible) {
       return "filters on another protection class, and the item is \(item.accessibility.name)"
     }
-    if query["sync"] != .text("syna"),
-      (query["sync"]?.matches(.bool(true)) == true) != item.isSynchronizable
+    if query[.synchronizable] != .text("syna"),
+      (query[.synchronizable]?.matches(.bool(true)) == true) != item.isSynchronizable
     {
       return "sees only \(item.isSynchronizable ? "local" : "synchronizable") items"
     }
-    return ["gena", "labl", "desc", "icmt"].first(where: differs).map {
+    return [.generic, .label, .itemDescription, .comment].first(where: differs).map {
       "filters on a \(Label.ofAttribute($0)) that the item does not have"
     }
   }

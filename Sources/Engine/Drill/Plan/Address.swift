@@ -49,15 +49,16 @@ struct ItemAddress: Sendable {
 
   init(_ written: KeychainPlace, defaultGroup: String) {
     var place = written
-    place.attributes["agrp"] = written.attributes["agrp"] ?? .text(defaultGroup)
+    place.attributes[.accessGroup] = written.attributes[.accessGroup] ?? .text(defaultGroup)
     self.place = place
     let blanks: Attributes
     switch place.itemClass {
-    case .genericPassword: blanks = ["svce": .text(""), "acct": .text("")]
+    case .genericPassword: blanks = [.service: .text(""), .account: .text("")]
     case .internetPassword:
       blanks = [
-        "srvr": .text(""), "acct": .text(""), "sdmn": .text(""), "atyp": .text(""),
-        "path": .text(""), "ptcl": .integer(0), "port": .integer(0),
+        .server: .text(""), .account: .text(""), .securityDomain: .text(""),
+        .authenticationType: .text(""),
+        .path: .text(""), .internetProtocol: .integer(0), .port: .integer(0),
       ]
     // The system fills in much of their primary keys, so only what is declared can count.
     case .key, .certificate: blanks = [:]
@@ -65,14 +66,14 @@ struct ItemAddress: Sendable {
     let primaryKey = place.itemClass.primaryKey
     var identity = place.attributes.filter { blanks.isEmpty || primaryKey.contains($0.key) }
     identity.merge(blanks) { declared, _ in declared }
-    identity["sync"] = identity["sync"] ?? .bool(false)
+    identity[.synchronizable] = identity[.synchronizable] ?? .bool(false)
     self.identity = identity
     key =
       blanks.isEmpty
       ? nil : KeychainItem(itemClass: place.itemClass, attributes: identity, data: nil).key
   }
 
-  var isSynchronizable: Bool { identity["sync"]?.matches(.bool(true)) == true }
+  var isSynchronizable: Bool { identity[.synchronizable]?.matches(.bool(true)) == true }
 
   func names(_ item: KeychainItem) -> Bool {
     if let key { return key == item.key }
@@ -103,8 +104,10 @@ extension KeychainPlace {
   var protection: Attributes {
     if let accessControl {
       let protection = (accessible ?? .whenUnlocked).rawValue
-      return ["accc": .accessControl(AccessControl(protection: protection, flags: accessControl))]
+      return [
+        .accessControl: .accessControl(AccessControl(protection: protection, flags: accessControl))
+      ]
     }
-    return accessible.map { ["pdmn": .text($0.rawValue)] } ?? [:]
+    return accessible.map { [.accessible: .text($0.rawValue)] } ?? [:]
   }
 }

@@ -15,7 +15,7 @@ struct StepTarget: Sendable {
     self.place = place
     guard case .keychain(let item) = place else { return }
     attributes = item.attributes.merging(item.protection) { $1 }
-    query = attributes.merging(["class": .text(item.itemClass.rawValue)]) { $1 }
+    query = attributes.merging([.itemClass: .text(item.itemClass.rawValue)]) { $1 }
   }
 
   /// A named place. `inherited` lends its protection class when the place declares none.
@@ -25,14 +25,14 @@ struct StepTarget: Sendable {
     var item = address.place
     item.accessible = item.accessible ?? inherited
     attributes = item.attributes.merging(address.identity) { $1 }.merging(item.protection) { $1 }
-    query = address.identity.merging(["class": .text(item.itemClass.rawValue)]) { $1 }
+    query = address.identity.merging([.itemClass: .text(item.itemClass.rawValue)]) { $1 }
   }
 
   var read: StorageCall {
     switch place {
     case .defaults(let key, let suite): .readDefault(suite: suite, key: key)
     case .file(let file): .readFile(file)
-    case .keychain: .copy(query.merging(["r_Data": .bool(true)]) { $1 })
+    case .keychain: .copy(query.merging([.returnData: .bool(true)]) { $1 })
     }
   }
 
@@ -51,8 +51,8 @@ struct StepTarget: Sendable {
     case .file(let file): return .writeFile(file, contents: value.flattened)
     case .keychain:
       var request = attributes
-      request["class"] = query["class"]
-      request["v_Data"] = .data(value.flattened)
+      request[.itemClass] = query[.itemClass]
+      request[.valueData] = .data(value.flattened)
       return .add(request)
     }
   }
@@ -65,7 +65,7 @@ struct StepTarget: Sendable {
       return .moveFile(file, to: destination)
     }
     var changes = other?.attributes ?? [:]
-    changes["v_Data"] = value.map { .data($0.flattened) }
+    changes[.valueData] = value.map { .data($0.flattened) }
     return .update(query, changes: changes)
   }
 }

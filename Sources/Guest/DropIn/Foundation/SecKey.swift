@@ -16,11 +16,11 @@ public final class SecKey: Hashable, @unchecked Sendable {
 
   /// The attributes that find this key's row. The label is the hash of the public key.
   var identity: Attributes {
-    attributes.filter { ["kcls", "klbl", "tkid"].contains($0.key) }
-      .merging(["class": .text("keys")]) { $1 }
+    attributes.filter { [.keyClass, .applicationLabel, .tokenID].contains($0.key) }
+      .merging([.itemClass: .text("keys")]) { $1 }
   }
 
-  var material: SecretBytes? { attributes["v_Data"]?.bytes }
+  var material: SecretBytes? { attributes[.valueData]?.bytes }
 
   public static func == (lhs: SecKey, rhs: SecKey) -> Bool { lhs.material == rhs.material }
   public func hash(into hasher: inout Hasher) { hasher.combine(material) }

@@ -40,14 +40,14 @@ enum KeyMaterial {
 
   init(_ key: SecKey) throws {
     let bytes = key.material?.exposed ?? []
-    if key.attributes["tkid"]?.bytes?.exposed.isEmpty == false {
+    if key.attributes[.tokenID]?.bytes?.exposed.isEmpty == false {
       self = .enclave(EnclaveKey(blob: bytes, context: key.context))
       return
     }
-    let isPrivate = key.attributes["kcls"]?.keyNumber == 1
+    let isPrivate = key.attributes[.keyClass]?.keyNumber == 1
     guard
       let material = Self(
-        type: key.attributes["type"]?.keyNumber, isPrivate: isPrivate, bytes: bytes)
+        type: key.attributes[.type]?.keyNumber, isPrivate: isPrivate, bytes: bytes)
     else { throw NSError(status: .decode) }
     self = material
   }

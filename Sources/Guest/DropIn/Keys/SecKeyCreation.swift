@@ -29,9 +29,9 @@ public func SecKeyCreateWithData(
 ) -> SecKey? {
   reporting(to: error) {
     let given = Attributes(secItem: attributes)
-    if given["tkid"] != nil { Runner.unsupported("SecKeyCreateWithData with kSecAttrTokenID") }
+    if given[.tokenID] != nil { Runner.unsupported("SecKeyCreateWithData with kSecAttrTokenID") }
     let material = KeyMaterial(
-      type: given["type"]?.keyNumber, isPrivate: given["kcls"]?.keyNumber == 1,
+      type: given[.type]?.keyNumber, isPrivate: given[.keyClass]?.keyNumber == 1,
       bytes: Array(Data(referencing: keyData)))
     return try required(material).key()
   }
@@ -55,12 +55,14 @@ public func SecKeyCopyAttributes(_ key: SecKey) -> CFDictionary? {
     return nil
   }
   if case .enclave = material {
-    row["v_Data"] = nil
-    row["accc"] = key.attributes["accc"]
+    row[.valueData] = nil
+    row[.accessControl] = key.attributes[.accessControl]
   }
   // Unlike the keychain, a key gives these two as the text constants.
-  for name in ["kcls", "type"] { row[name] = row[name]?.keyNumber.map { .text(String($0)) } }
-  return StoredValue.dictionary(row).object as? NSDictionary
+  for name: AttributeKey in [.keyClass, .type] {
+    row[name] = row[name]?.keyNumber.map { .text(String($0)) }
+  }
+  return StoredValue.row(row).object as? NSDictionary
 }
 
 public func SecKeyGetTypeID() -> CFTypeID { typeID(of: SecKey.self) }
@@ -71,32 +73,34 @@ public func SecKeyGetBlockSize(_ key: SecKey) -> Int {
 
 /// Makes a pair, and adds each half that asks to be permanent, the public one first.
 private func generatePair(_ given: Attributes) throws -> (privateKey: SecKey, publicKey: SecKey) {
-  let privateRequest = request(for: "private", in: given)
+  let privateRequest = request(for: .privateKeyAttributes, in: given)
   let material = try generate(privateRequest)
   var privateKey = try material.key(context: privateRequest.authenticationContext)
   if case .enclave = material {
-    let row = privateKey.attributes.merging(privateRequest.filter { $0.key == "accc" }) { $1 }
+    let row = privateKey.attributes.merging(privateRequest.filter { $0.key == .accessControl }) {
+      $1
+    }
     privateKey = SecKey(row: row, context: privateKey.context)
   }
   let publicKey = try material.publicHalf().key()
-  var publicRequest = request(for: "public", in: given)
-  publicRequest["tkid"] = nil
+  var publicRequest = request(for: .publicKeyAttributes, in: given)
+  publicRequest[.tokenID] = nil
   try store(publicKey, ifAskedBy: publicRequest)
   try store(privateKey, ifAskedBy: privateRequest)
   return (privateKey, publicKey)
 }
 
 /// The shared parameters, overridden by those for one half.
-private func request(for half: String, in given: Attributes) -> Attributes {
-  let shared = given.filter { $0.key != "private" && $0.key != "public" }
-  guard case .dictionary(let own)? = given[half] else { return shared }
+private func request(for half: AttributeKey, in given: Attributes) -> Attributes {
+  let shared = given.filter { $0.key != .privateKeyAttributes && $0.key != .publicKeyAttributes }
+  guard let own = given[half]?.asRow else { return shared }
   return shared.merging(own) { $1 }
 }
 
 private func generate(_ request: Attributes) throws -> KeyMaterial {
-  let type = request["type"]?.keyNumber
-  let bitCount = request["bsiz"]?.keyNumber
-  if let token = request["tkid"] {
+  let type = request[.type]?.keyNumber
+  let bitCount = request[.keySizeInBits]?.keyNumber
+  if let token = request[.tokenID] {
     guard token == .text(KeyMaterial.enclaveToken) else {
       Runner.unsupported("a key on a token other than the Secure Enclave")
     }
@@ -119,9 +123,9 @@ private func generate(_ request: Attributes) throws -> KeyMaterial {
 }
 
 private func store(_ key: SecKey, ifAskedBy request: Attributes) throws {
-  guard request["perm"]?.keyNumber == 1 else { return }
-  let fixed = ["class", "kcls", "type", "bsiz", "v_Data"]
-  let chosen = request.filter { !fixed.contains($0.key) && !$0.key.hasPrefix("r_") }
+  guard request[.isPermanent]?.keyNumber == 1 else { return }
+  let fixed: [AttributeKey] = [.itemClass, .keyClass, .type, .keySizeInBits, .valueData]
+  let chosen = request.filter { !fixed.contains($0.key) && !$0.key.asksForResult }
   let status = Runner.send(.add(key.attributes.merging(chosen) { $1 })).status
   if status != .success { throw NSError(status: status) }
 }
@@ -133,28 +137,31 @@ extension KeyMaterial {
   fileprivate func key(context: AuthenticationContext? = nil) throws -> SecKey {
     let label = HashAlgorithm.sha1.hash(try publicHalf().bytes)
     var row: Attributes = [
-      "class": .text("keys"), "kcls": .integer(isPrivate ? 1 : 0),
-      "type": .integer(curve == nil ? Self.rsaType : Self.curveType),
-      "bsiz": .integer(Int64(bitCount)), "esiz": .integer(Int64(bitCount)),
-      "klbl": .data(SecretBytes(label)), "v_Data": .data(SecretBytes(bytes)), "perm": .bool(true),
-      "sign": .bool(isPrivate), "decr": .bool(isPrivate), "unwp": .bool(isPrivate),
-      "vrfy": .bool(!isPrivate), "encr": .bool(!isPrivate), "wrap": .bool(!isPrivate),
-      "drve": .bool(isPrivate && curve != nil),
+      .itemClass: .text("keys"), .keyClass: .integer(isPrivate ? 1 : 0),
+      .type: .integer(curve == nil ? Self.rsaType : Self.curveType),
+      .keySizeInBits: .integer(Int64(bitCount)), .effectiveKeySize: .integer(Int64(bitCount)),
+      .applicationLabel: .data(SecretBytes(label)), .valueData: .data(SecretBytes(bytes)),
+      .isPermanent: .bool(true),
+      .canSign: .bool(isPrivate), .canDecrypt: .bool(isPrivate), .canUnwrap: .bool(isPrivate),
+      .canVerify: .bool(!isPrivate), .canEncrypt: .bool(!isPrivate), .canWrap: .bool(!isPrivate),
+      .canDerive: .bool(isPrivate && curve != nil),
     ]
-    if case .enclave = self { row["tkid"] = .text(Self.enclaveToken) }
+    if case .enclave = self { row[.tokenID] = .text(Self.enclaveToken) }
     return SecKey(row: row, context: context)
   }
 }
 
 extension Attributes {
   fileprivate var authenticationContext: AuthenticationContext? {
-    guard case .authenticationContext(let context)? = self["u_AuthCtx"] else { return nil }
+    guard case .authenticationContext(let context)? = self[.useAuthenticationContext] else {
+      return nil
+    }
     return context
   }
 
   fileprivate var enclaveControl: AccessControl {
-    if case .accessControl(let control)? = self["accc"] { return control }
-    let protection = self["pdmn"]?.bytes.map(\.exposedText)
+    if case .accessControl(let control)? = self[.accessControl] { return control }
+    let protection = self[.accessible]?.bytes.map(\.exposedText)
     return AccessControl(protection: protection ?? "aku", flags: .privateKeyUsage)
   }
 }

@@ -3,11 +3,11 @@ import Wire
 /// Converts between keychain rows and the objects under `kSecValueRef`.
 enum ItemObject {
   static func make(row: Attributes, context: AuthenticationContext?) -> AnyObject {
-    switch row["class"] {
-    case .text("cert"): SecCertificate(der: row["v_Data"]?.bytes)
+    switch row[.itemClass] {
+    case .text("cert"): SecCertificate(der: row[.valueData]?.bytes)
     case .text("idnt"):
       SecIdentity(
-        certificate: SecCertificate(der: row[Reference.certificateData]?.bytes),
+        certificate: SecCertificate(der: row[ItemReference.certificateData]?.bytes),
         privateKey: SecKey(row: keyRow(inIdentity: row), context: context))
     default: SecKey(row: row, context: context)
     }
@@ -18,16 +18,17 @@ enum ItemObject {
     switch object {
     case let key as SecKey:
       // A fetched key carries the place that it came from, which is no part of the key.
-      let place = ["agrp", "pdmn", "accc", "sync"]
-      return key.attributes.filter { !place.contains($0.key) }.merging(["class": .text("keys")]) {
+      let place: [AttributeKey] = [.accessGroup, .accessible, .accessControl, .synchronizable]
+      return key.attributes.filter { !place.contains($0.key) }.merging([.itemClass: .text("keys")])
+      {
         $1
       }
     case let certificate as SecCertificate: return certificate.row
     case let identity as SecIdentity:
       var row = identity.certificate.row
-      row[Reference.certificateData] = row["v_Data"]
+      row[ItemReference.certificateData] = row[.valueData]
       row.merge(self.row(of: identity.privateKey) ?? [:]) { $1 }
-      row["class"] = .text("idnt")
+      row[.itemClass] = .text("idnt")
       return row
     default: return nil
     }
@@ -36,12 +37,17 @@ enum ItemObject {
   /// The query that finds an object's row.
   static func query(for object: Any) -> Attributes? {
     if let key = object as? SecKey { return key.identity }
-    return row(of: object)?.filter { ["class", "issr", "slnr"].contains($0.key) }
+    return row(of: object)?.filter { [.itemClass, .issuer, .serialNumber].contains($0.key) }
   }
 
   private static func keyRow(inIdentity row: Attributes) -> Attributes {
-    let certificateKeys = ["ctyp", "cenc", "subj", "issr", "slnr", "skid", "pkhh"]
-    return row.filter { !certificateKeys.contains($0.key) && $0.key != Reference.certificateData }
-      .merging(["class": .text("keys")]) { $1 }
+    let certificateKeys: [AttributeKey] = [
+      .certificateType, .certificateEncoding, .subject, .issuer, .serialNumber, .subjectKeyID,
+      .publicKeyHash,
+    ]
+    return row.filter {
+      !certificateKeys.contains($0.key) && $0.key != ItemReference.certificateData
+    }
+    .merging([.itemClass: .text("keys")]) { $1 }
   }
 }

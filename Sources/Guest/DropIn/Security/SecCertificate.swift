@@ -10,15 +10,15 @@ public final class SecCertificate: NSObject, @unchecked Sendable {
 
   /// The `cert` row that stores it.
   var row: Attributes {
-    var row: Attributes = ["class": .text("cert"), "v_Data": .data(SecretBytes(der))]
+    var row: Attributes = [.itemClass: .text("cert"), .valueData: .data(SecretBytes(der))]
     guard let fields = CertificateFields(der) else { return row }
-    row["ctyp"] = .integer(fields.version)
-    row["cenc"] = .integer(3)
-    row["labl"] = fields.commonName.map(StoredValue.text)
-    row["slnr"] = .data(SecretBytes(fields.serialNumber))
-    row["issr"] = .data(SecretBytes(fields.issuer))
-    row["subj"] = .data(SecretBytes(fields.subject))
-    row["pkhh"] = .data(SecretBytes(publicKeyHash(fields.publicKey)))
+    row[.certificateType] = .integer(fields.version)
+    row[.certificateEncoding] = .integer(3)
+    row[.label] = fields.commonName.map(StoredValue.text)
+    row[.serialNumber] = .data(SecretBytes(fields.serialNumber))
+    row[.issuer] = .data(SecretBytes(fields.issuer))
+    row[.subject] = .data(SecretBytes(fields.subject))
+    row[.publicKeyHash] = .data(SecretBytes(publicKeyHash(fields.publicKey)))
     return row
   }
 
@@ -76,7 +76,9 @@ public func SecCertificateCopySerialNumberData(
 public func SecIdentityCreate(
   _ allocator: CFAllocator?, _ certificate: SecCertificate, _ privateKey: SecKey
 ) -> SecIdentity? {
-  guard certificate.row["pkhh"] == privateKey.attributes["klbl"] else { return nil }
+  guard certificate.row[.publicKeyHash] == privateKey.attributes[.applicationLabel] else {
+    return nil
+  }
   return SecIdentity(certificate: certificate, privateKey: privateKey)
 }
 

@@ -36,8 +36,8 @@ extension Attributes {
     self.init()
     for (key, value) in dictionary as NSDictionary {
       // The keychain refuses a key that is not a string, as it does the empty one.
-      let name = key as? String ?? ""
-      if name == "v_Ref", let expanded = expand(value) {
+      let name = AttributeKey(key as? String ?? "")
+      if name == .valueReference, let expanded = expand(value) {
         merge(expanded) { own, _ in own }
       } else {
         self[name] = StoredValue(object: value)
@@ -53,13 +53,13 @@ private func fetch(
   var request = request
   // Only a key's attributes tell whether its data is an enclave blob, which no app may see.
   let wantsBareKeyData =
-    [.text("keys"), .text("idnt")].contains(request["class"])
-    && request.filter { $0.key.hasPrefix("r_") && $0.value != .bool(false) }
-      == ["r_Data": .bool(true)]
-  if wantsBareKeyData { request["r_Attributes"] = .bool(true) }
+    [.text("keys"), .text("idnt")].contains(request[.itemClass])
+    && request.filter { $0.key.asksForResult && $0.value != .bool(false) }
+      == [.returnData: .bool(true)]
+  if wantsBareKeyData { request[.returnAttributes] = .bool(true) }
   let reply = Runner.send(call(request))
   var context: AuthenticationContext?
-  if case .authenticationContext(let given) = request["u_AuthCtx"] { context = given }
+  if case .authenticationContext(let given) = request[.useAuthenticationContext] { context = given }
   result?.pointee = reply.value?.hidingEnclaveBlobs(dataOnly: wantsBareKeyData)?
     .object(context: context)
   return reply.status.code
@@ -71,8 +71,9 @@ extension StoredValue {
     case .array(let results):
       return .array(results.compactMap { $0.hidingEnclaveBlobs(dataOnly: dataOnly) })
     case .dictionary(var entries):
-      if entries["tkid"] != nil { entries["v_Data"] = nil }
-      return dataOnly ? entries["v_Data"] : .dictionary(entries)
+      let data = AttributeKey.valueData.rawValue
+      if entries[AttributeKey.tokenID.rawValue] != nil { entries[data] = nil }
+      return dataOnly ? entries[data] : .dictionary(entries)
     default: return self
     }
   }

@@ -49,7 +49,7 @@ extension StoredValue {
     case .date(let seconds): NSDate(timeIntervalSinceReferenceDate: seconds)
     case .array(let elements): NSArray(array: elements.map { $0.object(context: context) })
     case .dictionary(let entries):
-      Reference.row(in: self).map { ItemObject.make(row: $0, context: context) }
+      ItemReference.row(in: self).map { ItemObject.make(row: $0, context: context) }
         ?? NSDictionary(
           objects: entries.values.map { $0.object(context: context) },
           forKeys: entries.keys.map { NSString(string: $0) })

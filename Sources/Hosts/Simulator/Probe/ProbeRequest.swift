@@ -32,7 +32,7 @@ struct ProbeRequest: Encodable {
 struct ProbePlace: Encodable, Equatable {
   var secret: String
   /// A SecItem query. It names no group, so that an item in the wrong one is seen too.
-  var item: [String: String]?
+  var item: [AttributeKey: String]?
   var key: String?
   var suite: String?
   var file: String?
@@ -45,19 +45,28 @@ struct ProbePlace: Encodable, Equatable {
     case .file(let file): self.file = "\(file.path)-\(suffix)"
     case .keychain(let place):
       var item = place.attributes.filter {
-        ["svce", "srvr", "sdmn", "path", "ptcl"].contains($0.key)
+        [.service, .server, .securityDomain, .path, .internetProtocol].contains($0.key)
       }
       .compactMapValues(\.name)
-      item["class"] = place.itemClass.rawValue
-      item["acct"] = "\(place.attributes["acct"]?.name ?? "")-\(suffix)"
+      item[.itemClass] = place.itemClass.rawValue
+      item[.account] = "\(place.attributes[.account]?.name ?? "")-\(suffix)"
       self.item = item
     }
   }
 
   var label: String {
-    let keychain = item.map { "\($0["svce"] ?? $0["srvr"] ?? "")/\($0["acct"] ?? "")" }
+    let keychain = item.map { "\($0[.service] ?? $0[.server] ?? "")/\($0[.account] ?? "")" }
     return keychain ?? key.map { "defaults:" + $0 } ?? "file:\(file ?? "")"
   }
+}
+
+/// So that a query is a JSON object, as the probe hands it to the keychain.
+extension AttributeKey: Encodable, CodingKeyRepresentable {
+  package var codingKey: any CodingKey { rawValue.codingKey }
+
+  package init?(codingKey: some CodingKey) { self.init(codingKey.stringValue) }
+
+  package func encode(to encoder: any Encoder) throws { try rawValue.encode(to: encoder) }
 }
 
 extension StoredValue {

@@ -34,11 +34,11 @@ final class ConnectedPhone: Phone {
     osVersion = version.map { "iOS " + $0 }
   }
 
-  func install(_ app: AppBundle) throws {
+  func install(_ app: BuiltApp) throws {
     try run("device install app", ["--device", id, app.path])
   }
 
-  func launch(_ app: AppBundle, request: ProbeRequest) throws {
+  func launch(_ app: BuiltApp, request: ProbeRequest) throws {
     bundle = app.identifier
     try run(
       "device process launch", ["--device", id, "--terminate-existing", bundle] + app.arguments,

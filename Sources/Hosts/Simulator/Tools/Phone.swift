@@ -8,9 +8,9 @@ protocol Phone: AnyObject {
 
   func start() throws
   /// Installs over whatever version is there.
-  func install(_ app: AppBundle) throws
+  func install(_ app: BuiltApp) throws
   /// Ends a running copy first.
-  func launch(_ app: AppBundle, request: ProbeRequest) throws
+  func launch(_ app: BuiltApp, request: ProbeRequest) throws
   /// The status file as it is now, or nil if there is none.
   func statusFile() throws -> Data?
   /// Gives back what `start` took, and returns anything that the user should be told.

@@ -36,9 +36,9 @@ final class SimulatedPhone: Phone {
     try boot()
   }
 
-  func install(_ app: AppBundle) throws { try xcrun.run("simctl install", [udid, app.path]) }
+  func install(_ app: BuiltApp) throws { try xcrun.run("simctl install", [udid, app.path]) }
 
-  func launch(_ app: AppBundle, request: ProbeRequest) throws {
+  func launch(_ app: BuiltApp, request: ProbeRequest) throws {
     // An install can move the container.
     container = try xcrun.run("simctl get_app_container", [udid, app.identifier, "data"])
     let (out, errors) = ("\(scratch.path)/\(logs.count).out", "\(scratch.path)/\(logs.count).err")

@@ -1,4 +1,5 @@
 import DeviceModel
+import Wire
 
 /// A keychain attribute that a place may give.
 struct PlaceAttribute: Sendable {
@@ -16,18 +17,19 @@ struct PlaceAttribute: Sendable {
   }
 
   var name: String
-  var rawKey: String
+  var attributeKey: AttributeKey
   var kind: Kind
   var classes: [ItemClass]
   /// What follows `kSecAttr` in Apple's constant.
   var appleName: String
 
   private init(
-    _ name: String, _ rawKey: String, _ kind: Kind, _ classes: [ItemClass] = ItemClass.allCases,
+    _ name: String, _ attributeKey: AttributeKey, _ kind: Kind,
+    _ classes: [ItemClass] = ItemClass.allCases,
     apple: String? = nil
   ) {
     self.name = name
-    self.rawKey = rawKey
+    self.attributeKey = attributeKey
     self.kind = kind
     self.classes = classes
     appleName = apple ?? name.prefix(1).uppercased() + name.dropFirst()
@@ -36,50 +38,51 @@ struct PlaceAttribute: Sendable {
   private static let passwords: [ItemClass] = [.genericPassword, .internetPassword]
 
   static let all: [PlaceAttribute] = [
-    Self("service", "svce", .text, [.genericPassword]),
-    Self("account", "acct", .text, passwords),
-    Self("group", "agrp", .group, apple: "AccessGroup"),
-    Self("synchronizable", "sync", .synchronizable),
-    Self("label", "labl", .text),
-    Self("syncViewHint", "vwht", .text),
-    Self("tokenID", "tkid", .constant(Vocabulary.tokens)),
-    Self("generic", "gena", .data, [.genericPassword]),
-    Self("description", "desc", .text, passwords),
-    Self("comment", "icmt", .text, passwords),
-    Self("creator", "crtr", .number, passwords + [.key]),
-    Self("type", "type", .number, passwords),
-    Self("isInvisible", "invi", .flag, passwords),
-    Self("isNegative", "nega", .flag, passwords),
-    Self("server", "srvr", .text, [.internetPassword]),
-    Self("securityDomain", "sdmn", .text, [.internetPassword]),
-    Self("protocol", "ptcl", .constant(Vocabulary.protocols), [.internetPassword]),
+    Self("service", .service, .text, [.genericPassword]),
+    Self("account", .account, .text, passwords),
+    Self("group", .accessGroup, .group, apple: "AccessGroup"),
+    Self("synchronizable", .synchronizable, .synchronizable),
+    Self("label", .label, .text),
+    Self("syncViewHint", .syncViewHint, .text),
+    Self("tokenID", .tokenID, .constant(Vocabulary.tokens)),
+    Self("generic", .generic, .data, [.genericPassword]),
+    Self("description", .itemDescription, .text, passwords),
+    Self("comment", .comment, .text, passwords),
+    Self("creator", .creator, .number, passwords + [.key]),
+    Self("type", .type, .number, passwords),
+    Self("isInvisible", .isInvisible, .flag, passwords),
+    Self("isNegative", .isNegative, .flag, passwords),
+    Self("server", .server, .text, [.internetPassword]),
+    Self("securityDomain", .securityDomain, .text, [.internetPassword]),
+    Self("protocol", .internetProtocol, .constant(Vocabulary.protocols), [.internetPassword]),
     Self(
-      "authenticationType", "atyp", .constant(Vocabulary.authenticationTypes), [.internetPassword]),
-    Self("port", "port", .number, [.internetPassword]),
-    Self("path", "path", .text, [.internetPassword]),
-    Self("subject", "subj", .data, [.certificate]),
-    Self("issuer", "issr", .data, [.certificate]),
-    Self("serialNumber", "slnr", .data, [.certificate]),
-    Self("subjectKeyID", "skid", .data, [.certificate]),
-    Self("publicKeyHash", "pkhh", .data, [.certificate]),
-    Self("certificateType", "ctyp", .number, [.certificate]),
-    Self("certificateEncoding", "cenc", .number, [.certificate]),
-    Self("tag", "atag", .data, [.key], apple: "ApplicationTag"),
-    Self("applicationLabel", "klbl", .data, [.key]),
-    Self("keyClass", "kcls", .constant(Vocabulary.keyClasses), [.key]),
-    Self("keyType", "type", .constant(Vocabulary.keyTypes), [.key]),
-    Self("keySizeInBits", "bsiz", .number, [.key]),
-    Self("effectiveKeySize", "esiz", .number, [.key]),
-    Self("isPermanent", "perm", .flag, [.key]),
-    Self("isSensitive", "sens", .flag, [.key]),
-    Self("isExtractable", "extr", .flag, [.key]),
-    Self("canEncrypt", "encr", .flag, [.key]),
-    Self("canDecrypt", "decr", .flag, [.key]),
-    Self("canDerive", "drve", .flag, [.key]),
-    Self("canSign", "sign", .flag, [.key]),
-    Self("canVerify", "vrfy", .flag, [.key]),
-    Self("canWrap", "wrap", .flag, [.key]),
-    Self("canUnwrap", "unwp", .flag, [.key]),
+      "authenticationType", .authenticationType, .constant(Vocabulary.authenticationTypes),
+      [.internetPassword]),
+    Self("port", .port, .number, [.internetPassword]),
+    Self("path", .path, .text, [.internetPassword]),
+    Self("subject", .subject, .data, [.certificate]),
+    Self("issuer", .issuer, .data, [.certificate]),
+    Self("serialNumber", .serialNumber, .data, [.certificate]),
+    Self("subjectKeyID", .subjectKeyID, .data, [.certificate]),
+    Self("publicKeyHash", .publicKeyHash, .data, [.certificate]),
+    Self("certificateType", .certificateType, .number, [.certificate]),
+    Self("certificateEncoding", .certificateEncoding, .number, [.certificate]),
+    Self("tag", .applicationTag, .data, [.key], apple: "ApplicationTag"),
+    Self("applicationLabel", .applicationLabel, .data, [.key]),
+    Self("keyClass", .keyClass, .constant(Vocabulary.keyClasses), [.key]),
+    Self("keyType", .type, .constant(Vocabulary.keyTypes), [.key]),
+    Self("keySizeInBits", .keySizeInBits, .number, [.key]),
+    Self("effectiveKeySize", .effectiveKeySize, .number, [.key]),
+    Self("isPermanent", .isPermanent, .flag, [.key]),
+    Self("isSensitive", .isSensitive, .flag, [.key]),
+    Self("isExtractable", .isExtractable, .flag, [.key]),
+    Self("canEncrypt", .canEncrypt, .flag, [.key]),
+    Self("canDecrypt", .canDecrypt, .flag, [.key]),
+    Self("canDerive", .canDerive, .flag, [.key]),
+    Self("canSign", .canSign, .flag, [.key]),
+    Self("canVerify", .canVerify, .flag, [.key]),
+    Self("canWrap", .canWrap, .flag, [.key]),
+    Self("canUnwrap", .canUnwrap, .flag, [.key]),
   ]
 
   static let byName: [String: PlaceAttribute] = Dictionary(all.map { ($0.name, $0) }) { first, _ in

@@ -88,8 +88,8 @@ struct PlaceReader {
         isComplete = false
       }
       guard let attribute = PlaceAttribute.byName[name] else { continue }
-      place.attributes[attribute.rawKey] = value(entry.value, of: attribute)
-      if place.attributes[attribute.rawKey] == nil { isComplete = false }
+      place.attributes[attribute.attributeKey] = value(entry.value, of: attribute)
+      if place.attributes[attribute.attributeKey] == nil { isComplete = false }
       if isClassKnown, !attribute.classes.contains(place.itemClass) {
         reader.report(
           "the class \(place.itemClass) has no attribute '\(name)'", at: entry.keyNode,

@@ -63,7 +63,7 @@ struct SecretsReader {
     secret.keepsSource = keeps
     secret.isExpectedGone = isGone
     secret.isEnclaveKey = isEnclaveKey
-    if case .keychain(let item) = from, item.itemClass == .key, item.attributes["tkid"] != nil {
+    if case .keychain(let item) = from, item.itemClass == .key, item.attributes[.tokenID] != nil {
       secret.isEnclaveKey = true
     }
     if secret.isEnclaveKey, let node = fields.entry("value")?.keyNode {
@@ -78,12 +78,12 @@ struct SecretsReader {
   private func item(_ node: YAMLNode?, in places: PlaceReader) -> Place? {
     guard let node, let place = places.place(node) else { return nil }
     guard case .keychain(let item) = place else { return place }
-    if item.attributes.keys.allSatisfy({ $0 == "agrp" || $0 == "sync" }) {
+    if item.attributes.keys.allSatisfy({ $0 == .accessGroup || $0 == .synchronizable }) {
       reader.report(
         "this place does not say which item it is", at: node,
         help: "give its service and account, or 'defaults' or 'file'; 'to' inherits nothing")
     }
-    if item.attributes["sync"] == .text("syna") {
+    if item.attributes[.synchronizable] == .text("syna") {
       reader.report(
         "an item is synchronizable or it is not", at: node, help: "'any' is for the query of a step"
       )

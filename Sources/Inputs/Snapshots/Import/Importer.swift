@@ -56,7 +56,7 @@ struct Importer {
       throw Self.unknownFormat(data)
     }
     let own = dump.items.filter { item in
-      let group = item.attributes["agrp"]?.template?.literalText ?? ""
+      let group = item.attributes[.accessGroup]?.template?.literalText ?? ""
       return group != "apple" && !group.hasPrefix("com.apple.")
     }
     if own.count < dump.items.count { note("Items in Apple's own access groups were left out.") }

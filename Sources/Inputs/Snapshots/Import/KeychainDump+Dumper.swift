@@ -1,16 +1,18 @@
 import AppleFormats
 import DeviceModel
 import Foundation
+import Wire
 
 extension KeychainDump {
   private static let titles: [String: ItemClass?] = [
     "Generic Password": .genericPassword, "Internet Password": .internetPassword,
     "Certificate": .certificate, "Key": .key, "Identity": nil,
   ]
-  private static let columns: [String: String] = [
-    "Service": "svce", "Server": "srvr", "Account": "acct", "Entitlement Group": "agrp",
-    "Label": "labl",
-    "Description": "desc", "Comment": "icmt", "Generic Field": "gena", "Application Tag": "atag",
+  private static let columns: [String: AttributeKey] = [
+    "Service": .service, "Server": .server, "Account": .account, "Entitlement Group": .accessGroup,
+    "Label": .label,
+    "Description": .itemDescription, "Comment": .comment, "Generic Field": .generic,
+    "Application Tag": .applicationTag,
   ]
   private static let otherFields: Set<String> = [
     "Accessible Attribute", "Synchronizable", "Keychain Data", "Keychain Data (Hex)",
@@ -40,7 +42,7 @@ extension KeychainDump {
         throw Malformed(error.cause, line: start + 1)
       }
     }
-    if dump.items.contains(where: { $0.attributes["pdmn"] == nil }) {
+    if dump.items.contains(where: { $0.attributes[.accessible] == nil }) {
       dump.unknown.append(
         "This Keychain-Dumper does not show accessibility, or whether an item is synchronizable.")
     }
@@ -73,10 +75,10 @@ extension KeychainDump {
     throws(Malformed)
   {
     let isPassword = itemClass == .genericPassword || itemClass == .internetPassword
-    var attributes: [String: PlistValue] = [:]
+    var attributes: [AttributeKey: PlistValue] = [:]
     for (name, text) in fields {
       guard let key = Self.columns[name] else { continue }
-      if key == "gena" || key == "atag" {
+      if key == .generic || key == .applicationTag {
         if text != "(null)" { attributes[key] = Self.describedData(text) }
       } else if text != "(null)" {
         attributes[key] = .string(text)
@@ -84,8 +86,8 @@ extension KeychainDump {
         attributes[key] = .string("")
       }
     }
-    attributes["pdmn"] = try Self.accessibility(fields["Accessible Attribute"] ?? "")
-    attributes["sync"] = fields["Synchronizable"].map { .integer($0 == "1" ? 1 : 0) }
+    attributes[.accessible] = try Self.accessibility(fields["Accessible Attribute"] ?? "")
+    attributes[.synchronizable] = fields["Synchronizable"].map { .integer($0 == "1" ? 1 : 0) }
     var data: PlistValue? = .shortenedData
     if let digits = fields["Keychain Data (Hex)"] {
       guard let bytes = Hex.decode(digits.utf8.dropFirst(digits.hasPrefix("0x") ? 2 : 0)) else {

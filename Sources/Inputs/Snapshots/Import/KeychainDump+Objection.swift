@@ -90,24 +90,26 @@ extension KeychainDump {
     guard let itemClass = classes[name] ?? ItemClass(rawValue: name) else {
       throw Malformed("an item's class is not one that iOS has")
     }
-    var columns = ["entitlement_group": "agrp", "label": "labl"]
-    var attributes: [String: PlistValue] = [:]
+    var columns: [String: AttributeKey] = ["entitlement_group": .accessGroup, "label": .label]
+    var attributes: [AttributeKey: PlistValue] = [:]
     if itemClass == .genericPassword || itemClass == .internetPassword {
-      columns.merge(["description": "desc", "comment": "icmt", "account": "acct"]) { $1 }
-      attributes["acct"] = .string("")
+      columns.merge(["description": .itemDescription, "comment": .comment, "account": .account]) {
+        $1
+      }
+      attributes[.account] = .string("")
     }
     if itemClass == .genericPassword {
-      columns["service"] = "svce"
-      attributes["svce"] = .string("")
+      columns["service"] = .service
+      attributes[.service] = .string("")
       if let generic = fields["generic"]?.string, !generic.isEmpty {
-        attributes["gena"] = .data(Array(generic.utf8))
+        attributes[.generic] = .data(Array(generic.utf8))
       }
     }
-    if itemClass == .internetPassword { columns["server"] = "srvr" }
+    if itemClass == .internetPassword { columns["server"] = .server }
     for (field, key) in columns {
       if let text = fields[field]?.string, !text.isEmpty { attributes[key] = .string(text) }
     }
-    attributes["pdmn"] = try Self.accessibility(fields["accessible_attribute"]?.string ?? "")
+    attributes[.accessible] = try Self.accessibility(fields["accessible_attribute"]?.string ?? "")
     try add(
       itemClass, attributes: attributes,
       accessControl: fields["access_control"]?.string.map(Self.flags),

@@ -27,9 +27,9 @@ struct KeychainDump {
     self.source = source
   }
 
-  /// Adds an item from attributes under raw keys. Absent ones are those that the tool did not show.
+  /// Adds an item. Absent attributes are those that the tool did not show.
   mutating func add(
-    _ itemClass: ItemClass, attributes: [String: PlistValue],
+    _ itemClass: ItemClass, attributes: [AttributeKey: PlistValue],
     accessControl: AccessControl.Flags? = nil,
     data: PlistValue?
   ) throws(Malformed) {

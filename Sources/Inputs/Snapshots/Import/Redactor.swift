@@ -36,22 +36,27 @@ final class Redactor {
 
   private func redact(_ item: Snapshot.Item, _ walk: LabelledWalk) -> Snapshot.Item {
     var result = item
-    let account = item.attributes["acct"]?.template?.literalText ?? ""
-    let service = item.attributes["svce"]?.template?.literalText ?? ""
+    let account = item.attributes[.account]?.template?.literalText ?? ""
+    let service = item.attributes[.service]?.template?.literalText ?? ""
     // Whatever its name, what is in the keychain is taken to be secret.
     let labels = ["secret", account.isEmpty ? service : account]
     result.data = item.data.map { walk.apply(to: $0, labels: labels) }
     for (key, value) in item.attributes.sorted(by: { $0.key < $1.key })
-    where key != "agrp" && key != "pdmn" {
+    where key != .accessGroup && key != .accessible {
       guard let text = value.template?.literalText else {
-        if key != "sync" { result.attributes[key] = walk.apply(to: value, labels: ["secret"]) }
+        if key != .synchronizable {
+          result.attributes[key] = walk.apply(to: value, labels: ["secret"])
+        }
         continue
       }
       // Wrappers copy the account or the service into the label and the generic attribute.
-      let role = text == service ? "svce" : text == account ? "acct" : key
+      var role = key
+      if text == account { role = .account }
+      if text == service { role = .service }
       switch role {
-      case "svce", "srvr", "atag": result.attributes[key] = value.holding(names.redact(text))
-      case "acct", "labl": result.attributes[key] = value.holding(names.redact(account: text))
+      case .service, .server, .applicationTag:
+        result.attributes[key] = value.holding(names.redact(text))
+      case .account, .label: result.attributes[key] = value.holding(names.redact(account: text))
       default: result.attributes[key] = walk.apply(to: value, labels: ["secret"])
       }
     }

@@ -55,7 +55,9 @@ extension SecretPlacer {
   private mutating func site(at place: KeychainPlace, for secret: SecretPlacement)
     throws(InputError) -> Site
   {
-    let defaults = place.itemClass.defaults.filter { ["svce", "acct", "sync"].contains($0.key) }
+    let defaults = place.itemClass.defaults.filter {
+      [.service, .account, .synchronizable].contains($0.key)
+    }
     let wanted = defaults.merging(place.attributes) { $1 }
     let candidates = snapshot.items.map {
       $0.itemClass == place.itemClass ? match($0, wanted) : nil
@@ -70,18 +72,18 @@ extension SecretPlacer {
       item.attributes[key] =
         template.map { value.plist.string == nil ? .data($0) : .text($0) } ?? .scalar(value.plist)
     }
-    item.attributes["pdmn"] =
-      item.attributes["pdmn"] ?? place.accessible.map { .text(Template($0.rawValue)) }
+    item.attributes[.accessible] =
+      item.attributes[.accessible] ?? place.accessible.map { .text(Template($0.rawValue)) }
     item.accessControl = item.accessControl ?? place.accessControl
-    if place.attributes["tkid"] != nil {
+    if place.attributes[.tokenID] != nil {
       // An enclave key's protection is inside its blob, whatever a dump shows for the row.
-      item.attributes["pdmn"] = .text(Template(Accessibility.always.rawValue))
+      item.attributes[.accessible] = .text(Template(Accessibility.always.rawValue))
       item.accessControl = []
     }
     snapshot.items[index] = item
     let isInGeneric =
       item.data?.placeholders.isEmpty != false
-      && item.attributes["gena"]?.placeholders.isEmpty == false
+      && item.attributes[.generic]?.placeholders.isEmpty == false
     return Site(
       value: isInGeneric ? \.items[index].generic : \.items[index].contents, line: item.line)
   }
@@ -141,7 +143,9 @@ extension SecretPlacer {
 
   private func nearMiss(_ itemClass: ItemClass, _ wanted: Attributes) -> String? {
     if snapshot.items.isEmpty { return "it has no keychain items; import a keychain dump with it" }
-    for key in ["agrp", "sync", "acct", "svce", "srvr", "atag"] {
+    for key: AttributeKey in [
+      .accessGroup, .synchronizable, .account, .service, .server, .applicationTag,
+    ] {
       let others = wanted.filter { $0.key != key }
       guard
         let item = snapshot.items.first(where: {
@@ -149,7 +153,7 @@ extension SecretPlacer {
         })
       else { continue }
       let value = item.attributes[key]?.template.map { ", which is '\($0.notation)'" } ?? ""
-      let advice = key == "agrp" ? "; set the scenario's team, app or groups to match" : ""
+      let advice = key == .accessGroup ? "; set the scenario's team, app or groups to match" : ""
       return "an item differs only in '\(ItemFields.name(of: key))'\(value)\(advice)"
     }
     return nil
@@ -169,7 +173,7 @@ extension Snapshot.Item {
   }
 
   fileprivate var generic: SnapshotValue {
-    get { attributes["gena"] ?? .data(Template("")) }
-    set { attributes["gena"] = newValue }
+    get { attributes[.generic] ?? .data(Template("")) }
+    set { attributes[.generic] = newValue }
   }
 }

@@ -77,7 +77,7 @@ struct SecretPlacer {
 
   /// A Secure Enclave key has to be one that the model's device has wrapped.
   private func value(of secret: SecretPlacement) -> SecretBytes {
-    guard case .keychain(let place) = secret.place, place.attributes["tkid"] != nil else {
+    guard case .keychain(let place) = secret.place, place.attributes[.tokenID] != nil else {
       return secret.value
     }
     var store = Store()

@@ -46,7 +46,7 @@ extension Snapshot {
     throws(Malformed)
   {
     var attributes = item.itemClass.defaults
-    attributes["agrp"] = .text(client.groups.first ?? "")
+    attributes[.accessGroup] = .text(client.groups.first ?? "")
     for (key, value) in item.attributes.sorted(by: { $0.key < $1.key }) {
       attributes[key] = StoredValue(try filler.value(value))
     }
@@ -63,14 +63,19 @@ extension Snapshot {
     }
     // Two items that a dump shows alike differ in something that it does not show.
     if store[.keychain(row().key)] != nil {
-      let spare = ["srvr", "path", "atag", "slnr", "sync", "agrp"].filter {
+      let unshown: [AttributeKey] = [
+        .server, .path, .applicationTag, .serialNumber, .synchronizable, .accessGroup,
+      ]
+      let spare = unshown.filter {
         item.attributes[$0] == nil && item.itemClass.primaryKey.contains($0)
       }
       for key in spare where store[.keychain(row().key)] != nil {
         let bytes = SecretBytes(filler.bytes(Template(.hidden)))
-        attributes[key] =
-          key == "sync"
-          ? .integer(1) : ["atag", "slnr"].contains(key) ? .data(bytes) : .string(bytes)
+        switch key {
+        case .synchronizable: attributes[key] = .integer(1)
+        case .applicationTag, .serialNumber: attributes[key] = .data(bytes)
+        default: attributes[key] = .string(bytes)
+        }
       }
     }
     let row = row()

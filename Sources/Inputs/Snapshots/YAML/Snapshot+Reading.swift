@@ -117,9 +117,10 @@ extension Snapshot {
       switch entry.key {
       case "class": item.itemClass = try value.choice(ItemClass.allCases.map { ("\($0)", $0) })
       case "accessible":
-        item.attributes["pdmn"] = .text(
+        item.attributes[.accessible] = .text(
           Template(try value.choice(Accessibility.allCases.map { ($0.name, $0.rawValue) })))
-      case "synchronizable": item.attributes["sync"] = .scalar(.integer(try value.flag() ? 1 : 0))
+      case "synchronizable":
+        item.attributes[.synchronizable] = .scalar(.integer(try value.flag() ? 1 : 0))
       case "accessControl":
         item.accessControl = AccessControl.Flags(
           try value.list("'accessControl'").map { name throws(InputError) in
@@ -127,13 +128,13 @@ extension Snapshot {
           })
       case "attributes":
         for raw in try value.mapping("'attributes'") {
-          item.attributes[raw.key] = try raw.value.snapshotValue()
+          item.attributes[AttributeKey(raw.key)] = try raw.value.snapshotValue()
         }
       case "data":
         item.data = value.text == nil ? try value.snapshotValue() : .data(try value.template())
       case "stamp": item.stamp = try stamp(value)
       default:
-        let key = ItemFields.named.first { $0.name == entry.key }?.key ?? entry.key
+        let key = ItemFields.named.first { $0.name == entry.key }?.key ?? AttributeKey(entry.key)
         item.attributes[key] =
           value.text == nil ? try value.snapshotValue() : .text(try value.template())
       }

@@ -48,12 +48,12 @@ extension Snapshot {
         entries.append((name, YAMLOutput(value)))
       }
     }
-    if let accessible = attributes["pdmn"]?.template?.literalText.flatMap(Accessibility.init) {
-      attributes["pdmn"] = nil
+    if let accessible = attributes[.accessible]?.template?.literalText.flatMap(Accessibility.init) {
+      attributes[.accessible] = nil
       entries.append(("accessible", .inline(accessible.name)))
     }
-    if case .scalar(.integer(let sync)) = attributes["sync"], sync == 0 || sync == 1 {
-      attributes["sync"] = nil
+    if case .scalar(.integer(let sync)) = attributes[.synchronizable], sync == 0 || sync == 1 {
+      attributes[.synchronizable] = nil
       entries.append(("synchronizable", .inline("\(sync == 1)")))
     }
     if let flags = item.accessControl {
@@ -61,7 +61,7 @@ extension Snapshot {
       entries.append(("accessControl", .inline("[\(names.joined(separator: ", "))]")))
     }
     if !attributes.isEmpty {
-      let rest = attributes.sorted { $0.key < $1.key }
+      let rest = attributes.byRawKey.sorted { $0.key < $1.key }
       entries.append(
         ("attributes", .map(rest.map { (YAMLOutput.key(Template($0.key)), YAMLOutput($0.value)) })))
     }

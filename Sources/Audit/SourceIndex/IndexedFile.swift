@@ -2,7 +2,7 @@ import SourceLexer
 
 /// A lexed file with its declarations and calls. It is read without a compiler, so it is a guess
 /// that tolerates code which does not build here.
-package final class SourceFile: Sendable {
+package final class IndexedFile: Sendable {
   package let path: String
   package let source: LexedSource
   package let outline: Outline

@@ -5,7 +5,7 @@ import OSSupport
 import Scenarios
 
 /// A built `.app`, as one build of a scenario names it.
-struct AppBundle {
+struct BuiltApp {
   var build: String
   var position: SourcePosition
   var path: String

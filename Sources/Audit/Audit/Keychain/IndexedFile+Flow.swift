@@ -1,7 +1,7 @@
 import SourceIndex
 
 /// Rough answers about control flow, from braces and keywords.
-extension SourceFile {
+extension IndexedFile {
   private static let exits: Set<String> = ["return", "throw", "continue"]
   private static let controlWords: Set<String> = [
     "if", "else", "switch", "for", "while", "do", "catch", "guard", "defer", "repeat",

@@ -26,8 +26,8 @@ enum ColumnKind {
 }
 
 /// The columns of each class, with the private ones that results and `SecKey` carry.
-enum Schema {
-  typealias Columns = [String: ColumnKind]
+enum KeychainSchema {
+  typealias Columns = [AttributeKey: ColumnKind]
 
   /// The columns of an identity: those of its certificate and of its key.
   static let identity: Columns = certificate.merging(key) { first, _ in first }
@@ -42,27 +42,50 @@ enum Schema {
   }
 
   private static let common: Columns = columns([
-    .blob: "labl alis", .string: "agrp pdmn vwht tkid", .number: "sync tomb", .date: "cdat mdat",
-    .data: "musr sha1",
+    .blob: [.label] + unnamed("alis"),
+    .string: [.accessGroup, .accessible, .syncViewHint, .tokenID],
+    .number: [.synchronizable, .tombstone], .date: [.creationDate, .modificationDate],
+    .data: [.multiUser, .rowDigest],
   ])
   private static let password: Columns = columns(
-    [.blob: "acct desc icmt prot", .number: "crtr type invi nega scrp cusi"], after: common)
-  private static let genericPassword: Columns = columns([.blob: "svce gena"], after: password)
+    [
+      .blob: [.account, .itemDescription, .comment] + unnamed("prot"),
+      .number: [.creator, .type, .isInvisible, .isNegative] + unnamed("scrp", "cusi"),
+    ], after: common)
+  private static let genericPassword: Columns = columns(
+    [.blob: [.service, .generic]], after: password)
   private static let internetPassword: Columns = columns(
-    [.blob: "sdmn srvr atyp path", .number: "ptcl port"], after: password)
+    [
+      .blob: [.securityDomain, .server, .authenticationType, .path],
+      .number: [.internetProtocol, .port],
+    ], after: password)
   private static let certificate: Columns = columns(
-    [.number: "ctyp cenc", .data: "subj issr slnr skid pkhh"], after: common)
+    [
+      .number: [.certificateType, .certificateEncoding],
+      .data: [.subject, .issuer, .serialNumber, .subjectKeyID, .publicKeyHash],
+    ], after: common)
+  private static let keyNumbers: [AttributeKey] = [
+    .keyClass, .creator, .type, .keySizeInBits, .effectiveKeySize, .isPermanent, .isSensitive,
+    .isExtractable, .canEncrypt, .canDecrypt, .canDerive, .canSign, .canVerify, .canWrap,
+    .canUnwrap,
+  ]
   private static let key: Columns = columns(
     [
-      .blob: "atag", .data: "klbl", .date: "sdat edat",
-      .number: "kcls crtr type bsiz esiz perm priv modi sens asen extr next "
-        + "encr decr drve sign vrfy snrc vyrc wrap unwp",
+      .blob: [.applicationTag], .data: [.applicationLabel], .date: [.startDate, .endDate],
+      .number: keyNumbers + unnamed("priv", "modi", "asen", "next", "snrc", "vyrc"),
     ], after: common)
 
-  private static func columns(_ names: [ColumnKind: String], after base: Columns = [:]) -> Columns {
+  /// Columns that have no public constant, and that only this table mentions.
+  private static func unnamed(_ rawValues: String...) -> [AttributeKey] {
+    rawValues.map(AttributeKey.init)
+  }
+
+  private static func columns(
+    _ names: [ColumnKind: [AttributeKey]], after base: Columns = [:]
+  ) -> Columns {
     var all = base
     for (kind, list) in names {
-      for name in list.split(separator: " ") { all[String(name)] = kind }
+      for name in list { all[name] = kind }
     }
     return all
   }
@@ -83,17 +106,21 @@ extension ItemClass {
   private static let noData: StoredValue = .data(SecretBytes([]))
   private static let zero: StoredValue = .integer(0)
   private static let genericDefaults: Attributes = [
-    "acct": empty, "svce": empty, "sync": zero, "pdmn": .text("ak"),
+    .account: empty, .service: empty, .synchronizable: zero, .accessible: .text("ak"),
   ]
   private static let internetDefaults: Attributes = [
-    "acct": empty, "sdmn": empty, "srvr": empty, "atyp": empty, "path": empty, "ptcl": zero,
-    "port": zero, "sync": zero, "pdmn": .text("ak"),
+    .account: empty, .securityDomain: empty, .server: empty, .authenticationType: empty,
+    .path: empty, .internetProtocol: zero,
+    .port: zero, .synchronizable: zero, .accessible: .text("ak"),
   ]
   private static let certificateDefaults: Attributes = [
-    "ctyp": zero, "issr": noData, "slnr": noData, "sync": zero, "pdmn": .text("dk"),
+    .certificateType: zero, .issuer: noData, .serialNumber: noData, .synchronizable: zero,
+    .accessible: .text("dk"),
   ]
   private static let keyDefaults: Attributes = [
-    "atag": empty, "klbl": noData, "kcls": zero, "crtr": zero, "type": zero, "bsiz": zero,
-    "esiz": zero, "sdat": .date(0), "edat": .date(0), "sync": zero, "pdmn": .text("ak"),
+    .applicationTag: empty, .applicationLabel: noData, .keyClass: zero, .creator: zero, .type: zero,
+    .keySizeInBits: zero,
+    .effectiveKeySize: zero, .startDate: .date(0), .endDate: .date(0), .synchronizable: zero,
+    .accessible: .text("ak"),
   ]
 }
