@@ -32,20 +32,17 @@ package struct Mask: Sendable, CustomReflectable {
   /// The same for every secret, so that it does not give away a length.
   package static let placeholder: String = "<secret>"
 
-  private let patterns: [SecretPattern]
-  private let lowercasedSpellings: Set<[UInt8]>
+  private let secrets: [SecretBytes]
+  private let index: PieceIndex
 
   package init(secrets: [SecretBytes], digests: [SecretBytes] = []) {
-    patterns = secrets.map(SecretPattern.init)
-    lowercasedSpellings = Set(
-      (patterns + digests.map(SecretPattern.init)).flatMap(\.spellings).map {
-        $0.map(ASCII.lowercased)
-      })
+    self.secrets = secrets
+    index = PieceIndex(secrets + digests, shortestPiece: LeakFinder.shortestPiece)
   }
 
   package var customMirror: Mirror { Mirror(self, children: []) }
 
-  /// Hides each secret in every spelling and case, and any piece of one too long to be a coincidence.
+  /// Hides all that `LeakFinder` finds, and any shorter piece that is too long to be a coincidence.
   package func hide(_ text: String) -> MaskedText {
     hide(text, piecesOf: 12)
   }
@@ -53,7 +50,7 @@ package struct Mask: Sendable, CustomReflectable {
   /// For what a build printed: also hides short pieces, and numbers that could be a length,
   /// a digest or a list of bytes.
   package func hideStrictly(_ text: String) -> MaskedText {
-    let hidden = hide(text, piecesOf: 6).text
+    let hidden = hide(text, piecesOf: PieceIndex.shortestMatch).text
     guard !spellsOutSecret(hidden) else { return MaskedText(masked: Self.placeholder) }
     let words = hidden.split(separator: " ", omittingEmptySubsequences: false)
     let shown = words.map { word in
@@ -66,56 +63,45 @@ package struct Mask: Sendable, CustomReflectable {
 
   /// Whether part of a secret is there with other characters between its own, as in a list.
   private func spellsOutSecret(_ text: String) -> Bool {
-    func squeezed(_ bytes: some Sequence<UInt8>) -> [UInt8] {
-      bytes.filter(ASCII.isAlphanumeric).map(ASCII.lowercased)
-    }
-    let letters = squeezed(text.replacing(Self.placeholder, with: "").utf8)
-    return patterns.contains { pattern in
-      let secret = squeezed(pattern.secret.exposed)
-      return secret.indices.dropLast(7).contains {
-        ByteSearch.firstIndex(of: Array(secret[$0..<$0 + 8]), in: letters) != nil
+    func squeezed(_ reading: Reading) -> [UInt8] {
+      (reading.folded ?? reading.withASCIILowercased).bytes.filter {
+        ASCII.isAlphanumeric($0) || $0 >= 0x80
       }
+    }
+    func windows(of bytes: [UInt8]) -> [ArraySlice<UInt8>] {
+      bytes.indices.dropLast(7).map { bytes[$0..<$0 + 8] }
+    }
+    let rest = Reading(Array(text.replacing(Self.placeholder, with: "").utf8))
+    let shown = ([rest] + rest.withoutBackslashEscapes).map(squeezed)
+    // Bytes that are no text are printed as replacement characters, between the letters.
+    let pieces = Set((shown + shown.map { $0.filter(ASCII.isAlphanumeric) }).flatMap(windows))
+    return secrets.contains { secret in
+      let letters = squeezed(Reading(secret.exposed))
+      return [letters, letters.filter(ASCII.isAlphanumeric)].flatMap(windows)
+        .contains(where: pieces.contains)
     }
   }
 
   private func hide(_ text: String, piecesOf pieceLength: Int) -> MaskedText {
-    guard !patterns.isEmpty else { return MaskedText(masked: text) }
     let bytes = Array(text.utf8)
     var isHidden = [Bool](repeating: false, count: bytes.count)
-    let lowercased = bytes.map(ASCII.lowercased)
-    for spelling in lowercasedSpellings {
-      let length = min(pieceLength, spelling.count)
-      guard length <= bytes.count else { continue }
-      for start in 0...(spelling.count - length) {
-        let piece = Array(spelling[start..<start + length])
-        var next = 0
-        while let found = ByteSearch.firstIndex(of: piece, in: lowercased, from: next) {
-          for index in found..<found + length { isHidden[index] = true }
-          next = found + 1
-        }
+    index.search(Reading(bytes, tracksOrigins: true), orPiecesOf: pieceLength) { _, origin in
+      for position in origin ?? bytes.indices { isHidden[position] = true }
+    }
+    guard isHidden.contains(true) else { return MaskedText(masked: text) }
+    var result = ""
+    var position = 0
+    var wasHidden = false
+    for scalar in text.unicodeScalars {
+      let end = position + UTF8.width(scalar)
+      let isPartOfSecret = isHidden[position..<end].contains(true)
+      if !isPartOfSecret {
+        result.unicodeScalars.append(scalar)
+      } else if !wasHidden {
+        result += Self.placeholder
       }
+      (position, wasHidden) = (end, isPartOfSecret)
     }
-    var result: [UInt8] = []
-    for (index, byte) in bytes.enumerated() {
-      if !isHidden[index] {
-        result.append(byte)
-      } else if index == 0 || !isHidden[index - 1] {
-        result += Self.placeholder.utf8
-      }
-    }
-    return MaskedText(masked: withoutEscapedSecrets(result))
-  }
-
-  /// An escaped secret has no fixed spelling to cut out, so its whole line goes.
-  private func withoutEscapedSecrets(_ bytes: [UInt8]) -> String {
-    func holdsSecret(_ bytes: some Sequence<UInt8>) -> Bool {
-      let haystack = Haystack(SecretBytes(bytes))
-      return patterns.contains { $0.isFound(in: haystack) }
-    }
-    guard holdsSecret(bytes) else { return String(decoding: bytes, as: UTF8.self) }
-    let text = bytes.split(separator: 0x0A, omittingEmptySubsequences: false)
-      .map { holdsSecret($0) ? Self.placeholder : String(decoding: $0, as: UTF8.self) }
-      .joined(separator: "\n")
-    return holdsSecret(text.utf8) ? Self.placeholder : text
+    return MaskedText(masked: result)
   }
 }

@@ -1,8 +1,8 @@
 import Foundation
 import Wire
 
-/// Recognises a secret inside other bytes: as UTF-8, UTF-16, hex, a list of numbers, or Base64 at
-/// any alignment.
+/// Recognises a usable copy of a secret inside other bytes: whole, as UTF-8, UTF-16, hex, a list of
+/// numbers, or Base64 at any alignment. `LeakFinder` also finds what only gives the secret away.
 package struct SecretPattern: Sendable, CustomReflectable {
   package let secret: SecretBytes
   /// Byte strings whose presence shows that the secret is there.
@@ -40,11 +40,17 @@ package struct SecretPattern: Sendable, CustomReflectable {
     return result == bytes.exposed ? nil : SecretBytes(result)
   }
 
+  static func utf16Spellings(of text: String) -> [[UInt8]] {
+    [
+      text.utf16.flatMap { [UInt8($0 & 0xFF), UInt8($0 >> 8)] },
+      text.utf16.flatMap { [UInt8($0 >> 8), UInt8($0 & 0xFF)] },
+    ]
+  }
+
   private static func spellings(of bytes: [UInt8]) -> [[UInt8]] {
     var result = [bytes]
     if let text = String(validating: bytes, as: UTF8.self) {
-      result.append(text.utf16.flatMap { [UInt8($0 & 0xFF), UInt8($0 >> 8)] })
-      result.append(text.utf16.flatMap { [UInt8($0 >> 8), UInt8($0 & 0xFF)] })
+      result += utf16Spellings(of: text)
     }
     for digits in [Array("0123456789abcdef".utf8), Array("0123456789ABCDEF".utf8)] {
       result.append(bytes.flatMap { [digits[Int($0 >> 4)], digits[Int($0 & 15)]] })
