@@ -98,6 +98,29 @@ struct ArchiveTests {
     #expect(Paths.names(in: archive.path("runs")) == ["000001"])
   }
 
+  @Test func aRunThatIsNeverRecordedLeavesNoLatestReport() throws {
+    try record(failing)
+    _ = try Archive.openForNewRun(archive.folder)
+    #expect(Paths.names(in: archive.folder) == ["history.sqlite", "runs"])
+    #expect(Paths.names(in: archive.folder(ofRun: 1)) == ["report.html", "report.json"])
+
+    try record(failing)
+    try Data(repeating: 7, count: 4096).write(to: URL(filePath: archive.databasePath))
+    #expect(throws: InputError.self) { try Archive.openForNewRun(archive.folder) }
+    #expect(Paths.names(in: archive.folder) == ["history.sqlite", "runs"])
+  }
+
+  @Test func pruningNeedsNoRoomForAJournal() throws {
+    for _ in 0..<3 { try record(failing) }
+    // As on a full disk, no journal can be made.
+    try FileManager.default.createSymbolicLink(
+      atPath: archive.databasePath + "-journal", withDestinationPath: "no/such/folder")
+    #expect(throws: NoVerdict.self) { try record(failing) }
+    #expect(try archive.prune(keeping: 1) == 2)
+    #expect(try archive.runs().map(\.id) == [3])
+    #expect(Paths.names(in: archive.path("runs")) == ["000003"])
+  }
+
   @Test func whatAKilledRunLeftIsPassedOver() throws {
     try AtomicFile.write(Data("half".utf8), to: archive.path("runs/.incoming/stale"))
     try AtomicFile.write(Data("kept".utf8), to: archive.path("runs/000001/report.json"))

@@ -50,7 +50,7 @@ extension Command {
       throw InputError("--save-snapshot takes one scenario, not \(files.count)")
     }
     let artifacts = arguments.value("--artifacts")
-    let archive = try Archive.open(artifacts ?? Archive.defaultFolder)
+    let archive = try Archive.openForNewRun(artifacts ?? Archive.defaultFolder)
 
     let progress = ProgressLine(console: console, total: files.count)
     gate.drill.progress = progress.show(launches:)

@@ -4,6 +4,27 @@ import Reports
 import Results
 
 extension Archive {
+  private static let jsonReportName: String = "report.json"
+  private static let htmlReportName: String = "report.html"
+
+  /// Opens the archive for a run that is about to begin, and takes away the latest reports.
+  ///
+  /// So a run that is stopped, or cannot be recorded, leaves none that would pass for its own. The
+  /// earlier run's folder keeps its copies.
+  package static func openForNewRun(_ folder: String) throws -> Archive {
+    let archive = Archive(folder: folder)
+    // With no folder of runs, files of these names are someone else's.
+    if FileManager.default.fileExists(atPath: archive.path("runs")) {
+      for path in [jsonReportName, htmlReportName].map(archive.path) {
+        guard unlink(path) != 0, FileManager.default.fileExists(atPath: path) else { continue }
+        throw NoVerdict(
+          "this report is an earlier run's, and cannot be replaced: make its folder writable, or give --artifacts another",
+          at: SourcePosition(file: path))
+      }
+    }
+    return try open(folder)
+  }
+
   /// Adds a run, whole or not at all, and returns its folder.
   ///
   /// `files` are further files for that folder, by relative path, already cleared of secrets.
@@ -14,8 +35,8 @@ extension Archive {
     directory: String = FileManager.default.currentDirectoryPath
   ) throws -> String {
     let reports = [
-      "report.json": Data(JSONReport.render(report).utf8),
-      "report.html": Data(HTMLReport.render(report, artifacts: folder).utf8),
+      Self.jsonReportName: Data(JSONReport.render(report).utf8),
+      Self.htmlReportName: Data(HTMLReport.render(report, artifacts: folder).utf8),
     ]
     var placed: String?
     do {
@@ -44,37 +65,8 @@ extension Archive {
     }
   }
 
-  /// Removes all but the newest runs, and returns how many went.
-  package func prune(keeping count: Int) throws -> Int {
-    guard try reading({ _ in true }) != nil else { return 0 }
-    let (removed, firstKept) = try writing { database in
-      let ids = try database.query("SELECT id FROM runs ORDER BY id DESC").compactMap { Int($0[0]) }
-      let firstKept = try ids.prefix(count).last ?? nextID(in: database)
-      let places = [("findings", "run"), ("scenarios", "run"), ("runs", "id")]
-      for (table, column) in places {
-        try database.query("DELETE FROM \(table) WHERE \(column) < ?", [String(firstKept)])
-      }
-      return (max(0, ids.count - count), firstKept)
-    }
-    // Folders go after their entries, so a kill leaves only folders that the next prune takes.
-    for name in (try? FileManager.default.contentsOfDirectory(atPath: path("runs"))) ?? [] {
-      guard let id = Int(name), (1..<firstKept).contains(id) else { continue }
-      guard folder(ofRun: id) == path("runs/" + name) else { continue }
-      do {
-        try FileManager.default.removeItem(atPath: folder(ofRun: id))
-      } catch CocoaError.fileNoSuchFile {
-        continue
-      } catch {
-        throw NoVerdict("cannot remove this folder", at: SourcePosition(file: folder(ofRun: id)))
-      }
-    }
-    // Giving the space back is worth trying, and needs room for a copy that may not be there.
-    if removed > 0 { try? Database(path: databasePath, creating: false).execute(script: "VACUUM") }
-    return removed
-  }
-
   /// A folder with no entry, as a killed run can leave, is passed over and never overwritten.
-  private func nextID(in database: Database) throws -> Int {
+  func nextID(in database: Database) throws -> Int {
     var id = try database.integer("SELECT seq FROM sqlite_sequence WHERE name = 'runs'") + 1
     while FileManager.default.fileExists(atPath: folder(ofRun: id)) { id += 1 }
     return id

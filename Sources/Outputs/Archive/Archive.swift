@@ -43,11 +43,20 @@ package struct Archive: Sendable {
     }
   }
 
+  /// Where SQLite keeps what undoes a transaction. Only one on disk outlasts a crash.
+  enum Journal {
+    case onDisk
+    case inMemory
+  }
+
   /// Runs `body` as one transaction, while no other process can write to the archive.
-  func writing<Result>(_ body: (Database) throws -> Result) throws -> Result {
+  func writing<Result>(journal: Journal = .onDisk, _ body: (Database) throws -> Result) throws
+    -> Result
+  {
     try explainingErrors("write to") {
       try FileManager.default.createDirectory(atPath: folder, withIntermediateDirectories: true)
       let database = try Database(path: databasePath, creating: true)
+      if journal == .inMemory { try database.query("PRAGMA journal_mode = MEMORY") }
       return try database.transaction(writing: true) {
         if try !hasTables(database) { try database.execute(script: Schema.creation) }
         return try body(database)
@@ -83,6 +92,8 @@ package struct Archive: Sendable {
     do {
       return try body()
     } catch let error as InputError {
+      throw error
+    } catch let error as NoVerdict {
       throw error
     } catch let error as DatabaseError where error.isDamage {
       throw refusal("the archive is damaged: \(error.message)")
