@@ -108,7 +108,7 @@ let modules: [Target] = [
     "Scenarios", uses: ["Basics", "DeviceModel", "Masking", "Results", "Wire"]),
   Subject.engine.module("Wire"),
 
-  Subject.support.module("AppleFormats", uses: ["Basics", "CZlib"]),
+  Subject.support.module("AppleFormats", uses: ["Basics", "CZlib", "OSSupport"]),
   Subject.support.module("Basics"),
   Subject.support.module("OSSupport", uses: ["Basics", "CCrypto"]),
   Subject.support.program("SourceEmbedder"),

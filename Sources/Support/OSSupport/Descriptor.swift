@@ -50,6 +50,19 @@ package final class Descriptor: Sendable {
     _ = fcntl(number, F_SETFL, fcntl(number, F_GETFL) | O_NONBLOCK)
   }
 
+  /// Makes reads block again after an `O_NONBLOCK` open, and says whether this is a pipe.
+  ///
+  /// A plain open of a named pipe waits for a writer for ever. This waits a moment, after which a
+  /// pipe that has none reads as empty.
+  func awaitWriter() -> Bool {
+    var info = stat()
+    let isPipe = fstat(number, &info) == 0 && info.st_mode & S_IFMT == S_IFIFO
+    var watched = pollfd(fd: number, events: Int16(POLLIN), revents: 0)
+    if isPipe { poll(&watched, 1, 1000) }
+    _ = fcntl(number, F_SETFL, fcntl(number, F_GETFL) & ~O_NONBLOCK)
+    return isPipe
+  }
+
   /// Appends what one read gives. Returns the count: 0 at the end, and -1 with `errno` set.
   package func read(into bytes: inout [UInt8]) -> Int {
     withUnsafeTemporaryAllocation(byteCount: 1 << 16, alignment: 1) { buffer in

@@ -11,11 +11,11 @@ package enum Interrupts {
 
   private static let leftovers: Mutex<Leftovers> = Mutex(Leftovers())
 
-  /// On SIGINT, SIGTERM or SIGHUP: kills children, removes temporary files and exits with 130.
+  /// On SIGINT, SIGTERM, SIGHUP or SIGQUIT: kills children, removes temporary files and exits with 130.
   package static func install() {
     leftovers.withLock { state in
       guard state.sources.isEmpty else { return }
-      for number in [SIGINT, SIGTERM, SIGHUP] {
+      for number in [SIGINT, SIGTERM, SIGHUP, SIGQUIT] {
         let previous = signal(number, SIG_IGN)
         // Under nohup a hang-up stays ignored.
         if number == SIGHUP, previous != nil { continue }

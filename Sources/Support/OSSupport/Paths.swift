@@ -59,9 +59,16 @@ package enum Paths {
     return lstat(path, &info) == 0 && info.st_mode & S_IFMT == S_IFLNK
   }
 
-  /// The names in a folder, sorted. Empty when it cannot be listed.
+  /// Whether `path` leads to a named pipe, a socket or a device, whose reader could wait for ever.
+  package static func isSpecial(_ path: String) -> Bool {
+    var info = stat()
+    return stat(path, &info) == 0 && ![S_IFREG, S_IFDIR].contains(info.st_mode & S_IFMT)
+  }
+
+  /// The files, folders and links in a folder, sorted. Empty when it cannot be listed.
   package static func names(in folder: String) -> [String] {
-    ((try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []).sorted()
+    let names = (try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []
+    return names.filter { !isSpecial(folder + "/" + $0) }.sorted()
   }
 
   private static let slash: UInt8 = UInt8(ascii: "/")

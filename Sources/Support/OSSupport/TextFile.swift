@@ -12,11 +12,12 @@ package enum TextFile {
     let position = SourcePosition(file: path)
     let file: Descriptor
     do {
-      file = try Descriptor(opening: path, flags: O_RDONLY)
+      file = try Descriptor(opening: path, flags: O_RDONLY | O_NONBLOCK)
     } catch {
       let reason = (error as? SystemError)?.reason ?? "\(error)"
       throw InputError("cannot read this file: \(reason)", at: position)
     }
+    let isPipe = file.awaitWriter()
     var bytes: [UInt8] = []
     while case let count = file.read(into: &bytes), count != 0 {
       guard count > 0 else {
@@ -25,6 +26,9 @@ package enum TextFile {
       guard bytes.count <= limit else {
         throw InputError("this file is larger than the limit of \(limit) bytes", at: position)
       }
+    }
+    if isPipe, bytes.isEmpty {
+      throw InputError("this is a pipe, and nothing was written to it", at: position)
     }
     return bytes
   }

@@ -1,4 +1,5 @@
 import Foundation
+import OSSupport
 
 /// Reads what a user named, and says plainly why it cannot.
 package enum InputFile {
@@ -8,15 +9,18 @@ package enum InputFile {
   /// A regular file is mapped, so a large one costs only the parts that are read.
   package static func contents(_ path: String, limit: Int = documentLimit) throws(Malformed) -> Data
   {
-    var status = stat()
-    guard stat(path, &status) == 0 else { throw failure() }
+    guard Paths.exists(path) else { throw failure() }
     guard !isFolder(path) else { throw Malformed("this is a folder, not a file") }
-    guard let handle = FileHandle(forReadingAtPath: path) else { throw failure() }
-    let data =
-      status.st_mode & S_IFMT == S_IFREG
-      ? try? Data(contentsOf: URL(fileURLWithPath: path), options: .alwaysMapped)
-      : try? handle.read(upToCount: documentLimit + 1) ?? Data()
-    guard let data else { throw failure() }
+    guard !Paths.isSpecial(path) else {
+      do {
+        return Data(try TextFile.bytes(of: path, limit: min(limit, documentLimit)))
+      } catch {
+        throw Malformed(error.message)
+      }
+    }
+    guard access(path, R_OK) == 0,
+      let data = try? Data(contentsOf: URL(fileURLWithPath: path), options: .alwaysMapped)
+    else { throw failure() }
     guard data.count <= limit else { throw Malformed("the file is over \(limit >> 20) MB") }
     return data
   }
@@ -26,17 +30,17 @@ package enum InputFile {
   }
 
   package static func isFolder(_ path: String) -> Bool {
-    var status = stat()
-    return stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFDIR
+    Paths.isFolder(path)
   }
 
-  /// The names in a folder, in order, without the files that the Finder leaves. None if it is absent.
+  /// The names in a folder, in order, without pipes, sockets and the Finder's files. None if it is absent.
   package static func names(in folder: String) throws(Malformed) -> [String] {
     guard isFolder(folder) else { return [] }
     guard let names = try? FileManager.default.contentsOfDirectory(atPath: folder) else {
       throw Malformed("a folder in it cannot be listed: permission denied")
     }
-    return names.filter { !$0.hasPrefix("._") && $0 != ".DS_Store" }.sorted()
+    return names.filter { !$0.hasPrefix("._") && $0 != ".DS_Store" }
+      .filter { !Paths.isSpecial(folder + "/" + $0) }.sorted()
   }
 
   private static func failure() -> Malformed {
