@@ -97,7 +97,8 @@ let modules: [Target] = [
   Subject.outputs.module("Reports", uses: ["Basics", "Masking", "Results"]),
 
   // In mode 5, because apps in either mode read its constants, which are not `Sendable`.
-  Subject.guest.module("DropIn", uses: ["Wire"], swiftSettings: [.swiftLanguageMode(.v5)]),
+  Subject.guest.module(
+    "DropIn", uses: ["CSQLite", "Wire"], swiftSettings: [.swiftLanguageMode(.v5)]),
 
   Subject.engine.module("DeviceModel", uses: ["Basics", "Wire"]),
   Subject.engine.module(

@@ -3,7 +3,9 @@ import PackagePlugin
 
 /// Embeds the sources that keydrill compiles into an app's code, so that the binary works alone.
 @main struct EmbedSources: BuildToolPlugin {
-  private static let folders: [String] = ["Guest/Launcher", "Guest/DropIn", "Engine/Wire"]
+  private static let folders: [String] = [
+    "Guest/Launcher", "Guest/DropIn", "Engine/Wire", "Support/CSQLite",
+  ]
 
   func createBuildCommands(context: PluginContext, target: any Target) throws -> [Command] {
     let root = context.package.directoryURL.appending(path: "Sources")

@@ -12,7 +12,7 @@ import Testing
       (0.0, false, 0, 0, "0"), ("YES", true, 0, 0, "YES"), ("true", true, 0, 0, "true"),
       ("1", true, 1, 1, "1"), ("no", false, 0, 0, "no"), (Data([1]), false, 0, 0, nil),
       (["1"], false, 0, 0, nil), (Date(), false, 0, 0, nil), (CGFloat(1.5), true, 1, 1.5, "1.5"),
-      ("a1".dropFirst(), true, 1, 1, "1"),
+      ("a1".dropFirst(), true, 1, 1, "1"), ("2.0.1", false, 2, 2, "2.0.1"),
     ]
     for (value, flag, integer, double, text) in rows {
       defaults.set(value, forKey: "k")

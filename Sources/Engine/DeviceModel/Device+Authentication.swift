@@ -17,6 +17,7 @@ extension Device {
     _ flags: AccessControl.Flags, _ interaction: Interaction
   ) throws(Refusal) {
     guard flags.needsAuthentication, interaction.context?.isAuthenticated != true else { return }
+    guard interaction.context?.isInvalidated != true else { throw .status(.authFailed) }
     guard !interaction.isForbidden, interaction.context?.forbidsInteraction != true else {
       throw .status(.interactionNotAllowed)
     }

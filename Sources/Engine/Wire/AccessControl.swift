@@ -50,8 +50,10 @@ package struct AccessControl: Hashable, Sendable {
 package struct AuthenticationContext: Hashable, Sendable {
   package var isAuthenticated: Bool
   package var forbidsInteraction: Bool
+  package var isInvalidated: Bool
 
-  package init(isAuthenticated: Bool, forbidsInteraction: Bool) {
+  package init(isAuthenticated: Bool, forbidsInteraction: Bool, isInvalidated: Bool = false) {
+    self.isInvalidated = isInvalidated
     self.isAuthenticated = isAuthenticated
     self.forbidsInteraction = forbidsInteraction
   }

@@ -70,9 +70,12 @@ extension AuthenticationContext: WireCodable {
   package func encode(to writer: inout WireWriter) {
     writer.put(isAuthenticated)
     writer.put(forbidsInteraction)
+    writer.put(isInvalidated)
   }
 
   package init(from reader: inout WireReader) throws(MalformedMessage) {
-    try self.init(isAuthenticated: reader.next(), forbidsInteraction: reader.next())
+    try self.init(
+      isAuthenticated: reader.next(), forbidsInteraction: reader.next(),
+      isInvalidated: reader.next())
   }
 }

@@ -80,7 +80,7 @@ public struct ModelDefaults: Sendable {
     case let flag as Bool: flag ? 1 : 0
     case let number as Int: number
     case let number as Double: Int(exactly: number.rounded(.towardZero)) ?? 0
-    case let text as String: Int(text) ?? 0
+    case let text as String: NSString(string: text).integerValue
     default: 0
     }
   }

@@ -1,10 +1,11 @@
 import Foundation
 
+// Operators on the values of one publisher.
 extension Publisher {
   public func compactMap<Value>(
     _ transform: @escaping (Output) -> Value?
   ) -> AnyPublisher<Value, Failure> {
-    relaying { { value, receive in transform(value).map { receive(.value($0)) } } }
+    relaying { outlet in { transform($0).map(outlet.send) } }
   }
 
   public func map<Value>(_ transform: @escaping (Output) -> Value) -> AnyPublisher<Value, Failure> {
@@ -15,6 +16,13 @@ extension Publisher {
     compactMap { isIncluded($0) ? .some($0) : .none }
   }
 
+  public func replaceNil<Value>(with value: Value) -> AnyPublisher<Value, Failure>
+  where Output == Value? {
+    map { $0 ?? value }
+  }
+
+  public func ignoreOutput() -> AnyPublisher<Never, Failure> { compactMap { _ in nil } }
+
   public func first(
     where predicate: @escaping (Output) -> Bool = { _ in true }
   ) -> AnyPublisher<Output, Failure> {
@@ -22,77 +30,129 @@ extension Publisher {
   }
 
   public func prefix(_ count: Int) -> AnyPublisher<Output, Failure> {
-    relaying {
+    relaying { outlet in
       var left = count
-      return { value, receive in
+      if left <= 0 { outlet.end(.finished) }
+      return { value in
         left -= 1
-        if left >= 0 { receive(.value(value)) }
-        if left <= 0 { receive(.end(.finished)) }
+        if left >= 0 { outlet.send(value) }
+        if left <= 0 { outlet.end(.finished) }
       }
     }
   }
 
   public func dropFirst(_ count: Int = 1) -> AnyPublisher<Output, Failure> {
-    relaying {
+    relaying { outlet in
       var left = count
-      return { value, receive in
+      return { value in
         left -= 1
-        if left < 0 { receive(.value(value)) }
+        if left < 0 { outlet.send(value) }
       }
     }
   }
 
   public func removeDuplicates() -> AnyPublisher<Output, Failure> where Output: Equatable {
-    relaying {
+    removeDuplicates(by: ==)
+  }
+
+  public func removeDuplicates(
+    by isSame: @escaping (Output, Output) -> Bool
+  ) -> AnyPublisher<Output, Failure> {
+    relaying { outlet in
       var last: Output?
-      return { value, receive in
-        guard last != .some(value) else { return }
+      return { value in
+        if let last, isSame(last, value) { return }
         last = value
-        receive(.value(value))
+        outlet.send(value)
       }
     }
   }
 
-  public func prepend(_ values: Output...) -> AnyPublisher<Output, Failure> {
-    AnyPublisher { receive in
-      for value in values { receive(.value(value)) }
-      return deliver(to: receive)
+  public func scan<Value>(
+    _ initial: Value, _ next: @escaping (Value, Output) -> Value
+  ) -> AnyPublisher<Value, Failure> {
+    relaying { outlet in
+      var total = initial
+      return { value in
+        total = next(total, value)
+        outlet.send(total)
+      }
     }
   }
 
-  public func receive(on scheduler: some Scheduler) -> AnyPublisher<Output, Failure> {
-    AnyPublisher { receive in deliver { event in scheduler.schedule { receive(event) } } }
+  public func reduce<Value>(
+    _ initial: Value, _ next: @escaping (Value, Output) -> Value
+  ) -> AnyPublisher<Value, Failure> {
+    AnyPublisher { outlet in
+      var total = initial
+      feed(outlet) { value in
+        total = next(total, value)
+      } end: { completion in
+        if case .finished = completion { outlet.send(total) }
+        outlet.end(completion)
+      }
+    }
+  }
+
+  public func collect() -> AnyPublisher<[Output], Failure> { reduce([]) { $0 + [$1] } }
+  public func last() -> AnyPublisher<Output, Failure> { collect().compactMap(\.last) }
+
+  public func allSatisfy(_ predicate: @escaping (Output) -> Bool) -> AnyPublisher<Bool, Failure> {
+    first { !predicate($0) }.collect().map(\.isEmpty)
+  }
+
+  public func replaceEmpty(with value: Output) -> AnyPublisher<Output, Failure> {
+    AnyPublisher { outlet in
+      var isEmpty = true
+      feed(outlet) { value in
+        isEmpty = false
+        outlet.send(value)
+      } end: { completion in
+        if isEmpty, case .finished = completion { outlet.send(value) }
+        outlet.end(completion)
+      }
+    }
+  }
+
+  public func handleEvents(
+    receiveSubscription: ((any Subscription) -> Void)? = nil,
+    receiveOutput: ((Output) -> Void)? = nil,
+    receiveCompletion: ((Subscribers.Completion<Failure>) -> Void)? = nil,
+    receiveCancel: (() -> Void)? = nil
+  ) -> AnyPublisher<Output, Failure> {
+    AnyPublisher { outlet in
+      var hasEnded = false
+      receiveSubscription?(OpenSubscription(close: outlet.close))
+      outlet.onClose { if !hasEnded { receiveCancel?() } }
+      feed(outlet) { value in
+        receiveOutput?(value)
+        outlet.send(value)
+      } end: { completion in
+        hasEnded = true
+        receiveCompletion?(completion)
+        outlet.end(completion)
+      }
+    }
+  }
+
+  /// Subscribes on behalf of `outlet`, for as long as that is open.
+  func feed<Value, OtherFailure>(
+    _ outlet: Outlet<Value, OtherFailure>, value: @escaping (Output) -> Void,
+    end: @escaping (Subscribers.Completion<Failure>) -> Void
+  ) {
+    if outlet.isOpen { deliver(to: outlet.feeder(value: value, end: end)) }
   }
 
   /// Passes values through a handler that is made afresh for each subscription.
-  private func relaying<Value>(
-    _ makeHandler: @escaping () -> (Output, AnyPublisher<Value, Failure>.Receiver) -> Void
+  func relaying<Value>(
+    _ makeHandler: @escaping (Outlet<Value, Failure>) -> (Output) -> Void
   ) -> AnyPublisher<Value, Failure> {
-    AnyPublisher { receive in
-      let handle = makeHandler()
-      return deliver { event in
-        switch event {
-        case .value(let value): handle(value, receive)
-        case .end(let completion): receive(.end(completion))
-        }
-      }
-    }
+    AnyPublisher { outlet in feed(outlet, value: makeHandler(outlet), end: outlet.end) }
   }
 }
 
-public protocol Scheduler {
-  func schedule(_ action: @escaping () -> Void)
-}
+private struct OpenSubscription: Subscription {
+  let close: () -> Void
 
-extension DispatchQueue: Scheduler {
-  public func schedule(_ action: @escaping () -> Void) {
-    async(execute: DispatchWorkItem(block: action))
-  }
-}
-
-extension RunLoop: Scheduler {
-  public func schedule(_ action: @escaping () -> Void) {
-    guard self === RunLoop.main else { Runner.unsupported("receive(on:) a background RunLoop") }
-    DispatchQueue.main.schedule(action)
-  }
+  func cancel() { close() }
 }

@@ -1,12 +1,11 @@
 import Foundation
 
-/// Combine's publishers with unlimited demand, which is all that `sink` and `assign` ask for.
+/// Combine's publishers, as `sink`, `assign` and `values` see them. An app cannot write its own.
 public protocol Publisher<Output, Failure> {
   associatedtype Output
   associatedtype Failure: Error
 
-  /// Starts delivery, and gives the function that stops it.
-  func deliver(to receive: @escaping (PublishedEvent<Output, Failure>) -> Void) -> () -> Void
+  func deliver(to outlet: Outlet<Output, Failure>)
 }
 
 public enum Subscribers {
@@ -14,23 +13,40 @@ public enum Subscribers {
     case finished
     case failure(Failure)
   }
+
+  public struct Demand: Equatable, Sendable {
+    public let max: Int?
+
+    public static let unlimited: Demand = Demand(max: nil)
+
+    public static func max(_ count: Int) -> Demand { Demand(max: count) }
+  }
 }
 
-public enum PublishedEvent<Output, Failure: Error> {
-  case value(Output)
-  case end(Subscribers.Completion<Failure>)
-}
+extension Subscribers.Completion: Equatable where Failure: Equatable {}
+extension Subscribers.Completion: Sendable {}
 
 public struct AnyPublisher<Output, Failure: Error>: Publisher {
-  public typealias Receiver = (PublishedEvent<Output, Failure>) -> Void
+  let start: (Outlet<Output, Failure>) -> Void
 
-  let start: (@escaping Receiver) -> () -> Void
+  init(start: @escaping (Outlet<Output, Failure>) -> Void) { self.start = start }
 
-  public func deliver(to receive: @escaping Receiver) -> () -> Void { start(receive) }
+  public init(_ publisher: some Publisher<Output, Failure>) { start = publisher.deliver }
+
+  public func deliver(to outlet: Outlet<Output, Failure>) { start(outlet) }
 }
 
 public protocol Cancellable {
   func cancel()
+}
+
+public protocol Subscription: Cancellable {}
+
+extension Cancellable {
+  public func store(in set: inout Set<AnyCancellable>) { set.insert(held) }
+  public func store(in array: inout [AnyCancellable]) { array.append(held) }
+
+  private var held: AnyCancellable { self as? AnyCancellable ?? AnyCancellable(self) }
 }
 
 /// Cancels when released. Code that forgets to keep one never hears of the unlock, as on a device.
@@ -38,6 +54,7 @@ public final class AnyCancellable: Cancellable, Hashable {
   private var stop: (() -> Void)?
 
   public init(_ cancel: @escaping () -> Void) { stop = cancel }
+  public init(_ canceller: some Cancellable) { stop = canceller.cancel }
 
   deinit { stop?() }
 
@@ -47,36 +64,33 @@ public final class AnyCancellable: Cancellable, Hashable {
     stop?()
   }
 
-  public func store(in set: inout Set<AnyCancellable>) { set.insert(self) }
-  public func store(in array: inout [AnyCancellable]) { array.append(self) }
-
   public static func == (lhs: AnyCancellable, rhs: AnyCancellable) -> Bool { lhs === rhs }
   public func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(self)) }
 }
 
 extension Publisher {
-  public func eraseToAnyPublisher() -> AnyPublisher<Output, Failure> {
-    AnyPublisher(start: deliver)
-  }
+  public func eraseToAnyPublisher() -> AnyPublisher<Output, Failure> { AnyPublisher(self) }
 
   public func sink(
     receiveCompletion: @escaping (Subscribers.Completion<Failure>) -> Void,
     receiveValue: @escaping (Output) -> Void
   ) -> AnyCancellable {
-    // An event may already be on its way through a queue when the subscription ends.
-    var isOpen = true
-    let stop = deliver { event in
-      guard isOpen else { return }
-      switch event {
-      case .value(let value): receiveValue(value)
-      case .end(let completion):
-        isOpen = false
-        receiveCompletion(completion)
+    let outlet = Outlet(value: receiveValue, end: receiveCompletion)
+    deliver(to: outlet)
+    return AnyCancellable(outlet.close)
+  }
+
+  @_disfavoredOverload public var values: AsyncThrowingStream<Output, any Error> {
+    AsyncThrowingStream { stream in
+      let subscription = sink { completion in
+        switch completion {
+        case .finished: stream.finish()
+        case .failure(let error): stream.finish(throwing: error)
+        }
+      } receiveValue: {
+        stream.yield($0)
       }
-    }
-    return AnyCancellable {
-      isOpen = false
-      stop()
+      stream.onTermination = { _ in subscription.cancel() }
     }
   }
 }
@@ -100,19 +114,6 @@ extension Publisher where Failure == Never {
         stream.yield($0)
       }
       stream.onTermination = { _ in subscription.cancel() }
-    }
-  }
-}
-
-extension NotificationCenter {
-  public func publisher(
-    for name: Notification.Name, object: AnyObject? = nil
-  ) -> AnyPublisher<Notification, Never> {
-    AnyPublisher { receive in
-      let observer = self.addObserver(forName: name, object: object, queue: nil) {
-        receive(.value($0))
-      }
-      return { self.removeObserver(observer) }
     }
   }
 }

@@ -17,9 +17,10 @@ extension StoredValue {
     return asDouble.map { $0 != 0 }
   }
 
+  /// Text gives the number that it begins with, so "2.0.1" is 2.
   var asInteger: Int? {
     if case .integer(let number) = self { return Int(number) }
-    if case .string = self, let number = asString.flatMap({ Int($0) }) { return number }
+    if case .string(let text) = self { return NSString(string: text.exposedText).integerValue }
     return asDouble.flatMap { Int(exactly: $0.rounded(.towardZero)) }
   }
 
@@ -28,7 +29,7 @@ extension StoredValue {
     case .bool(let flag): flag ? 1 : 0
     case .integer(let number): Double(number)
     case .real(let number): number
-    case .string: asString.flatMap(Double.init)
+    case .string(let text): NSString(string: text.exposedText).doubleValue
     default: nil
     }
   }

@@ -14,7 +14,7 @@ open class UserDefaults: NSObject {
   private static let volatile: VolatileDomains = VolatileDomains()
 
   /// Nil for the app's own domain.
-  private let suite: String?
+  let suite: String?
   private var addedSuites: [String] = []
 
   open class var standard: UserDefaults { shared }
@@ -33,6 +33,11 @@ open class UserDefaults: NSObject {
   public override convenience init() { self.init(suiteName: nil)! }
 
   open func object(forKey key: String) -> Any? {
+    #if !canImport(ObjectiveC)
+      if DefaultsObservers.isProbe(of: key) {
+        return Self.volatile[Self.registrationDomain][key]?.object
+      }
+    #endif
     if let argument = Self.volatile[Self.argumentDomain][key] { return argument.object }
     for domain in [suite] + addedSuites {
       if let value = Runner.send(.readDefault(suite: domain, key: key)).value {
@@ -166,7 +171,11 @@ open class UserDefaults: NSObject {
   private func stored(_ key: String) -> StoredValue? { object(forKey: key).map(StoredValue.init) }
 
   private func change(_ call: StorageCall) {
-    Runner.send(call)
+    #if canImport(ObjectiveC)
+      Runner.send(call)
+    #else
+      DefaultsObservers.announcing(call) { Runner.send(call) }
+    #endif
     NotificationCenter.default.post(name: Self.didChangeNotification, object: self)
   }
 }

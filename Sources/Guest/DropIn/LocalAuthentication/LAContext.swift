@@ -19,10 +19,13 @@ open class LAContext: NSObject {
   /// Changes with the enrolled faces. It is nil until a biometric policy has been checked.
   open var evaluatedPolicyDomainState: Data? { biometrySet }
 
+  open var domainState: LADomainState { LADomainState(stateHash: biometrySet) }
+
   /// What a keychain call that carries this context may do.
   var state: AuthenticationContext {
     AuthenticationContext(
-      isAuthenticated: isAuthenticated && !isInvalidated, forbidsInteraction: interactionNotAllowed)
+      isAuthenticated: isAuthenticated && !isInvalidated, forbidsInteraction: interactionNotAllowed,
+      isInvalidated: isInvalidated)
   }
 
   open func invalidate() { isInvalidated = true }
@@ -39,6 +42,7 @@ open class LAContext: NSObject {
     _ policy: LAPolicy, localizedReason: String,
     reply: @escaping @Sendable (Bool, (any Error)?) -> Void
   ) {
+    Self.require(localizedReason)
     evaluate(biometryOnly: policy.isBiometryOnly, reply: reply)
   }
 
@@ -58,6 +62,7 @@ open class LAContext: NSObject {
     _ accessControl: SecAccessControl, operation: LAAccessControlOperation, localizedReason: String,
     reply: @escaping @Sendable (Bool, (any Error)?) -> Void
   ) {
+    Self.require(localizedReason)
     evaluate(biometryOnly: accessControl.value.flags.needsBiometry, reply: reply)
   }
 
@@ -65,6 +70,7 @@ open class LAContext: NSObject {
   open nonisolated(nonsending) func evaluateAccessControl(
     _ accessControl: SecAccessControl, operation: LAAccessControlOperation, localizedReason: String
   ) async throws -> Bool {
+    Self.require(localizedReason)
     if let failure = evaluate(biometryOnly: accessControl.value.flags.needsBiometry) {
       throw failure
     }
@@ -77,6 +83,11 @@ open class LAContext: NSObject {
   }
 
   open func isCredentialSet(_ type: LACredentialType) -> Bool { false }
+
+  /// iOS raises an exception, which ends the app.
+  private static func require(_ reason: String) {
+    if reason.isEmpty { fatalError("LAContext needs a localizedReason that is not empty") }
+  }
 
   /// iOS replies on a queue of its own, after the call has returned.
   private func evaluate(

@@ -1,6 +1,6 @@
 import Foundation
 
-/// A property kept in `UserDefaults`. It is the only part of SwiftUI here.
+/// A property kept in `UserDefaults`.
 @propertyWrapper public struct AppStorage<Value>: @unchecked Sendable {
   private let read: () -> Value
   private let write: (Value) -> Void

@@ -53,9 +53,10 @@ enum WarmUp {
     useCollections()
     Channel.warmUp(containers: containers)
     Lifecycle.warmUp(containers: containers)
-    // Present only in a build that uses cryptography.
-    if let warmCrypto = dlsym(dlopen(nil, RTLD_NOW), "keydrill_warm_crypto") {
-      unsafeBitCast(warmCrypto, to: (@convention(c) () -> Void).self)()
+    // Each is present only in a build that imports its module.
+    for name in ["keydrill_warm_crypto", "keydrill_install_sqlite"] {
+      guard let prepare = dlsym(dlopen(nil, RTLD_NOW), name) else { continue }
+      unsafeBitCast(prepare, to: (@convention(c) () -> Void).self)()
     }
   }
 

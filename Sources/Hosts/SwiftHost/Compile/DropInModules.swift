@@ -14,7 +14,13 @@ struct DropInModules {
     "CryptoKit": ("Crypto", []), "CommonCrypto": ("CommonCrypto", ["CryptoKit"]),
     keys: ("Keys", ["CryptoKit"]), "Combine": ("Combine", []),
     "WidgetKit": ("WidgetKit", []), StagingOptions.assertsModule: ("Asserts", []),
-    "SwiftUI": ("SwiftUI", ["Combine", "UIKit"]),
+    "SwiftUI": ("SwiftUI", ["Combine", "UIKit"]), "SQLite3": ("SQLite", []),
+    "notify": (nil, []),
+  ]
+
+  /// The modules of the toolchain or the system that an optional module passes on.
+  private static let systemModules: [String: [String]] = [
+    "SwiftUI": ["Observation"], "SQLite3": ["CSQLite"],
   ]
 
   static var names: Set<String> { Set(optional.keys) }
@@ -37,7 +43,8 @@ struct DropInModules {
       files["CLauncher.swift"] = "@_exported import CLauncher\n"
       let flags = ["-O1", "-w", "-fno-omit-frame-pointer"]
       needs.append(
-        Unit(.cLibrary, name: "CLauncher", files: Self.files(in: ["Guest/Launcher/C"]), flags: flags))
+        Unit(
+          .cLibrary, name: "CLauncher", files: Self.files(in: ["Guest/Launcher/C"]), flags: flags))
     }
     #if canImport(Darwin)
       // Apple's own constants have the same values, and two of each would be ambiguous.
@@ -60,11 +67,13 @@ struct DropInModules {
     #if canImport(Darwin)
       // Apple's Foundation imports these, so they cannot be replaced. The shadows cover them.
       if ["Security", "CoreGraphics", "os", "OSLog", Self.keys].contains(name) { return nil }
+      if ["SQLite3", "notify"].contains(name) { return nil }
     #endif
     let own = Self.files(in: folder.map { ["Guest/DropIn/" + $0] } ?? [])
     let internals = (["DropIn"] + needed).map { "@testable import \($0); " }.joined()
     var files = own.mapValues { internals + $0 }
-    let exported = ["DropIn", "Foundation"] + needed.filter { $0 != "CryptoKit" }
+    let system = Self.systemModules[name] ?? []
+    let exported = ["DropIn", "Foundation"] + system + needed.filter { $0 != "CryptoKit" }
     files["Exports.swift"] = exported.map { "@_exported import \($0)\n" }.joined()
     if name == "CryptoKit" {
       files["Exports.swift"]? +=
@@ -72,7 +81,13 @@ struct DropInModules {
     }
     return Unit(
       .swiftModule, name: name, files: files, flags: Self.flags,
-      needs: [core] + needed.compactMap(module))
+      needs: [core] + needed.compactMap(module) + (name == "SQLite3" ? [Self.sqlite] : []))
+  }
+
+  /// The system's SQLite. A unit needs a source file, though this one has only headers.
+  private static var sqlite: Unit {
+    let files = files(in: ["Support/CSQLite"]).merging(["empty.c": ""]) { $1 }
+    return Unit(.cLibrary, name: "CSQLite", files: files)
   }
 
   private static func files(in folders: [String]) -> [String: String] {
