@@ -22,7 +22,7 @@
     @Test(arguments: [
       ("observation", "changed true "), ("combine", "new timeout late "),
       ("defaults", "- ->a a a>- "), ("darwin", "posted moved "),
-      ("streams", "out"), ("invalidated", "0 -25293 "), ("wal", "wal 0 0 1 "),
+      ("streams", "outout"), ("invalidated", "0 -25293 "), ("wal", "wal 0 0 1 "),
       ("delete", "delete 0 error 5 0 0 "),
     ])
     func itBehavesAsOnIOS(name: String, output: String) throws {

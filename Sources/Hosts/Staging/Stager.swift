@@ -19,7 +19,7 @@ package struct StagingOptions: Sendable {
   /// The names of Apple's that the drop-in redeclares.
   package var shadowed: Set<String> = [
     "UserDefaults", "SecItemAdd", "SecItemCopyMatching", "SecItemUpdate",
-    "SecItemDelete",
+    "SecItemDelete", "stdin", "stdout", "stderr",
   ]
   /// Functions of Foundation's that each app module redeclares. They lose their qualifier, since
   /// any qualifier that sees the drop-in's also sees Foundation's.

@@ -10,10 +10,10 @@
     try body()
   }
 
-  // Glibc's are optional, and are variables that Swift 6 code may not read.
-  public var stdin: UnsafeMutablePointer<FILE> { Glibc.stdin }
-  public var stdout: UnsafeMutablePointer<FILE> { Glibc.stdout }
-  public var stderr: UnsafeMutablePointer<FILE> { Glibc.stderr }
+  // What `Darwin.stderr` means. Glibc's are optional.
+  @_disfavoredOverload public var stdin: UnsafeMutablePointer<FILE> { Glibc.stdin }
+  @_disfavoredOverload public var stdout: UnsafeMutablePointer<FILE> { Glibc.stdout }
+  @_disfavoredOverload public var stderr: UnsafeMutablePointer<FILE> { Glibc.stderr }
 
   public typealias CFAbsoluteTime = Double
   public typealias CFTimeInterval = Double

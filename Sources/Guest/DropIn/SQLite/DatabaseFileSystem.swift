@@ -143,7 +143,7 @@
     }
   }
 
-  /// The launcher looks this up before its first fork.
+  /// The launcher calls this before its first fork.
   @_cdecl("keydrill_install_sqlite") public func installDatabaseFileSystem() {
     DatabaseFileSystem.install()
   }

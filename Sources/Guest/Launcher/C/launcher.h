@@ -14,6 +14,8 @@ static const bool KD_REPLACES_LIBC = true;
 
 // process.c
 void kd_prepare_parent(void);
+// Sets up those of the optional modules that the build has.
+void kd_prepare_modules(void);
 // Returns true in a new child. In the parent it returns false when that child has ended.
 bool kd_fork(int *status);
 void kd_post(const void *_Nullable bytes, size_t count);

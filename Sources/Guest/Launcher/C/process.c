@@ -105,6 +105,14 @@ void kd_prepare_parent(void) {
   signal(SIGCHLD, do_nothing);
 }
 
+__attribute__((weak)) void keydrill_warm_crypto(void);
+__attribute__((weak)) void keydrill_install_sqlite(void);
+
+void kd_prepare_modules(void) {
+  if (keydrill_warm_crypto) keydrill_warm_crypto();
+  if (keydrill_install_sqlite) keydrill_install_sqlite();
+}
+
 // The socket closes however keydrill ends, SIGKILL included.
 static void await_child(pid_t child, int *status) {
   uint64_t blocked = 1ULL << (SIGTERM - 1);

@@ -29,6 +29,7 @@ func kd_prepare_parent() {
   }
 }
 
+func kd_prepare_modules() {}
 func kd_fork(_ status: inout Int32) -> Bool { true }
 func kd_child_finished() -> Bool { true }
 func kd_finish() -> Never { _exit(0) }

@@ -53,11 +53,7 @@ enum WarmUp {
     useCollections()
     Channel.warmUp(containers: containers)
     Lifecycle.warmUp(containers: containers)
-    // Each is present only in a build that imports its module.
-    for name in ["keydrill_warm_crypto", "keydrill_install_sqlite"] {
-      guard let prepare = dlsym(dlopen(nil, RTLD_NOW), name) else { continue }
-      unsafeBitCast(prepare, to: (@convention(c) () -> Void).self)()
-    }
+    kd_prepare_modules()
   }
 
   private static func useStorage() {
