@@ -20,7 +20,7 @@ import Testing
   @Test(arguments: [
     ("overflow", LaunchFailure.Kind.trapped, "stack overflow"),
     ("exit", .trapped, "calls exit()"),
-    ("oversleep", .hung, "still waiting after 20 s"),
+    ("pollForever", .hung, "still waiting after 5000 timers"),
     ("deadlock", .hung, "never happens"),
     ("flood", .hung, "prints more than"),
     ("errorFlood", .hung, "prints more than"),

@@ -15,6 +15,7 @@ import Wire
     let trial = try Workbench.run("throw") { $0.reads = ["text", "throws"] }
     #expect(trial.end.failure?.detail == nil)
     #expect(trial.end.reads == ["text": .nothing, "throws": .threw])
+    #expect(trial.end.readErrors == ["throws": "CancellationError()"])
   }
 
   @Test func aWriteComesBetweenTheBodyAndTheReads() throws {

@@ -44,6 +44,7 @@ final class Project: @unchecked Sendable {
 /// One launch against an empty modelled device.
 struct Trial {
   var exchanges: [Exchange] = []
+  var contexts: [CallContext] = []
   var end = LaunchEnd()
   /// How many calls came before the write began.
   var writeBegan: Int?
@@ -66,6 +67,7 @@ struct Trial {
       case .call(let call, let site):
         let given = try answer(call, &device) ?? device.perform(call, as: client).reply
         exchanges.append(Exchange(call: call, site: site, reply: given))
+        contexts.append(launch.context)
         reply = given
       case .beganWrite:
         writeBegan = exchanges.count
@@ -73,7 +75,10 @@ struct Trial {
       case .ended(let end):
         self.end = end
         // The chance to lock that a settled launch gives its observers is no call of the app's.
-        if exchanges.last?.call == .checkProtectedData { exchanges.removeLast() }
+        if exchanges.last?.call == .checkProtectedData {
+          exchanges.removeLast()
+          contexts.removeLast()
+        }
         return
       }
     }

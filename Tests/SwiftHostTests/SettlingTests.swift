@@ -6,7 +6,7 @@ import Wire
   @Test(arguments: [
     "task", "detached", "sleep", "tolerance", "global", "after", "wall", "source", "timer",
     "thread",
-    "operation", "semaphore", "group", "contention", "yielding", "heartbeat",
+    "operation", "semaphore", "group", "contention", "yielding", "heartbeat", "longSleep",
   ])
   func workThatOutlivesTheBodyIsWaitedFor(behaviour: String) throws {
     let trial = try Workbench.run(behaviour)
@@ -20,13 +20,13 @@ import Wire
     #expect(trial.calls.last == .readDefault(suite: nil, key: "saved"))
   }
 
-  @Test func storageWorkThatIsTooFarOffIsAbandoned() throws {
-    let trial = try Workbench.run("far")
-    let site = try #require(trial.end.failure?.site)
-    #expect(trial.end.failure?.kind == .abandonedWork)
-    #expect(trial.marks.isEmpty)
-    let lines = try Workbench.build().frames(at: site).map(\.position.line)
-    #expect(try lines.contains(Workbench.line("func mark(")))
+  @Test func lateWorkRunsAfterTheReads() throws {
+    let trial = try Workbench.run("far") { $0.reads = ["text"] }
+    #expect(trial.end.failure?.detail == nil)
+    #expect(trial.calls.first == .readDefault(suite: nil, key: "saved"))
+    #expect(trial.marks == ["done"])
+    #expect(trial.contexts.first?.secondsLate == nil)
+    #expect(try #require(trial.contexts.last?.secondsLate) >= 3600)
   }
 
   @Test(arguments: ["notified", "polling"], [true, false])

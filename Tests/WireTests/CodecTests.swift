@@ -58,7 +58,8 @@ import Wire
       [7, 0, 0, 0, 1, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0x7F],  // more bytes than the frame holds
       [2, 0, 0, 0, 2, 0],  // a byte left over
       BuildMessage.call(
-        .add([AttributeKey(""): (0..<150).reduce(.null) { inner, _ in .array([inner]) }]), site: []
+        .add([AttributeKey(""): (0..<150).reduce(.null) { inner, _ in .array([inner]) }]), site: [],
+        context: CallContext()
       ).frame,
     ] as [[UInt8]])
   func aMessagePastALimitIsRefused(bytes: [UInt8]) {
@@ -133,8 +134,12 @@ private struct MessageMaker {
     let others: [BuildMessage] = [
       .printed(bytes(), site: site), .beganWrite, .writeFailed, .finished, .stuck(reason: text()),
       .read(secret: text(), value: flag() ? nil : bytes()), .died(status: -1, site: site),
-      .abandonedWork(reason: text(), site: site),
+      .readThrew(secret: text(), error: bytes()),
     ]
-    return below(3) == 0 ? others[below(others.count)] : .call(call(), site: site)
+    var context = CallContext()
+    (context.thread, context.round) = (below(4), below(300))
+    context.secondsLate = flag() ? nil : below(300)
+    context.chances = Reordering.allCases.prefix(below(3)).map { Preemption($0, chance: below(9)) }
+    return below(3) == 0 ? others[below(others.count)] : .call(call(), site: site, context: context)
   }
 }

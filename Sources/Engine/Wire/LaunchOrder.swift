@@ -6,12 +6,15 @@ package struct LaunchOrder: Hashable, Sendable {
   package var secrets: [String: SecretBytes] = [:]
   /// The new value of the secret to write, if there is one.
   package var writes: [String: SecretBytes] = [:]
+  /// The secret to erase, in place of a write.
+  package var erase: String?
   package var reads: [String] = []
   /// Contents by `FilePath.location`.
   package var files: [String: SecretBytes] = [:]
   package var isProtectedDataAvailable: Bool = true
   /// The replies to the first calls. The process reports those calls without waiting.
   package var rehearsedReplies: [StorageReply] = []
+  package var preemptions: [Preemption] = []
 
   package init() {}
 }
@@ -47,10 +50,12 @@ extension LaunchOrder: WireCodable {
     writer.put(runsBody)
     writer.put(secrets)
     writer.put(writes)
+    writer.put(erase)
     writer.put(reads)
     writer.put(files)
     writer.put(isProtectedDataAvailable)
     writer.put(rehearsedReplies)
+    writer.put(preemptions)
   }
 
   package init(from reader: inout WireReader) throws(MalformedMessage) {
@@ -59,9 +64,11 @@ extension LaunchOrder: WireCodable {
     runsBody = try reader.next()
     secrets = try reader.next()
     writes = try reader.next()
+    erase = try reader.next()
     reads = try reader.next()
     files = try reader.next()
     isProtectedDataAvailable = try reader.next()
     rehearsedReplies = try reader.next()
+    preemptions = try reader.next()
   }
 }

@@ -10,17 +10,16 @@ package enum HostMessage: Hashable, Sendable {
 
 /// What a build's process says to keydrill. A site is return addresses, innermost first.
 package enum BuildMessage: Hashable, Sendable {
-  case call(StorageCall, site: [UInt64])
+  case call(StorageCall, site: [UInt64], context: CallContext)
   case printed(SecretBytes, site: [UInt64])
   case beganWrite
   case writeFailed
-  /// What a `read` gave. One that throws is not reported.
   case read(secret: String, value: SecretBytes?)
+  case readThrew(secret: String, error: SecretBytes)
 
   // Each of the rest is the last message of a launch.
   case finished
   case stuck(reason: String)
-  case abandonedWork(reason: String, site: [UInt64])
   /// From the parent, with the status that `waitpid` gave.
   case died(status: Int64, site: [UInt64])
 
@@ -49,28 +48,28 @@ extension HostMessage: WireCodable {
 extension BuildMessage: WireCodable {
   package func encode(to writer: inout WireWriter) {
     switch self {
-    case .call(let call, let site): writer.put(case: 0, call, site)
+    case .call(let call, let site, let context): writer.put(case: 0, call, site, context)
     case .printed(let bytes, let site): writer.put(case: 1, bytes, site)
     case .beganWrite: writer.put(number: 2)
     case .writeFailed: writer.put(number: 3)
     case .read(let secret, let value): writer.put(case: 4, secret, value)
     case .finished: writer.put(number: 5)
     case .stuck(let reason): writer.put(case: 6, reason)
-    case .abandonedWork(let reason, let site): writer.put(case: 7, reason, site)
+    case .readThrew(let secret, let error): writer.put(case: 7, secret, error)
     case .died(let status, let site): writer.put(case: 8, status, site)
     }
   }
 
   package init(from reader: inout WireReader) throws(MalformedMessage) {
     switch try reader.number() {
-    case 0: self = try .call(reader.next(), site: reader.next())
+    case 0: self = try .call(reader.next(), site: reader.next(), context: reader.next())
     case 1: self = try .printed(reader.next(), site: reader.next())
     case 2: self = .beganWrite
     case 3: self = .writeFailed
     case 4: self = try .read(secret: reader.next(), value: reader.next())
     case 5: self = .finished
     case 6: self = try .stuck(reason: reader.next())
-    case 7: self = try .abandonedWork(reason: reader.next(), site: reader.next())
+    case 7: self = try .readThrew(secret: reader.next(), error: reader.next())
     case 8: self = try .died(status: reader.next(), site: reader.next())
     default: throw MalformedMessage()
     }

@@ -26,6 +26,14 @@ package protocol Launch {
 
   /// Whether a copy of this value can be resumed on its own, so that launches share a prefix.
   var isCheckpoint: Bool { get }
+
+  /// The circumstances of the last call.
+  var context: CallContext { get }
+}
+
+extension Launch {
+  /// One thread that never waits.
+  package var context: CallContext { CallContext() }
 }
 
 package enum LaunchEvent: Sendable {

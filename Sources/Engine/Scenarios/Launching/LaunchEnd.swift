@@ -4,6 +4,8 @@ import Wire
 package struct LaunchEnd: Sendable {
   package var failure: LaunchFailure?
   package var reads: [String: ReadResult] = [:]
+  /// What each `read` that threw has thrown. It may hold a secret until it is masked.
+  package var readErrors: [String: String] = [:]
   /// Whether the requested `write` threw or stopped at an error.
   package var writeFailed: Bool = false
   /// What the process printed or logged in the clear.

@@ -11,6 +11,8 @@ package struct LaunchRequest: Sendable {
   /// What `secret()` and `$SECRET` give. Empty for the build under test.
   package var secrets: [String: SecretBytes] = [:]
   package var write: SecretWrite?
+  /// The secret whose `erase` runs where a write would, and is reported as one.
+  package var erase: String?
   /// The secrets whose `read` runs, whether or not the body threw.
   package var reads: [String] = []
   /// The files in the process's containers when it starts.
@@ -19,6 +21,8 @@ package struct LaunchRequest: Sendable {
   /// The calls that the process is expected to begin with, and the replies that they will get.
   /// A build may use them to save round trips. It must still report each call as an event.
   package var rehearsed: [Exchange] = []
+  /// Chances that an earlier launch reported in a `CallContext`, which this one is to take.
+  package var preemptions: [Preemption] = []
 
   package init() {}
 }

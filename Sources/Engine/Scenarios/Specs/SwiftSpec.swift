@@ -44,6 +44,7 @@ package struct SwiftSpec: Sendable {
   package var launch: Snippet?
   package var reads: [String: Snippet] = [:]
   package var writes: [String: Snippet] = [:]
+  package var erases: [String: Snippet] = [:]
   package var bundleID: String = "com.example.app"
   /// What `Bundle.main` gives unless `info` says otherwise. Both differ from build to build.
   package var version: String = "1.0"

@@ -16,6 +16,8 @@ package enum Runner {
 
   /// Makes one call and waits for its reply. Any thread may do so.
   @discardableResult package static func send(_ call: StorageCall) -> StorageReply {
+    connected.willSend()
+    defer { connected.didSend() }
     lock.lock()
     defer { lock.unlock() }
     let reply = connected.send(call)
@@ -57,7 +59,15 @@ package enum Runner {
 /// What carries the drop-in's requests: a socket in a launch, or a model in a test.
 package protocol RunnerConnection {
   func send(_ call: StorageCall) -> StorageReply
+  /// Around each call, at moments when another thread may safely make one.
+  func willSend()
+  func didSend()
   func log(_ text: String)
   func fillRandom(_ buffer: UnsafeMutableRawBufferPointer)
   func containerURL(group: String) -> URL?
+}
+
+extension RunnerConnection {
+  package func willSend() {}
+  package func didSend() {}
 }

@@ -40,6 +40,8 @@ static char *locate(int folder, const char *path) {
   if (path_of(descriptor, parent) && !strncmp(parent, root, length) && parent[length] == '/')
     if (asprintf(&location, "%s/%s", parent + length + 1, slash ? slash + 1 : path) < 0) abort();
   REAL(close)(descriptor);
+  // Nothing has been done to the file yet, or learned of it, so another thread may go first.
+  if (location) kd_reach(KD_BEFORE_CALL);
   return location;
 }
 
@@ -67,6 +69,7 @@ static void note_open(int descriptor, char *location, bool writes) {
   if (descriptor < 0 || !writes || !location) return free(location);
   tell(KD_DID_OPEN, location, NULL);
   if (descriptor < MOST_DESCRIPTORS) written[descriptor] = location;
+  kd_reach(KD_AFTER_CALL);
 }
 
 static void forget(char **paths, int descriptor, kd_file_event event) {

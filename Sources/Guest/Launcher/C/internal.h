@@ -47,6 +47,7 @@ void kd_prepare_thread(void);
 void kd_note_stack(void);
 uint64_t kd_offset(uintptr_t address);
 bool kd_is_in_library(const void *address, const char *name, const void *cache[2]);
+bool kd_is_dispatch(const void *address);
 long kd_futex(int *word, int operation, int value, const struct timespec *time);
 long kd_system_call(long number, long a, long b, long c, long d, long e, long f);
 int kd_rename(int from_folder, const char *from, int to_folder, const char *to, unsigned flags);

@@ -36,6 +36,24 @@ void kd_on_idle(void (*idle)(int64_t next_deadline));
 void kd_note_progress(void);
 int64_t kd_now(void);
 void kd_advance(int64_t time);
+// How many times every thread has been waiting.
+int kd_round(void);
+bool kd_is_main_thread(void);
+// 0 for the main thread. The others get theirs in the order in which they first ask.
+int kd_thread_number(void);
+
+// Where the order of work may change. Between jobs no thread is at work, so none can stand aside.
+typedef enum __attribute__((enum_extensibility(closed))) {
+  KD_BEFORE_CALL, KD_AFTER_CALL, KD_JOB_BEGINS, KD_JOB_QUEUED, KD_BETWEEN_JOBS,
+} kd_point;
+void kd_on_point(void (*reached)(kd_point point));
+void kd_reach(kd_point point);
+// From true to the matching false, the running thread passes every point.
+void kd_keep_turn(bool keeps);
+// Whether another thread could run if this one stood aside.
+bool kd_has_rival(void);
+// Lets the others run until they all wait, and through any timer that is due within a second.
+void kd_stand_aside(void);
 
 // random.c
 void kd_seed(uint64_t seed);

@@ -17,21 +17,37 @@ struct thread {
   pthread_t handle;
   void *(*start)(void *);
   void *argument;
-  int destructor_rounds;
+  // One of libdispatch's, whose jobs are announced one by one.
+  bool is_worker;
+  int destructor_rounds, number, kept_turns;
+  bool stands_aside;
 };
 
 HIDES(pthread_create)
 HIDES(pthread_join)
 
-enum { SPINS_PER_TURN = 20000 };
+enum { SPINS_PER_TURN = 20000, CALLS_PER_TURN = 500 };
+static const int64_t longest_aside = SECOND;
 
 static struct thread main_thread = {.next = &main_thread};
 static struct thread *running = &main_thread;
 static void (*on_idle)(int64_t);
-static unsigned spins;
+static void (*on_point)(kd_point);
+static unsigned spins, calls_in_turn;
+static int rounds;
 
 void kd_on_idle(void (*idle)(int64_t)) { on_idle = idle; }
+void kd_on_point(void (*reached)(kd_point)) { on_point = reached; }
 void kd_note_progress(void) { spins = 0; }
+void kd_keep_turn(bool keeps) { running->kept_turns += keeps ? 1 : -1; }
+int kd_round(void) { return rounds; }
+bool kd_is_main_thread(void) { return running == &main_thread; }
+
+int kd_thread_number(void) {
+  static int last;
+  if (!running->number && !kd_is_main_thread()) running->number = ++last;
+  return running->number;
+}
 
 static bool is_ready(const struct wait *wait) { return wait->ready && wait->ready(wait->context); }
 
@@ -65,6 +81,25 @@ static int64_t next_deadline(void) {
   return next;
 }
 
+// Every thread waits. One that only stands aside goes on, unless a timer is due before it must.
+static void end_round(void) {
+  rounds++;
+  int64_t next = next_deadline();
+  bool any_stands_aside = false;
+  struct thread *thread = &main_thread;
+  do {
+    if (!thread->stands_aside) continue;
+    any_stands_aside = true;
+    if (thread->wait->deadline > next) continue;
+    thread->stands_aside = false;
+    return;
+  } while ((thread = thread->next) != &main_thread);
+  if (any_stands_aside) return kd_advance(next);
+  kd_keep_turn(true);
+  on_idle(next);
+  kd_keep_turn(false);
+}
+
 static void give_turn(struct thread *thread) {
   running = thread;
   thread->has_turn = 1;
@@ -84,7 +119,7 @@ static void take_turns(const struct wait *wait) {
     struct thread *next = find_runnable(self);
     if (next == self) break;
     if (!next) {
-      on_idle(next_deadline());
+      end_round();
       continue;
     }
     give_turn(next);
@@ -92,7 +127,7 @@ static void take_turns(const struct wait *wait) {
     if (can_run(self)) break;
   }
   self->wait = NULL;
-  spins = 0;
+  spins = calls_in_turn = 0;
   errno = saved_errno;
 }
 
@@ -103,15 +138,43 @@ bool kd_wait(bool (*ready)(void *), void *context, int64_t deadline) {
   return is_ready(&wait);
 }
 
-void kd_yield(void) {
-  kd_advance(kd_now() + SECOND / 10000);
+// A thread that polls may be waiting for one that stands aside.
+static void yield_to_all(int64_t time) {
+  for (struct thread *thread = running->next; thread != running; thread = thread->next)
+    thread->stands_aside = false;
+  kd_advance(kd_now() + time);
   take_turns(NULL);
 }
 
+void kd_yield(void) { yield_to_all(SECOND / 10000); }
+
 void kd_count_spin(void) {
-  if (!on_idle || ++spins < SPINS_PER_TURN) return;
-  kd_advance(kd_now() + SECOND / 100);
-  take_turns(NULL);
+  if (on_idle && ++spins >= SPINS_PER_TURN) yield_to_all(SECOND / 100);
+}
+
+void kd_reach(kd_point point) {
+  if (!on_point || (running->kept_turns && point != KD_BETWEEN_JOBS)) return;
+  int saved_errno = errno;
+  if (point == KD_BEFORE_CALL && ++calls_in_turn >= CALLS_PER_TURN) yield_to_all(0);
+  on_point(point);
+  errno = saved_errno;
+}
+
+bool kd_has_rival(void) {
+  int64_t soon = kd_now() + longest_aside;
+  for (struct thread *thread = running->next; thread != running; thread = thread->next)
+    if (can_run(thread) || thread->wait->deadline <= soon || kd_next_timer() <= soon) return true;
+  return false;
+}
+
+static bool is_back(void *thread) { return !((struct thread *)thread)->stands_aside; }
+
+void kd_stand_aside(void) {
+  // No two deadlines are equal, so threads come back in the order in which they left.
+  static int count;
+  running->stands_aside = true;
+  kd_wait(is_back, running, kd_now() + longest_aside + count++);
+  running->stands_aside = false;
 }
 
 static pthread_key_t exit_key;
@@ -138,6 +201,7 @@ static void *enter(void *value) {
   await_turn(self);
   pthread_setspecific(exit_key, self);
   kd_prepare_thread();
+  if (!self->is_worker) kd_reach(KD_JOB_BEGINS);
   return self->start(self->argument);
 }
 
@@ -146,6 +210,7 @@ int pthread_create(
   struct thread *thread = calloc(1, sizeof *thread);
   if (!thread) return EAGAIN;
   *thread = (struct thread){.start = start, .argument = argument, .next = running};
+  bool is_worker = thread->is_worker = kd_is_dispatch(start);
   int code = REAL(pthread_create)(handle, attributes, enter, thread);
   if (code != 0) {
     free(thread);
@@ -153,6 +218,7 @@ int pthread_create(
   }
   thread->handle = *handle;
   before(running)->next = thread;
+  if (!is_worker) kd_reach(KD_JOB_QUEUED);
   return 0;
 }
 

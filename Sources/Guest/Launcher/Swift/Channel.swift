@@ -6,30 +6,34 @@ final class Channel: RunnerConnection {
   nonisolated(unsafe) private static var incoming: WireFrames = WireFrames()
 
   private let containers: Containers
+  private let interleaving: Interleaving
   private var rehearsed: ArraySlice<StorageReply>
 
-  init(containers: Containers, rehearsed: [StorageReply]) {
+  init(containers: Containers, interleaving: Interleaving, rehearsed: [StorageReply]) {
+    self.interleaving = interleaving
     self.containers = containers
     self.rehearsed = rehearsed[...]
   }
 
   /// Makes the buffer for messages in the parent, where it is paid for once.
-  static func warmUp(containers: Containers) {
+  static func warmUp() {
     _ = try? incoming.nextHostMessage()
-    _ = Channel(containers: containers, rehearsed: [StorageReply(.success)]).rehearsed.popFirst()
+    var replies = [StorageReply(.success)][...]
+    _ = replies.popFirst()
   }
 
   func send(_ call: StorageCall) -> StorageReply {
     containers.reportOpenFiles()
-    let site = Self.site(kd_site)
-    Lifecycle.current?.willCall(from: site)
     kd_note_progress()
-    Self.post(.call(call, site: site))
+    Self.post(.call(call, site: Self.site(kd_site), context: interleaving.contextOfCall()))
     if let reply = rehearsed.popFirst() { return reply }
     kd_flush()
     guard case .reply(let reply) = Self.receive() else { Self.finish(.finished) }
     return reply
   }
+
+  func willSend() { kd_reach(.KD_BEFORE_CALL) }
+  func didSend() { kd_reach(.KD_AFTER_CALL) }
 
   func log(_ text: String) {
     Array((text + "\n").utf8).withUnsafeBytes(Self.print)

@@ -89,7 +89,9 @@ final class Containers {
   private func reporting(_ body: () -> Void) {
     guard !isReporting else { return }
     isReporting = true
+    kd_keep_turn(true)
     body()
+    kd_keep_turn(false)
     isReporting = false
   }
 

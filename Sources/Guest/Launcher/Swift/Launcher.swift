@@ -1,11 +1,12 @@
 import Foundation
 import Wire
 
-/// The code of a scenario's `launch`, `read` and `write` keys.
+/// The code of a scenario's `launch`, `read`, `write` and `erase` keys.
 public struct KeydrillEntries {
   public var launch: @MainActor () async throws -> Void = {}
   public var reads: [String: @MainActor () async throws -> (any StringOrData)?] = [:]
   public var writes: [String: @MainActor (String) async throws -> Void] = [:]
+  public var erases: [String: @MainActor () async throws -> Void] = [:]
   public var appGroups: [String] = []
   /// Whether the app listens for the device being locked or unlocked.
   public var observesLock: Bool = false
@@ -50,8 +51,11 @@ public enum KeydrillLauncher {
     secrets = order.secrets
     containers.fill(with: order.files)
     Runner.isProtectedDataAvailable = order.isProtectedDataAvailable
-    Runner.connection = Channel(containers: containers, rehearsed: order.rehearsedReplies)
-    Lifecycle.begin(entries, order: order, containers: containers)
+    let lifecycle = Lifecycle(entries, order: order, containers: containers)
+    Runner.connection = Channel(
+      containers: containers, interleaving: Interleaving(taking: order.preemptions, in: lifecycle),
+      rehearsed: order.rehearsedReplies)
+    lifecycle.begin()
     while true { _ = RunLoop.main.run(mode: .default, before: .distantFuture) }
   }
 }

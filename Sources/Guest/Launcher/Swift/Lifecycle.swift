@@ -1,48 +1,44 @@
 import Foundation
 import Wire
 
-/// Takes a launch through its body, write and reads, and lets the work of each settle first.
+/// Takes a launch through its body, write and reads, lets the work of each settle first, and then
+/// runs the work that was put off until later.
 ///
 /// It acts whenever every thread waits. Times are nanoseconds on the simulated clock.
 final class Lifecycle: @unchecked Sendable {
-  private typealias Phase = @MainActor () async -> Void
-
-  nonisolated(unsafe) private(set) static var current: Lifecycle?
+  nonisolated(unsafe) private static var current: Lifecycle?
 
   private static let second: Int64 = 1_000_000_000
-
-  /// How many later timers fire one by one before the clock starts to leap.
-  private static let exactOvertimeSteps: Int = 100
+  /// How long a phase polls on a locked device before it is taken to wait for the user.
+  private static let pollingTime: Int64 = (KD_REPLACES_LIBC ? 10 : 5) * second
+  /// How many timers may fire, after that time, for a phase that has still not returned.
+  private static let mostFiringsInPhase: Int = 5_000
+  /// How many late timers fire one by one, and how many more as the clock leaps ahead.
+  private static let exactLateFirings: Int = 100
+  private static let leaps: Int = 28
 
   private let observesLock: Bool
   private let containers: Containers
-  private let timeout: Int64 = Lifecycle.time(named: "KEYDRILL_TIMEOUT")
   /// Work that is due this soon after a phase has returned is still part of it.
-  private let settlingTime: Int64 = Lifecycle.time(named: "KEYDRILL_SETTLING")
-  private var phases: [Phase] = []
+  private let settlingTime: Int64 = Int64((getenv("KEYDRILL_SETTLING").map { atof($0) } ?? 0) * 1e9)
+  private var phases: [Phase]
   private var beganAt: Int64 = 0
   private var returnedAt: Int64?
+  private var endedAt: Int64?
+  private var firings: Int = 0
   private var hasAskedForUnlock: Bool = false
   private var hasIdled: Bool = false
-  private var overtime: (start: Int64, steps: Int)?
 
-  private init(_ entries: KeydrillEntries, order: LaunchOrder, containers: Containers) {
+  init(_ entries: KeydrillEntries, order: LaunchOrder, containers: Containers) {
     observesLock = entries.observesLock
     self.containers = containers
-
-    if order.runsBody { phases.append { try? await entries.launch() } }
-    for (name, value) in order.writes {
-      phases.append { await Self.write(value, with: entries.writes[name]) }
-    }
-    for name in order.reads {
-      phases.append { await Self.read(name, with: entries.reads[name]) }
-    }
+    phases = Phase.all(of: entries, in: order)
   }
 
-  static func begin(_ entries: KeydrillEntries, order: LaunchOrder, containers: Containers) {
-    current = Lifecycle(entries, order: order, containers: containers)
+  func begin() {
+    Self.current = self
     kd_on_idle { Lifecycle.current?.whenIdle(nextDeadline: $0) }
-    current?.startNextPhase()
+    startNextPhase()
   }
 
   /// Runs an empty body in the parent, which makes the main run loop and starts no thread.
@@ -56,18 +52,22 @@ final class Lifecycle: @unchecked Sendable {
     lifecycle.whenIdle(nextDeadline: KD_NEVER)
   }
 
-  /// Work that would touch storage only after the launch is over may never run on a device.
-  func willCall(from site: [UInt64]) {
-    guard let overtime else { return }
-    let delay = max(1, (kd_now() - overtime.start + Self.second / 2) / Self.second)
-    let reason = "work that is still waiting when the launch ends uses storage \(delay) s later"
-    Channel.finish(.abandonedWork(reason: reason, site: site))
+  /// Nil until the launch has ended.
+  var secondsLate: Int? { endedAt.map { Int((kd_now() - $0 + Self.second / 2) / Self.second) } }
+
+  /// Whether the body has returned, and only the work that it started stands before the write.
+  var canBeginWriteEarly: Bool { returnedAt != nil && phases.first?.isWrite == true }
+
+  func beginWriteEarly() {
+    kd_keep_turn(true)
+    startNextPhase()
+    kd_keep_turn(false)
   }
 
   private func whenIdle(nextDeadline: Int64) {
-    guard overtime == nil else { return runOvertime(to: nextDeadline) }
-    let limit = returnedAt.map { $0 + settlingTime } ?? beganAt + timeout
-    guard nextDeadline > limit else { return kd_advance(nextDeadline) }
+    guard endedAt == nil else { return runLateWork(at: nextDeadline) }
+    let limit = returnedAt.map { $0 + settlingTime } ?? beganAt + Self.pollingTime
+    guard nextDeadline > limit else { return wait(until: nextDeadline) }
 
     let isPolling = nextDeadline != KD_NEVER
     let wantsUnlock = !Runner.isProtectedDataAvailable && (observesLock || isPolling)
@@ -79,16 +79,29 @@ final class Lifecycle: @unchecked Sendable {
         return
       }
     }
-    guard returnedAt != nil || wantsUnlock else {
-      Channel.finish(
-        .stuck(
-          reason: isPolling
-            ? "it was still waiting after \(timeout / Self.second) s (see --timeout)"
-            : "it waits for something that never happens"))
-    }
+    guard returnedAt != nil || wantsUnlock else { return keepWaiting(until: nextDeadline) }
     containers.reportDifferences()
     if phases.isEmpty, isLockedWhileIdle() { return }
     startNextPhase()
+  }
+
+  /// While work sleeps, the user may already save.
+  private func wait(until deadline: Int64) {
+    let phasesLeft = phases.count
+    kd_reach(.KD_BETWEEN_JOBS)
+    if phases.count == phasesLeft { kd_advance(deadline) }
+  }
+
+  /// Simulated time is free, so a phase is stuck only when its timers never bring it to an end.
+  private func keepWaiting(until deadline: Int64) {
+    guard deadline != KD_NEVER else {
+      Channel.finish(.stuck(reason: "it waits for something that never happens"))
+    }
+    firings += 1
+    guard firings <= Self.mostFiringsInPhase else {
+      Channel.finish(.stuck(reason: "it was still waiting after \(firings - 1) timers had fired"))
+    }
+    kd_advance(deadline)
   }
 
   /// Gives a lock one more call to strike, since an observer hears of it with no call of its own.
@@ -99,10 +112,10 @@ final class Lifecycle: @unchecked Sendable {
   }
 
   private func startNextPhase() {
+    firings = 0
     guard !phases.isEmpty else {
-      // What is put off while the device is locked is waiting for the user, not abandoned.
-      guard Runner.isProtectedDataAvailable, KD_REPLACES_LIBC else { Channel.finish(.finished) }
-      overtime = (returnedAt ?? kd_now(), 0)
+      guard KD_REPLACES_LIBC else { Channel.finish(.finished) }
+      endedAt = returnedAt ?? kd_now()
       return
     }
     let phase = phases.removeFirst()
@@ -110,51 +123,19 @@ final class Lifecycle: @unchecked Sendable {
     beganAt = kd_now()
     returnedAt = nil
     Task { @MainActor in
-      await phase()
-      if phases.count == phasesLeft { returnedAt = kd_now() }
+      await phase.run()
+      guard phases.count == phasesLeft else { return }
+      returnedAt = kd_now()
+      kd_reach(.KD_BETWEEN_JOBS)
     }
   }
 
-  /// Fires the timers that are left, to see whether any leads to storage. Most are harmless: a
-  /// heartbeat, or a timeout that was cancelled.
-  private func runOvertime(to deadline: Int64) {
-    let steps = overtime?.steps ?? 0
-    let leaps = steps - Self.exactOvertimeSteps
-    guard deadline != KD_NEVER, leaps < 28 else {
-      if steps > 0 { containers.reportDifferences() }
-      Channel.finish(.finished)
-    }
-    overtime?.steps += 1
-    kd_advance(max(deadline, leaps < 0 ? 0 : kd_now() + Self.second << Int64(leaps)))
-  }
-
-  private static func time(named variable: String) -> Int64 {
-    Int64(min(getenv(variable).map { atof($0) } ?? 10, 1e9) * 1e9)
-  }
-
-  @MainActor private static func write(
-    _ value: SecretBytes, with entry: (@MainActor (String) async throws -> Void)?
-  ) async {
-    Channel.post(.beganWrite)
-    do {
-      try await entry?(value.exposedText)
-    } catch {
-      return Channel.post(.writeFailed)
-    }
-    let result = KeydrillLauncher.writeResult
-    let isRefusal = type(of: result) == Bool.self && result as? Bool == false
-    let isError = type(of: result) == Int32.self && result as? Int32 != 0
-    if isRefusal || isError { Channel.post(.writeFailed) }
-  }
-
-  @MainActor private static func read(
-    _ name: String, with entry: (@MainActor () async throws -> (any StringOrData)?)?
-  ) async {
-    do {
-      let value = try await entry?().map { $0 as? Data ?? Data("\($0)".utf8) }
-      Channel.post(.read(secret: name, value: value.map { SecretBytes($0) }))
-    } catch {
-      // keydrill takes a read with no report to have thrown.
-    }
+  /// Fires the timers that are left. The leaps get past a heartbeat to what is due years ahead.
+  private func runLateWork(at deadline: Int64) {
+    let leap = firings - Self.exactLateFirings
+    if firings > 0 { containers.reportDifferences() }
+    guard deadline != KD_NEVER, leap < Self.leaps else { Channel.finish(.finished) }
+    firings += 1
+    kd_advance(max(deadline, leap < 0 ? 0 : kd_now() + Self.second << Int64(leap)))
   }
 }

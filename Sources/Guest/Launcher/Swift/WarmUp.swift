@@ -18,7 +18,7 @@ enum WarmUp {
     var value: StoredValue
 
     func send(_ call: StorageCall) -> StorageReply {
-      _ = BuildMessage.call(call, site: Channel.site(kd_site)).frame
+      _ = BuildMessage.call(call, site: Channel.site(kd_site), context: CallContext()).frame
       var order = LaunchOrder()
       order.secrets = ["": SecretBytes([])]
       order.reads = [""]
@@ -51,7 +51,7 @@ enum WarmUp {
     Runner.connection = nil
     useFoundation()
     useCollections()
-    Channel.warmUp(containers: containers)
+    Channel.warmUp()
     Lifecycle.warmUp(containers: containers)
     kd_prepare_modules()
   }

@@ -41,7 +41,7 @@ struct DropInModules {
       files.merge(Self.files(in: ["Guest/Launcher/Portable"])) { $1 }
     } else {
       files["CLauncher.swift"] = "@_exported import CLauncher\n"
-      let flags = ["-O1", "-w", "-fno-omit-frame-pointer"]
+      let flags = ["-O1", "-w", "-fno-omit-frame-pointer", "-fblocks"]
       needs.append(
         Unit(
           .cLibrary, name: "CLauncher", files: Self.files(in: ["Guest/Launcher/C"]), flags: flags))

@@ -6,6 +6,7 @@ import Wire
 /// One forked process, driven call by call.
 final class SwiftLaunch: Launch {
   let isCheckpoint: Bool = false
+  private(set) var context: CallContext = CallContext()
 
   private let pool: WorkerPool
   private var order: LaunchOrder = LaunchOrder()
@@ -26,10 +27,12 @@ final class SwiftLaunch: Launch {
     order.runsBody = request.runsBody
     order.secrets = request.secrets
     if let write = request.write { order.writes[write.secret] = write.value }
+    order.erase = request.erase
     order.reads = request.reads
     for (file, contents) in request.files { order.files[file.location] = contents }
     order.isProtectedDataAvailable = request.isProtectedDataAvailable
     order.rehearsedReplies = request.rehearsed.map(\.reply)
+    order.preemptions = request.preemptions
     try begin()
   }
 
@@ -114,17 +117,17 @@ final class SwiftLaunch: Launch {
 
   private func handle(_ message: BuildMessage) -> LaunchEvent? {
     switch message {
-    case .call(let call, let site):
+    case .call(let call, let site, let context):
       callCount += 1
+      self.context = context
       return .call(call, CallSite(site))
     case .beganWrite: return .beganWrite
     case .printed(let bytes, let site): transcript.addOutput(bytes.exposed, site: site)
     case .writeFailed: transcript.addWriteFailure()
     case .read(let secret, let value): transcript.addRead(of: secret, value: value)
+    case .readThrew(let secret, let error): transcript.addReadError(of: secret, error)
     case .finished: return end(nil)
     case .stuck(let reason): return end(LaunchFailure(.hung, detail: reason))
-    case .abandonedWork(let reason, let site):
-      return end(LaunchFailure(.abandonedWork, detail: reason, site: CallSite(site)))
     case .died(let status, let site):
       return end(transcript.death(status: Int32(truncatingIfNeeded: status), site: site))
     }

@@ -37,6 +37,10 @@ struct Transcript {
     end.reads[secret] = value.map(ReadResult.value) ?? .nothing
   }
 
+  mutating func addReadError(of secret: String, _ error: SecretBytes) {
+    end.readErrors[secret] = error.exposedText
+  }
+
   mutating func addWriteFailure() { end.writeFailed = true }
 
   func ended(by failure: LaunchFailure?) -> LaunchEnd {

@@ -33,7 +33,6 @@ final class Worker: @unchecked Sendable {
         "HOME": home, "CFFIXED_USER_HOME": home, "TMPDIR": home + "/tmp/", "TZ": "UTC",
         "LANG": "en_US.UTF-8", "SWIFT_DETERMINISTIC_HASHING": "1", "SWIFT_BACKTRACE": "enable=no",
         "LD_BIND_NOW": "1", "KEYDRILL_SETTLING": "\(settlingTime)",
-        "KEYDRILL_TIMEOUT": "\(options.timeout)",
       ],
       descriptors: [
         1: pipe.writer, 2: pipe.writer, 3: sockets.1,
