@@ -97,6 +97,23 @@ import Testing
     #expect(keychain.contains("<string>token</string>") && !keychain.contains("token-"))
   }
 
+  @Test func aDeviceIsToldFromASimulatorAndGetsTheAppsArguments() throws {
+    var bench = try Bench(trouble: "xcode-27")
+    bench.specs[1]?.arguments += ["-SkipOnboarding", "YES"]
+    let result = try bench.run(device: "Test phone").result
+    #expect(result.verdict == .pass && result.osVersion == "iOS 27.0")
+    let refused = try bench.run(device: "2222-3333").result
+    #expect(refused.verdict == .error && refused.complaint.contains("a simulator, not a device"))
+  }
+
+  @Test(arguments: ["", "logs-on-mac"])
+  func outputIsCollectedWhereverItGoesAndIsNotLeftThere(trouble: String) throws {
+    let bench = try Bench(new: "prints", trouble: trouble)
+    #expect(try bench.run().result.failed == [.secrecy])
+    let left = try FileManager.default.subpathsOfDirectory(atPath: bench.folder.path)
+    #expect(!left.contains { $0.hasSuffix(".log") })
+  }
+
   @Test func aSimulatorThatHasBootedAlreadyIsUsed() throws {
     #expect(try Bench(trouble: "booted").run().result.verdict == .pass)
   }

@@ -21,7 +21,7 @@ struct BuiltApp {
         "there is no app at '\(spec.app)'", at: position,
         help: "build it first, and name the .app folder relative to the scenario")
     }
-    let info = FileManager.default.contents(atPath: path + "/Info.plist").flatMap {
+    let info = Self.contents(of: path + "/Info.plist").flatMap {
       try? PropertyListSerialization.propertyList(from: $0, format: nil) as? [String: Any]
     }
     guard let identifier = info?["CFBundleIdentifier"] as? String, !identifier.isEmpty,
@@ -38,8 +38,12 @@ struct BuiltApp {
   /// Covers the library too in which Xcode puts the code of a debug build.
   var codeHash: String? {
     let files = ["", ".debug.dylib"].compactMap { ending in
-      executable.flatMap { FileManager.default.contents(atPath: "\(path)/\($0)\(ending)") }
+      executable.flatMap { Self.contents(of: "\(path)/\($0)\(ending)") }
     }
     return files.isEmpty ? nil : SHA256Digest.hex(files.reduce(Data(), +))
+  }
+
+  private static func contents(of file: String) -> Data? {
+    Paths.isSpecial(file) ? nil : FileManager.default.contents(atPath: file)
   }
 }

@@ -11,12 +11,12 @@ struct SessionRecord {
   let scenario: Scenario
   private(set) var result: ScenarioResult
   private let masks: (given: Mask, own: Mask)
-  private let patterns: [SecretPattern]
+  private let leaks: LeakFinder
 
   init(_ scenario: Scenario, environment: Environment, mask: Mask, secrets: [SecretBytes]) {
     self.scenario = scenario
     masks = (mask, Mask(secrets: secrets))
-    patterns = secrets.map(SecretPattern.init)
+    leaks = LeakFinder(secrets: secrets)
     result = ScenarioResult(name: "", file: "", verdict: .error)
     (result.name, result.file) = (hide(scenario.name), hide(scenario.position.file))
     (result.environment, result.reproduces) = (environment, scenario.reproduces)
@@ -30,8 +30,7 @@ struct SessionRecord {
   }
 
   func containsSecret(_ text: String) -> Bool {
-    let haystack = Haystack(SecretBytes(utf8: text))
-    return patterns.contains { $0.isFound(in: haystack) }
+    !leaks.secrets(leakedBy: SecretBytes(utf8: text)).isEmpty
   }
 
   mutating func add(_ error: any Error) {

@@ -11,27 +11,28 @@ final class ConnectedPhone: Phone {
   let output: String = ""
 
   private let xcrun: Xcrun
-  private let id: String
+  /// As the user gave it.
+  private let wanted: String
+  /// Empty until the device has been found.
+  private var id: String = ""
   private let scratch: TemporaryFolder
   private var bundle: String = ""
 
   init(xcrun: Xcrun, id: String) throws {
-    (self.xcrun, self.id, scratch) = (xcrun, id, try TemporaryFolder())
+    (self.xcrun, wanted, scratch) = (xcrun, id, try TemporaryFolder())
   }
 
   func start() throws {
-    let devices = try run("list devices", [])["devices"] as? [Object] ?? []
-    let device = devices.first { device in
-      let udid = (device["hardwareProperties"] as? Object)?["udid"]
-      let name = (device["deviceProperties"] as? Object)?["name"]
-      return [device["identifier"], udid, name].contains { $0 as? String == id }
-    }
-    guard let device else {
+    let listed = try run("list devices", [])["devices"] as? [Object] ?? []
+    let named = listed.map(ListedDevice.init).filter { $0.names.contains(wanted) }
+    guard let device = named.first(where: { !$0.isSimulator }) else {
       throw NoVerdict(
-        "--device names no paired device\nhelp: 'xcrun devicectl list devices' lists them")
+        "--device names \(named.isEmpty ? "no paired device" : "a simulator, not a device")"
+          + "\nhelp: 'xcrun devicectl list devices' lists them")
     }
-    let version = (device["deviceProperties"] as? Object)?["osVersionNumber"] as? String
-    osVersion = version.map { "iOS " + $0 }
+    // A simulator can have the same name.
+    id = device.names[0]
+    osVersion = device.osVersion.map { "iOS " + $0 }
   }
 
   func install(_ app: BuiltApp) throws {
@@ -40,8 +41,10 @@ final class ConnectedPhone: Phone {
 
   func launch(_ app: BuiltApp, request: ProbeRequest) throws {
     bundle = app.identifier
+    // Without `--`, devicectl takes the app's arguments for its own options.
     try run(
-      "device process launch", ["--device", id, "--terminate-existing", bundle] + app.arguments,
+      "device process launch",
+      ["--device", id, "--terminate-existing", "--", bundle] + app.arguments,
       adding: ["DEVICECTL_CHILD_" + ProbeRequest.variable: request.json()])
   }
 

@@ -8,20 +8,16 @@ final class SimulatedPhone: Phone {
 
   private let xcrun: Xcrun
   private let name: String
-  private let scratch: TemporaryFolder
   /// Empty until `simctl create` has given one.
   private var udid: String = ""
   private var container: String = ""
-  private var logs: [String] = []
+  private var logs: AppLogs?
 
-  init(xcrun: Xcrun, name: String) throws {
-    (self.xcrun, self.name, scratch) = (xcrun, name, try TemporaryFolder())
+  init(xcrun: Xcrun, name: String) {
+    (self.xcrun, self.name) = (xcrun, name)
   }
 
-  var output: String {
-    logs.compactMap { FileManager.default.contents(atPath: $0) }
-      .map { String(decoding: $0, as: UTF8.self) }.joined()
-  }
+  var output: String { logs?.text ?? "" }
 
   func start() throws {
     let wanted = xcrun.environment["KEYDRILL_IOS"].flatMap { $0.isEmpty ? nil : $0 }
@@ -41,15 +37,20 @@ final class SimulatedPhone: Phone {
   func launch(_ app: BuiltApp, request: ProbeRequest) throws {
     // An install can move the container.
     container = try xcrun.run("simctl get_app_container", [udid, app.identifier, "data"])
-    let (out, errors) = ("\(scratch.path)/\(logs.count).out", "\(scratch.path)/\(logs.count).err")
-    logs += [out, errors]
+    let logs = try logs ?? AppLogs(dataFolder: dataFolder)
+    self.logs = logs
+    let options = [
+      "--terminate-running-process", "--stdout=" + logs.newPath(), "--stderr=" + logs.newPath(),
+    ]
     try xcrun.run(
-      "simctl launch",
-      [
-        "--terminate-running-process", "--stdout=" + out, "--stderr=" + errors, udid,
-        app.identifier,
-      ]
-        + app.arguments, adding: ["SIMCTL_CHILD_" + ProbeRequest.variable: request.json()])
+      "simctl launch", options + [udid, app.identifier] + app.arguments,
+      adding: ["SIMCTL_CHILD_" + ProbeRequest.variable: request.json()])
+  }
+
+  /// The device's own root, below which its apps' containers lie.
+  private var dataFolder: String {
+    container.range(of: "/Containers/Data/", options: .backwards)
+      .map { String(container[..<$0.lowerBound]) } ?? container
   }
 
   func statusFile() -> Data? {
