@@ -92,7 +92,7 @@ struct MachineFormatTests {
     let place = "runs.results.locations.physicalLocation"
     let texts = [
       "$schema", "version", "runs.tool.driver.name", "runs.automationDetails.id",
-      "runs.results.message.text", "runs.results.partialFingerprints.primaryLocationLineHash",
+      "runs.results.message.text", "runs.results.partialFingerprints.keydrill/v1",
     ]
     for path in texts { #expect(try (value(path, in: sarif) as? String)?.isEmpty == false) }
     for name in ["startLine", "startColumn", "endLine", "endColumn"] {
@@ -119,6 +119,14 @@ struct MachineFormatTests {
     #expect(
       try value("runs.results.locations.physicalLocation.artifactLocation.uri", in: sarif)
         as? String == uri)
+  }
+
+  @Test func sarifLeavesOutWhatWasAccepted() {
+    let notices = [nil, "on purpose"].map {
+      Notice(ruleID: "r", severity: .note, message: $0 ?? "open", file: "f", suppression: $0)
+    }
+    let sarif = SARIFReport.render(notices, rules: [], category: "c", directory: "/repo")
+    #expect(sarif.contains("open") && !sarif.contains("on purpose"))
   }
 
   @Test func anAnnotationIsOneEscapedLine() {

@@ -12,7 +12,8 @@ package enum SARIFReport {
     _ notices: [Notice], rules: [Rule], category: String, directory: String, isComplete: Bool = true
   ) -> String {
     var seen: [String: Int] = [:]
-    let results = notices.map { notice in
+    // Code scanning ignores `suppressions`, and would open an alert for each accepted finding.
+    let results = notices.filter { $0.suppression == nil }.map { notice in
       let path = notice.relativePath(in: directory)
       let identity = [notice.ruleID, path, notice.identity ?? notice.message].joined(
         separator: "\n")
@@ -53,15 +54,12 @@ package enum SARIFReport {
     let place: JSON = ["artifactLocation": ["uri": .text(uri(of: path))], "region": region]
     // A viewer reads `[text](target)` in a message as a link.
     let message = notice.fullText.replacingOccurrences(of: "](", with: "\\](", options: .literal)
-    var result: [String: JSON] = [
+    return [
       "ruleId": .text(notice.ruleID), "level": .text(notice.severity.rawValue),
       "message": ["text": .text(message)], "locations": .list([["physicalLocation": place]]),
-      "partialFingerprints": ["primaryLocationLineHash": .text(fingerprint)],
+      // Not `primaryLocationLineHash`, which GitHub's upload works out itself and checks.
+      "partialFingerprints": ["keydrill/v1": .text(fingerprint)],
     ]
-    result["suppressions"] = notice.suppression.map {
-      .list([["kind": .text("external"), "justification": .text($0)]])
-    }
-    return .object(result)
   }
 
   private static func uri(of path: String) -> String {
