@@ -67,21 +67,14 @@ extension Snapshot {
     let values = filled.entries.flatMap {
       [$0.entry.value].compactMap { $0 } + ($0.entry.item?.attributes.values.map { $0 } ?? [])
     }
-    func inBothCases(_ bytes: SecretBytes) -> [SecretBytes] {
-      [bytes, SecretBytes(bytes.exposed.map(ASCII.lowercased))]
-    }
-    let haystacks = ([SecretBytes(utf8: yaml)] + values.flatMap(Self.leaves))
-      .flatMap(inBothCases).map(Haystack.init)
+    let texts = [SecretBytes(utf8: yaml)] + values.flatMap(Self.leaves)
     for secret in secrets {
       // Half of a long secret is too much to write down, and would not follow the seed.
       let bytes = secret.value.exposed
       let isStructured = Envelope.open(bytes, isText: false) != nil
-      let half = isStructured ? bytes.count : min(bytes.count, max(16, bytes.count / 2))
-      let patterns = [bytes.prefix(half), bytes.suffix(half)].flatMap {
-        inBothCases(SecretBytes($0))
-      }
-      .map(SecretPattern.init)
-      guard patterns.contains(where: { haystacks.contains(where: $0.isFound) }) else { continue }
+      let half = isStructured ? bytes.count : max(LeakFinder.shortestPiece, bytes.count / 2)
+      let finder = LeakFinder(secrets: [secret.value], shortestPiece: half)
+      guard texts.contains(where: { !finder.secrets(leakedBy: $0).isEmpty }) else { continue }
       throw InputError(
         "the snapshot cannot be saved: the build stores '\(secret.name)' in pieces, or in a form that no placeholder can stand for",
         help: "keep that build in the scenario")
