@@ -32,12 +32,19 @@ runs:
     - id: sources
       shell: bash
       run: '"$GITHUB_ACTION_PATH/action/install" --key'
-    - uses: actions/cache@v4
+    - id: cache
+      uses: actions/cache/restore@v5
       with:
         path: ${{ runner.temp }}/keydrill-bin
         key: keydrill-${{ runner.os }}-${{ runner.arch }}-${{ steps.sources.outputs.key }}
     - shell: bash
       run: '"$GITHUB_ACTION_PATH/action/install"'
+    # Saved now, since the usual step at the end of the job is skipped when the gate fails.
+    - if: ${{ steps.cache.outputs.cache-hit != 'true' }}
+      uses: actions/cache/save@v5
+      with:
+        path: ${{ runner.temp }}/keydrill-bin
+        key: ${{ steps.cache.outputs.cache-primary-key }}
     - id: gate
       shell: bash
       env:

@@ -15,7 +15,7 @@ jobs:
     container: swift:6.3
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
           fetch-depth: 0 # builds with `git: REF` need the tags
       # In a container the checkout belongs to another user, and git refuses to read it.
@@ -25,7 +25,7 @@ jobs:
           paths: scenarios
           arguments: |
             --skip-tag=simulator
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: ${{ !cancelled() }}
         with:
           name: keydrill
