@@ -24,6 +24,7 @@ release: dependencies
 install: release
 	install -d "$(DESTDIR)$(PREFIX)/bin"
 	install -m 755 $(RELEASE) "$(DESTDIR)$(PREFIX)/bin/keydrill"
+	scripts/copy-sources "$(DESTDIR)$(PREFIX)"
 
 dist: release
 	scripts/make-archive $(RELEASE) dist
@@ -39,6 +40,7 @@ format:
 	swift format format --in-place --recursive --parallel $(SWIFT_FILES)
 
 dependencies:
+	@scripts/check-toolchain
 	@scripts/install-dependencies
 
 clean:

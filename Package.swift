@@ -39,9 +39,12 @@ let modules: [Target] = [
   Subject.cli.module(
     "Commands",
     uses: [
-      "Archive", "Arguments", "Audit", "Basics", "Conformance", "Entitlements", "Gate", "Masking",
+      "Archive", "Arguments", "Audit", "Basics", "Conformance", "ContainerRoute", "Entitlements",
+      "Gate", "Masking",
       "OSSupport", "Reports", "Results", "ScenarioFile", "Simulator", "Snapshots", "Starter",
+      "SwiftHost",
     ]),
+  Subject.cli.module("ContainerRoute", uses: ["Basics", "OSSupport", "YAMLTree"]),
   Subject.cli.module(
     "Gate",
     uses: [

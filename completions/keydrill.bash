@@ -6,9 +6,9 @@ _keydrill() {
     'history --format') words='text json' ;;
     'audit --format') words='text json junit sarif github xcode' ;;
     'entitlements --format') words='text json' ;;
-    'run '*) [[ $word == -* ]] && words='--format --artifacts --depth --seed --jobs --max-launches --timeout --strict --tag --skip-tag --shard --save-snapshot --device --require --help' ;;
+    'run '*) [[ $word == -* ]] && words='--format --artifacts --container --depth --seed --jobs --max-launches --timeout --strict --tag --skip-tag --shard --save-snapshot --device --require --help' ;;
     'validate '*) [[ $word == -* ]] && words='--help' ;;
-    'replay '*) [[ $word == -* ]] && words='--artifacts --help' ;;
+    'replay '*) [[ $word == -* ]] && words='--artifacts --container --help' ;;
     'history '*) [[ $word == -* ]] && words='--artifacts --format --limit --prune --help' ;;
     'init '*) [[ $word == -* ]] && words='--help' ;;
     'audit '*) [[ $word == -* ]] && words='--format --strict --exclude --baseline --write-baseline --scenarios --write-scenarios --help' ;;

@@ -24,6 +24,7 @@ case $words[1] in
   run) _arguments \
     '*--format[text (default), json, junit, sarif, github or xcode]:value:(text json junit sarif github xcode)' \
     '*--artifacts[The archive'\''s folder (default: artifacts)]:value:_files' \
+    '*--container[Run on Linux, through Docker, Podman or Apple'\''s container]' \
     '*--depth[The most faults in one story (default: 2)]:value:_files' \
     '*--seed[Draws the secret values and all randomness (default: 0)]:value:_files' \
     '*--jobs[Swift launches at once (default: one for each core)]:value:_files' \
@@ -41,6 +42,7 @@ case $words[1] in
     '*:file:_files' ;;
   replay) _arguments \
     '*--artifacts[The archive'\''s folder (default: artifacts)]:value:_files' \
+    '*--container[Run on Linux, through Docker, Podman or Apple'\''s container]' \
     '*:file:_files' ;;
   history) _arguments \
     '*--artifacts[The archive'\''s folder (default: artifacts)]:value:_files' \

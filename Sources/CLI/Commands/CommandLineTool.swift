@@ -28,7 +28,11 @@ package enum CommandLineTool {
     case let name?:
       let command = try command(named: name)
       guard rest.prefix(while: { $0 != "--" }).contains(where: ["--help", "-h"].contains) else {
-        return try command.action(ParsedArguments(rest, for: command), console)
+        let arguments = try ParsedArguments(rest, for: command)
+        guard arguments.has(Option.container.name) else {
+          return try command.action(arguments, console)
+        }
+        return try command.runInContainer(arguments, console: console)
       }
       console.output(Help.text(for: command))
     }

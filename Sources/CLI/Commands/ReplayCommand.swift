@@ -8,7 +8,8 @@ import Results
 extension Command {
   static let replay: Command = Command(
     name: "replay", operands: "CASE", operandCount: 1...1,
-    summary: "Run one archived finding again and print its calls", options: [.artifacts],
+    summary: "Run one archived finding again and print its calls",
+    options: [.artifacts, .container],
     examples: ["keydrill replay 9f2c41d7"]
   ) { arguments, console in
     let artifacts = arguments.value("--artifacts")

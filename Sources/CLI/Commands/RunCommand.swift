@@ -15,6 +15,7 @@ extension Command {
     options: [
       .reportFormat,
       .artifacts,
+      .container,
       Option("--depth", value: "N|all", help: "The most faults in one story (default: 2)"),
       Option("--seed", value: "N", help: "Draws the secret values and all randomness (default: 0)"),
       Option("--jobs", value: "N", help: "Swift launches at once (default: one for each core)"),

@@ -6,6 +6,8 @@ package enum Interrupts {
   private struct Leftovers {
     var groups: Set<pid_t> = []
     var paths: Set<String> = []
+    /// A child that stands in for keydrill, and so is the one to be told.
+    var delegate: pid_t?
     var sources: [any DispatchSourceSignal] = []
   }
 
@@ -21,11 +23,20 @@ package enum Interrupts {
         if number == SIGHUP, previous != nil { continue }
         let queue = DispatchQueue(label: "interrupts")
         let source = DispatchSource.makeSignalSource(signal: number, queue: queue)
-        source.setEventHandler { cleanUpAndExit() }
+        source.setEventHandler { if !passOn(number) { cleanUpAndExit() } }
         source.resume()
         state.sources.append(source)
       }
     }
+  }
+
+  /// Sends the next signal to `child` instead of acting on it. Nil takes that back.
+  static func delegate(to child: pid_t?) {
+    leftovers.withLock { $0.delegate = child }
+  }
+
+  private static func passOn(_ number: Int32) -> Bool {
+    leftovers.withLock { state in state.delegate.take().map { kill($0, number) == 0 } ?? false }
   }
 
   /// The lock is never given back, so no other thread can start or make anything more.

@@ -27,11 +27,8 @@ package enum Subprocess {
     _ executable: String, _ arguments: [String], directory: String? = nil,
     environment: [String: String]? = nil, input: Data? = nil, timeout: Double
   ) throws -> Result {
-    let environment = environment ?? ProcessInfo.processInfo.environment
-    guard let path = find(executable, environment: environment) else {
-      throw SystemError("run \(executable)", code: ENOENT)
-    }
-    var (child, streams) = try start(path, arguments, directory, environment)
+    var (child, streams) = try start(
+      executable, arguments, directory, environment ?? ProcessInfo.processInfo.environment)
     streams.unsent = [UInt8](input ?? Data())[...]
     let deadline = Deadline(after: timeout)
     // The end of the program counts, not of its pipes: a daemon that it started may hold them.
@@ -41,13 +38,41 @@ package enum Subprocess {
     let drained = Deadline(after: 1)
     while streams.exchange(waiting: 0) && !drained.hasPassed {}
     return Result(
-      status: status & 0x7F == 0 ? (status >> 8) & 0xFF : 128 + status & 0x7F,
+      status: exitCode(ofWaitStatus: status),
       output: Data(streams.received[0]), errors: Data(streams.received[1]), timedOut: timedOut)
   }
 
+  /// Runs a program in keydrill's stead: its lines are passed on as they come, and it gets Ctrl-C.
+  ///
+  /// Returns its exit code, or 128 plus the signal that ended it.
+  package static func relay(
+    _ executable: String, _ arguments: [String], environment: [String: String],
+    output: (String) -> Void, errors: (String) -> Void
+  ) throws -> Int32 {
+    var (child, streams) = try start(executable, arguments, nil, environment)
+    Interrupts.delegate(to: child.id)
+    var isOver = false
+    while !isOver {
+      let hadEnded = child.hasEnded
+      isOver = !streams.exchange(waiting: hadEnded ? 0 : 50) && hadEnded
+      streams.takeLines(from: 0, evenUnfinished: isOver).map(output)
+      streams.takeLines(from: 1, evenUnfinished: isOver).map(errors)
+    }
+    Interrupts.delegate(to: nil)
+    return exitCode(ofWaitStatus: child.stop())
+  }
+
+  private static func exitCode(ofWaitStatus status: Int32) -> Int32 {
+    status & 0x7F == 0 ? (status >> 8) & 0xFF : 128 + status & 0x7F
+  }
+
   private static func start(
-    _ path: String, _ arguments: [String], _ directory: String?, _ environment: [String: String]
+    _ executable: String, _ arguments: [String], _ directory: String?,
+    _ environment: [String: String]
   ) throws -> (ChildProcess, Streams) {
+    guard let path = find(executable, environment: environment) else {
+      throw SystemError("run \(executable)", code: ENOENT)
+    }
     let input = try Descriptor.makeSocketPair()
     let output = try Descriptor.makePipe()
     let errors = try Descriptor.makePipe()
@@ -63,6 +88,16 @@ package enum Subprocess {
     var readers: [Descriptor?]
     var unsent: ArraySlice<UInt8> = []
     var received: [[UInt8]] = [[], []]
+
+    /// Whole lines only, so that no character is cut in two. Nil when there are none.
+    mutating func takeLines(from stream: Int, evenUnfinished: Bool) -> String? {
+      let bytes = received[stream]
+      guard let last = evenUnfinished ? bytes.indices.last : bytes.lastIndex(of: 0x0A) else {
+        return nil
+      }
+      received[stream] = Array(bytes[(last + 1)...])
+      return String(decoding: bytes[...last], as: UTF8.self)
+    }
 
     /// Moves what is ready, and says whether anything was.
     @discardableResult mutating func exchange(waiting milliseconds: Int32) -> Bool {

@@ -1,0 +1,64 @@
+import Archive
+import Arguments
+import Basics
+import ContainerRoute
+import Gate
+import OSSupport
+import SwiftHost
+
+extension Option {
+  static let container: Option = Option(
+    "--container", help: "Run on Linux, through Docker, Podman or Apple's container")
+}
+
+extension Command {
+  /// Hands the command to the Linux keydrill, with the folders that it will read and write.
+  func runInContainer(_ arguments: ParsedArguments, console: Console) throws -> ExitCode {
+    guard !arguments.has("--device") else {
+      throw InputError("a container cannot reach a device", help: "leave out --container")
+    }
+    let artifacts = arguments.value("--artifacts") ?? Archive.defaultFolder
+    // A run that the engine never starts is a run that is not recorded.
+    let isReplay = name == Command.replay.name
+    let archive = try isReplay ? Archive.open(artifacts) : Archive.openForNewRun(artifacts)
+
+    var folders = SharedFolders()
+    let extras = console.environment[SharedFolders.variable, default: ""].split(separator: ":")
+    for path in ["."] + arguments.operands + extras.map(String.init) { folders.read(path) }
+    let scenarios =
+      isReplay
+      ? try arguments.operands.compactMap { try archive.findCase($0)?.scenarioPath }
+      : arguments.scenarioPaths.flatMap { (try? ScenarioFinder().files(at: [$0])) ?? [] }
+    for path in scenarios { folders.read(scenario: path) }
+
+    // Apart from the Mac's own cache, whose locks a virtual machine may not see.
+    let cache = Paths.join(HostOptions(environment: console.environment).cacheFolder, "container")
+    var variables = ["KEYDRILL_CACHE": cache, "HOME": "/tmp"]
+    var written = [artifacts, cache]
+    if let snapshot = arguments.value("--save-snapshot") {
+      written.append(Paths.parent(of: snapshot))
+    }
+    if let summary = console.environment["GITHUB_STEP_SUMMARY"], !summary.isEmpty,
+      arguments.reportFormat == .github
+    {
+      variables["GITHUB_STEP_SUMMARY"] = summary
+      written.append(Paths.parent(of: summary))
+    }
+    for folder in written { try folders.write(in: folder) }
+
+    let run = ContainerRun(words: words(for: arguments), folders: folders, variables: variables)
+    let status = try run.perform(
+      environment: console.environment, output: console.output, errors: console.error)
+    return ExitCode(rawValue: status) ?? .noVerdict
+  }
+
+  private func words(for arguments: ParsedArguments) -> [String] {
+    let given = options.filter { $0.name != Option.container.name }.flatMap { option in
+      arguments.values(option.name).flatMap {
+        option.value == nil ? [option.name] : [option.name, $0]
+      }
+    }
+    let needsSeparator = arguments.operands.contains { $0.hasPrefix("-") }
+    return [name] + given + (needsSeparator ? ["--"] : []) + arguments.operands
+  }
+}
