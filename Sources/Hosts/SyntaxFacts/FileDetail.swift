@@ -1,0 +1,65 @@
+/// A file's code, and the rewriting that takes a parser to find.
+package struct FileDetail: Codable, Sendable {
+  /// The `#if` lines, and the branches that an iPhone does not compile.
+  package var inactive: [Range<Int>] = []
+  /// The modules that a `canImport` asked for in vain.
+  package var unimportable: [NameUse] = []
+  package var edits: [TextEdit] = []
+  package var refusals: [SyntaxRefusal] = []
+  /// The versions of iOS in `#available` and `#unavailable`, such as `16.4`.
+  package var versionTests: [NameUse] = []
+  /// By the offset at which the declaration starts.
+  package var declarations: [Int: DeclarationDetail] = [:]
+}
+
+/// A replacement for some bytes of a file.
+package struct TextEdit: Codable, Hashable, Sendable {
+  package var range: Range<Int>
+  package var text: String
+
+  package init(_ range: Range<Int>, _ text: String) {
+    self.range = range
+    self.text = text
+  }
+
+  package init(inserting text: String, at offset: Int) {
+    self.init(offset..<offset, text)
+  }
+}
+
+/// A construct that cannot be made to run here.
+package struct SyntaxRefusal: Codable, Sendable {
+  package enum Reason: String, Codable, Sendable {
+    case malformedCondition, optionalRequirement, managedProperty, guardedErrorPattern
+  }
+
+  package var reason: Reason
+  package var offset: Int
+}
+
+/// A name, and the text around it that stands or falls with it.
+package struct NameUse: Codable, Sendable {
+  package var name: String
+  package var range: Range<Int>
+}
+
+/// The parts of one declaration, other than its members.
+package struct DeclarationDetail: Codable, Sendable {
+  /// What its attributes, types and default arguments name.
+  package var signature: [Reference] = []
+  /// The named types of its parameters, result or value, outermost first.
+  package var types: [NameUse] = []
+  package var inherited: [NameUse] = []
+  /// From the colon to the last inherited type.
+  package var inheritanceClause: Range<Int>?
+  package var attributes: [NameUse] = []
+  package var modifiers: [NameUse] = []
+  /// Where a modifier can be added.
+  package var keywordOffset: Int = 0
+  /// Just inside the brace that opens its members.
+  package var membersOffset: Int?
+  /// Its body, or one for each accessor.
+  package var bodies: [Block] = []
+  /// A property's initial value, or one for each of `var a = 1, b = 2`.
+  package var values: [Statement] = []
+}

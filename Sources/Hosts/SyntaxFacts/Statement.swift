@@ -1,0 +1,105 @@
+/// The statements of a body, a branch or a closure.
+package struct Block: Codable, Sendable {
+  package enum Kind: Int, Codable, Sendable {
+    case body, branch, closure
+    /// The `else` of a `guard`, which must not run to its end.
+    case exit
+  }
+
+  package var kind: Kind
+  /// Between the braces, and after any `in`.
+  package var range: Range<Int>
+  package var statements: [Statement]
+  /// How many of `$0`, `$1` and so on the closure around these statements uses.
+  package var anonymousParameters: Int = 0
+}
+
+/// One statement: the unit in which code is cut.
+package struct Statement: Codable, Sendable {
+  package enum Form: Int, Codable, Sendable {
+    /// A call whose result is not used.
+    case call
+    case assignment
+    /// `let` or `var`.
+    case binding
+    /// `if`, `switch`, `for`, `do` and the like.
+    case compound
+    /// `return`, `throw`, `break`, `continue`, `fallthrough` or `guard`.
+    case exit
+    /// A local function or type.
+    case declaration
+    /// An expression whose value may be used.
+    case value
+  }
+
+  package var form: Form
+  package var range: Range<Int>
+  /// What it names outside its blocks. For a call, an assignment or a binding, the subject is first.
+  package var references: [Reference] = []
+  package var blocks: [Block] = []
+  /// The arguments of a call, or the value assigned, with literals taken apart.
+  package var operands: [Range<Int>] = []
+  /// Where the expression starts, if it is one or returns one, and is not an `if` or a `switch`.
+  package var expressionOffset: Int?
+}
+
+/// A chain of names, such as `Store.shared.save(_:for:)`.
+package struct Reference: Codable, Sendable {
+  package enum Root: Int, Codable, Sendable {
+    /// The first link is looked up in the enclosing types, then in the modules.
+    case name
+    /// The first link is a parameter or a local.
+    case local
+    /// The links are members of `self` or `super`.
+    case enclosingType
+    /// The links are members of something whose type only the compiler knows.
+    case unknown
+    /// The only link is a string literal that is spelled like a type.
+    case text
+  }
+
+  package enum Use: Int, Codable, Sendable {
+    case read
+    /// Called for its effect alone.
+    case performed
+    /// Assigned, or passed with `&`.
+    case assigned
+    case type
+    /// The type in an `as` or an `is`.
+    case cast
+  }
+
+  package struct Link: Codable, Hashable, Sendable {
+    package var name: String
+    /// Those of its arguments if it is called: `_` for none, and `{` for a trailing closure.
+    package var labels: [String]?
+
+    package init(name: String, labels: [String]? = nil) {
+      self.name = name
+      self.labels = labels
+    }
+  }
+
+  package var root: Root
+  package var use: Use
+  package var offset: Int
+  package var links: [Link]
+  /// Where a local is declared.
+  package var declaredAt: Int?
+  /// Names that lead to a local's type, as in `Declaration.origin`.
+  package var origin: [String]?
+}
+
+extension Block {
+  /// Its statements at every depth, each before those inside it.
+  package var allStatements: [Statement] { statements.flatMap(\.withNested) }
+
+  package var allReferences: [Reference] { allStatements.flatMap(\.references) }
+}
+
+extension Statement {
+  /// Itself, then the statements inside it.
+  package var withNested: [Statement] { [self] + blocks.flatMap(\.allStatements) }
+
+  package var allReferences: [Reference] { withNested.flatMap(\.references) }
+}
