@@ -74,10 +74,11 @@ let modules: [Target] = [
       "Basics", "DeviceModel", "Drill", "Entitlements", "Masking", "OSSupport", "Reports",
       "Results", "Scenarios", "Wire",
     ]),
-  Subject.hosts.module("Staging", uses: ["Basics", "SourceLexer"]),
+  Subject.hosts.module("Staging", uses: ["Basics", "SourceLexer", "SyntaxFacts"]),
+  Subject.hosts.module("SyntaxFacts"),
   Subject.hosts.module(
     "SwiftHost",
-    uses: ["Basics", "OSSupport", "Projects", "Scenarios", "SourceLexer", "Staging", "Wire"],
+    uses: ["Basics", "OSSupport", "Projects", "Scenarios", "Staging", "SyntaxFacts", "Wire"],
     plugins: ["EmbedSources"]),
 
   Subject.inputs.module("Conformance", uses: ["Basics", "DeviceModel", "Wire"]),
@@ -188,7 +189,9 @@ let tests: [Target] = [
       "Snapshots", "Wire",
     ]),
   .testTarget(name: "SourceLexerTests", dependencies: ["Basics", "FormatSupport", "SourceLexer"]),
-  .testTarget(name: "StagingTests", dependencies: ["Basics", "OSSupport", "Staging"]),
+  .testTarget(
+    name: "StagingTests",
+    dependencies: ["Basics", "OSSupport", "Staging", "SwiftHost", "SyntaxFacts"]),
   .testTarget(
     name: "SwiftHostTests",
     dependencies: [

@@ -4,7 +4,8 @@ import PackagePlugin
 /// Embeds the sources that keydrill compiles into an app's code, so that the binary works alone.
 @main struct EmbedSources: BuildToolPlugin {
   private static let folders: [String] = [
-    "Guest/Launcher", "Guest/DropIn", "Engine/Wire", "Support/CSQLite",
+    "Guest/Launcher", "Guest/DropIn", "Engine/Wire", "Hosts/SyntaxFacts", "Hosts/SyntaxReader",
+    "Support/Basics", "Support/CSQLite",
   ]
 
   func createBuildCommands(context: PluginContext, target: any Target) throws -> [Command] {

@@ -22,7 +22,7 @@ import Testing
     report(Failure.second, Failure.second)
     """
   let folder = try TemporaryFolder()
-  let staged = Stager.stage(source, path: "Report.swift", options: StagingOptions())
+  let staged = try stage(source)
   try AtomicFile.write(Data(staged.text.utf8), to: folder.path + "/main.swift")
   let compiler = try Subprocess.run("swiftc", ["main.swift"], directory: folder.path, timeout: 300)
   try #require(compiler.status == 0, "\(compiler.errorText)")

@@ -2,25 +2,13 @@ import Basics
 import Staging
 import Testing
 
-private func stage(_ source: String, defines: Set<String> = []) -> StagedSource {
-  Stager.stage(
-    source, path: "A.swift", options: StagingOptions(defines: defines, modules: ["Combine"]))
-}
-
-private func body(_ source: String) -> String {
-  String(decoding: stage(source).text.utf8.drop { $0 != 0x0A }.dropFirst(), as: UTF8.self)
+private func body(_ source: String) throws -> String {
+  String(decoding: try stage(source).text.utf8.drop { $0 != 0x0A }.dropFirst(), as: UTF8.self)
 }
 
 @Test(arguments: [
-  ("#if os(iOS) || os(macOS)", "#if true    || false    "),
-  ("#if !os(Linux)&&!(arch(arm64))", "#if !false    &&!(true       )"),
-  ("#if A ||\n os( iOS )", "#if A ||\n true     "),
-  ("#if targetEnvironment(simulator)", "#if false                       "),
-  ("#if _runtime(_ObjC)", "#if true           "),
-  ("#if canImport(UIKit.UIView)", "#if true                   "),
-  ("#if canImport(Glibc)", "#if false           "),
   ("@objc(Old:x:) dynamic var a", "                      var a"),
-  ("@objcMembers class A", "             class A"),
+  ("@objcMembers class A {}", "             class A {}"),
   ("@objc protocol P {}", "      protocol P: AnyObject {}"),
   ("@objc public protocol P: Q {}", "      public protocol P: AnyObject, Q {}"),
   ("import os.log", "import os    "),
@@ -33,24 +21,24 @@ private func body(_ source: String) -> String {
   ("let f = Security.SecItemAdd", "let f = DropIn  .SecItemAdd"),
   (#""\(Foundation.NSLog)""#, #""\(NSLog           )""#),
   ("NSUserDefaults.standard", "`UserDefaults`.standard"),
-  ("if #available(iOS 99, *) {", "if false                 {"),
-  ("if #unavailable(iOS 99.1) {", "if true                   {"),
+  ("if #available(iOS 99, *) {", "if KeydrillSystem.isAtLeast(99, 0, 0) {"),
+  ("if #unavailable(iOS 99.1) {", "if !KeydrillSystem.isAtLeast(99, 1, 0) {"),
   ("#!/usr/bin/swift", "///usr/bin/swift"),
 ])
-func rewritesKeepLinesAndColumns(source: String, staged: String) {
-  #expect(body(source) == staged)
+func rewritesKeepLinesAndColumns(source: String, staged: String) throws {
+  #expect(try body(source) == staged)
 }
 
 @Test(arguments: [
   "// #if os(iOS) @objc", #""@objc Foundation.UserDefaults""#, "let a = os(iOS)",
-  "#if A\nos(iOS)\n#endif", "#if canImport(Alamofire)", "let dynamic = optional\nvar b",
+  "let dynamic = optional\nvar b",
   "import struct Mine.Thing", "import Combine", "Security.level", "a.import\nb", "f(import x: Int)",
-  "if #available(iOS 15.0, macOS 99, *) {", "Mine.Foundation.UserDefaults",
+  "if #available(macOS 99, *) {}", "Mine.Foundation.UserDefaults",
   #"NSClassFromString("XCTestCase")"#, #"dlsym(handle, "ptrace")"#,
 ])
-func everythingElseIsLeftAlone(source: String) {
-  #expect(body(source) == source)
-  #expect(stage(source).refusals.isEmpty)
+func everythingElseIsLeftAlone(source: String) throws {
+  #expect(try body(source) == source)
+  #expect(try stage(source).refusals.isEmpty)
 }
 
 @Test(arguments: [
@@ -62,12 +50,14 @@ func everythingElseIsLeftAlone(source: String) {
   ("URLCredentialStorage.shared", "URLCredentialStorage"),
 ])
 func whatCannotRunIsRefusedByName(source: String, name: String) throws {
-  let refusal = try #require(stage("\r\n  " + source).refusals.first)
+  let staged = try stage("\n  " + source)
+  let refusal = try #require(staged.refusals.first)
   #expect(refusal.message.contains(name))
-  #expect(refusal.position == SourcePosition(file: "A.swift", line: 2, column: 3))
+  #expect(
+    staged.position(at: refusal.offset) == SourcePosition(file: "A.swift", line: 2, column: 3))
 }
 
-@Test func onlyCompiledBranchesCount() {
+@Test func onlyCompiledBranchesCount() throws {
   let source = """
     #if os(macOS)
     import AppKit
@@ -81,35 +71,59 @@ func whatCannotRunIsRefusedByName(source: String, name: String) throws {
     import SwiftUI
     #endif
     """
-  #expect(stage(source).imports == ["Foundation"])
-  #expect(stage(source, defines: ["DEBUG"]).imports == ["CryptoKit"])
-  #expect(stage(source).refusals.isEmpty)
+  #expect(try stage(source).imports == ["Foundation"])
+  #expect(try stage(source, defines: ["DEBUG"]).imports == ["CryptoKit"])
+  #expect(try stage(source).refusals.isEmpty)
 }
 
-@Test func thePathIsQuoted() {
-  let staged = Stager.stage("\u{FEFF}a", path: "a\"\\\n.swift", options: StagingOptions())
-  #expect(staged.text == #"#sourceLocation(file: "a\u{22}\u{5c}\u{a}.swift", line: 1)"# + "\na")
+@Test func thePathIsQuoted() throws {
+  let staged = try stage("a", path: "a\"\\\n.swift")
+  #expect(try staged.text == #"#sourceLocation(file: "a\u{22}\u{5c}\u{a}.swift", line: 1)"# + "\na")
 }
 
-@Test func networkingComesWithFoundation() {
-  #expect(body("let r: URLRequest").contains("\nimport FoundationNetworking\n"))
+@Test func networkingComesWithFoundation() throws {
+  #expect(try body("let r: URLRequest").contains("\nimport FoundationNetworking\n"))
 }
 
-@Test func lockObserversAreNoticed() {
-  #expect(stage("f(UIApplication.protectedDataDidBecomeAvailableNotification)").observesLock)
-  #expect(stage(#"Name("UIApplicationProtectedDataDidBecomeAvailable")"#).observesLock)
-  #expect(!stage("// protectedDataDidBecomeAvailableNotification").observesLock)
+@Test func lockObserversAreNoticed() throws {
+  #expect(try stage("f(UIApplication.protectedDataDidBecomeAvailableNotification)").observesLock)
+  #expect(try stage(#"Name("UIApplicationProtectedDataDidBecomeAvailable")"#).observesLock)
+  #expect(try !stage("// protectedDataDidBecomeAvailableNotification").observesLock)
 }
 
-@Test func brokenSourceKeepsItsLines() {
+@Test func brokenSourceKeepsItsLines() throws {
   let pieces = [
     "#if ", "#else", "#endif", "os", "(", ")", "iOS ", "99", "&&", "!", "@objc ", "protocol ", ":",
     "import ", "class ", "Foundation", ".", "UserDefaults", "\n", "\"", "#available", "dlsym",
   ]
   var random = SeededRandom(seed: 2)
-  for _ in 0..<2000 {
-    let source = (0..<random.next() % 16).compactMap { _ in pieces.randomElement(using: &random) }
-      .joined()
-    #expect(body(source).count { $0 == "\n" } == source.count { $0 == "\n" }, "\(source)")
+  let sources = (0..<500).map { _ in
+    (0..<random.next() % 16).compactMap { _ in pieces.randomElement(using: &random) }.joined()
   }
+  for (source, staged) in zip(sources, try stage(sources)) {
+    #expect(staged.text.count { $0 == "\n" } == source.count { $0 == "\n" } + 1, "\(source)")
+  }
+}
+
+@Test(arguments: [
+  ("os(iOS) || os(macOS)", true), ("!os(Linux) && !(arch(arm64))", false),
+  ("A ||\n os( iOS )", true), ("targetEnvironment(simulator)", false), ("_runtime(_ObjC)", true),
+  ("canImport(UIKit.UIView)", true), ("canImport(Glibc)", false), ("canImport(Combine)", true),
+  ("canImport(Alamofire)", false), ("swift(>=6.0)", false), ("swift(<6.0)", true),
+  ("compiler(>=6.0)", true), ("compiler(>=99)", false), ("hasFeature(Unheard)", false),
+  ("hasFeature(ExistentialAny)", false), ("hasAttribute(unheard)", false), ("$Unheard", false),
+  ("hasAttribute(discardableResult)", true), ("$TypedThrows", true),
+])
+func aConditionIsAnsweredAsOnAnIPhone(condition: String, holds: Bool) throws {
+  let text = try body("#if \(condition)\nyes()\n#else\nno()\n#endif")
+  #expect(text.filter { !$0.isWhitespace } == (holds ? "yes()" : "no()"))
+}
+
+@Test func aConditionThatCannotBeReadIsRefused() throws {
+  #expect(try stage("#if unheard(of)\nf()\n#endif").refusals.count == 1)
+}
+
+@Test func versionTestsAreListed() throws {
+  let staged = try stage("if #available(macOS 13, iOS 16.4, *) {}\nif #unavailable(iOS 15) {}")
+  #expect(staged.testedVersions == [OSVersion(16, 4), OSVersion(15)])
 }

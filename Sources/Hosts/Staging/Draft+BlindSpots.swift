@@ -1,4 +1,5 @@
 import SourceLexer
+import SyntaxFacts
 
 extension Draft {
   private static let lifeCycleNotifications: Set<String> = [
@@ -11,17 +12,16 @@ extension Draft {
     let name = source[index].text
     guard Self.lifeCycleNotifications.contains(name) else { return }
     noteBlindSpot(
-      at: index,
+      NameUse(name: name, range: source[index].bytes),
       "nothing posts \(name), so what observes it is not judged; post it in 'launch' if that "
         + "work touches storage")
   }
 
-  /// `index` is the module's name in a `canImport` that is left to the compiler.
-  mutating func noteMissingModule(at index: Int) {
-    let name = source[index].text
-    guard !options.modules.contains(name) else { return }
+  mutating func noteUnimportable(_ module: NameUse) {
+    guard !PlatformModules.absentFromIOS.contains(module.name) else { return }
     noteBlindSpot(
-      at: index,
-      "canImport(\(name)) is false here; if the app links it, list it in 'modules' or 'packages'")
+      module,
+      "canImport(\(module.name)) is false here; if the app links it, list it in 'modules' or "
+        + "'packages'")
   }
 }

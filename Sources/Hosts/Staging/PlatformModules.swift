@@ -1,5 +1,5 @@
 /// Which system modules an iPhone has, and which this host has.
-enum PlatformModules {
+package enum PlatformModules {
   /// Compiled from the host's own toolchain.
   static let shared: Set<String> = [
     "Swift", "Foundation", "Dispatch", "Observation", "Synchronization", "RegexBuilder",
@@ -21,14 +21,9 @@ enum PlatformModules {
     QuickLook SafariServices SceneKit Security simd Social Speech SpriteKit SQLite3 StoreKit
     SwiftData SwiftUI System SystemConfiguration TipKit UIKit UniformTypeIdentifiers
     UserNotifications UserNotificationsUI VideoToolbox Vision VisionKit WatchConnectivity WebKit
-    WidgetKit zlib
-    """)
-
-  static let absentFromIOS: Set<String> = words(
-    """
-    Android AppKit Bionic Carbon Cocoa CRT FoundationEssentials FoundationInternationalization
-    FoundationNetworking FoundationXML Glibc Musl ServiceManagement SwiftGlibc TVServices ucrt
-    WASILibc WatchKit WinSDK
+    WidgetKit zlib notify AlarmKit AVRouting ClassKit EventKitUI ExternalAccessory
+    FamilyControls FoundationModels GroupActivities IOSurface ManagedSettings MusicKit PencilKit
+    QuickLookThumbnailing RealityKit ReplayKit SharedWithYou ShazamKit Symbols Translation WeatherKit
     """)
 
   /// Types that Apple's Foundation has and Linux keeps in modules of their own.
@@ -43,11 +38,22 @@ enum PlatformModules {
     "FoundationXML": ["XMLParser", "XMLParserDelegate"],
   ]
 
-  static func isSystem(_ name: String) -> Bool {
+  /// Those for which `canImport` holds in any app.
+  package static var onPhone: Set<String> { shared.union(onlyOnApple) }
+
+  /// Those that no iPhone has, so that a `canImport` of one is rightly false.
+  static let absentFromIOS: Set<String> = words(
+    """
+    Android AppKit Bionic Carbon Cocoa CRT FoundationEssentials FoundationInternationalization
+    FoundationNetworking FoundationXML Glibc Musl ServiceManagement SwiftGlibc TVServices ucrt
+    WASILibc WatchKit WinSDK
+    """)
+
+  package static func isSystem(_ name: String) -> Bool {
     shared.contains(name) || onlyOnApple.contains(name)
   }
 
-  private static func words(_ list: String) -> Set<String> {
+  package static func words(_ list: String) -> Set<String> {
     Set(list.split(whereSeparator: \.isWhitespace).map(String.init))
   }
 }

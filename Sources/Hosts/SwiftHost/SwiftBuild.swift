@@ -8,6 +8,8 @@ package final class SwiftBuild: Build {
   package let observesLock: Bool
   /// SHA-256 of the names and text of the app's sources.
   package let sourceHash: String
+  /// The versions of iOS that the compiled code tests for with `#available` or `#unavailable`.
+  package let testedVersions: Set<OSVersion>
   /// The commit that `git` named.
   package let commit: String?
   /// What the sources hold that no launch will run.
@@ -36,7 +38,9 @@ package final class SwiftBuild: Build {
     cache = try BuildCache(folder: options.cacheFolder)
     let compiler = Compiler(toolchain: toolchain, cache: cache)
     let modules = try BuildModules(spec, tree: tree, manifests: ManifestReader(compiler: compiler))
-    let app = try StagedApp(spec, modules: modules)
+    let parsed = try ParsedApp(spec, modules: modules, compiler: compiler)
+    let app = try StagedApp(whole: parsed)
+    try app.checkRefusals()
     let recipe = try Recipe(app, spec: spec, isPortable: options.usesPortableLauncher)
     let executable: String
     do {
@@ -46,9 +50,10 @@ package final class SwiftBuild: Build {
     }
     if options.usesPortableLauncher { try RealStorageGuard.check(executable, toolchain: toolchain) }
     observesLock = app.observesLock
-    sourceHash = app.sourceHash
+    sourceHash = parsed.sourceHash
+    testedVersions = app.testedVersions
     commit = tree.commit
-    notes = app.blindSpots.map { Located($0.message, at: $0.position) }
+    notes = app.blindSpots(given: spec).map { Located($0.message, at: $0.position) }
     workers = WorkerPool(
       executable: executable, options: options, position: spec.position, mayDelay: app.mayDelay)
     symbolizer = Symbolizer(executable: executable, toolchain: toolchain)

@@ -41,12 +41,17 @@ package struct SyntaxRefusal: Codable, Sendable {
 package struct NameUse: Codable, Sendable {
   package var name: String
   package var range: Range<Int>
+
+  package init(name: String, range: Range<Int>) {
+    self.name = name
+    self.range = range
+  }
 }
 
 /// The parts of one declaration, other than its members.
 package struct DeclarationDetail: Codable, Sendable {
   /// What its attributes, types and default arguments name.
-  package var signature: [Reference] = []
+  package var signature: [NameChain] = []
   /// The named types of its parameters, result or value, outermost first.
   package var types: [NameUse] = []
   package var inherited: [NameUse] = []
@@ -59,7 +64,7 @@ package struct DeclarationDetail: Codable, Sendable {
   /// Just inside the brace that opens its members.
   package var membersOffset: Int?
   /// Its body, or one for each accessor.
-  package var bodies: [Block] = []
+  package var bodies: [StatementBlock] = []
   /// A property's initial value, or one for each of `var a = 1, b = 2`.
   package var values: [Statement] = []
 }

@@ -1,7 +1,7 @@
 /// What a file imports and declares, in the `#if` branches that an iPhone compiles.
 package struct FileOutline: Codable, Sendable {
   package var imports: [Import] = []
-  package var declarations: [Declaration] = []
+  package var declarations: [DeclarationHead] = []
   package var hasSyntaxErrors: Bool = false
 }
 
@@ -16,7 +16,7 @@ package struct Import: Codable, Sendable {
 }
 
 /// A declaration at the top of a file or inside a type, without its code.
-package struct Declaration: Codable, Sendable {
+package struct DeclarationHead: Codable, Sendable {
   package enum Kind: Int, Codable, Sendable {
     case classOrActor, structure, enumeration, protocolType, typeAlias, associatedType
     case typeExtension, enumCase, property, function, initializer, deinitializer, subscriptMember
@@ -60,7 +60,7 @@ package struct Declaration: Codable, Sendable {
   package var origin: [String]?
   /// The dotted names after the colon.
   package var inherited: [String]?
-  package var members: [Declaration]?
+  package var members: [DeclarationHead]?
 }
 
 /// A parameter, as far as it decides which calls can mean its function.

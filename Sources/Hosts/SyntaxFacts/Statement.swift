@@ -1,5 +1,5 @@
 /// The statements of a body, a branch or a closure.
-package struct Block: Codable, Sendable {
+package struct StatementBlock: Codable, Sendable {
   package enum Kind: Int, Codable, Sendable {
     case body, branch, closure
     /// The `else` of a `guard`, which must not run to its end.
@@ -35,8 +35,8 @@ package struct Statement: Codable, Sendable {
   package var form: Form
   package var range: Range<Int>
   /// What it names outside its blocks. For a call, an assignment or a binding, the subject is first.
-  package var references: [Reference] = []
-  package var blocks: [Block] = []
+  package var references: [NameChain] = []
+  package var blocks: [StatementBlock] = []
   /// The arguments of a call, or the value assigned, with literals taken apart.
   package var operands: [Range<Int>] = []
   /// Where the expression starts, if it is one or returns one, and is not an `if` or a `switch`.
@@ -44,7 +44,7 @@ package struct Statement: Codable, Sendable {
 }
 
 /// A chain of names, such as `Store.shared.save(_:for:)`.
-package struct Reference: Codable, Sendable {
+package struct NameChain: Codable, Sendable {
   package enum Root: Int, Codable, Sendable {
     /// The first link is looked up in the enclosing types, then in the modules.
     case name
@@ -86,20 +86,20 @@ package struct Reference: Codable, Sendable {
   package var links: [Link]
   /// Where a local is declared.
   package var declaredAt: Int?
-  /// Names that lead to a local's type, as in `Declaration.origin`.
+  /// Names that lead to a local's type, as in `DeclarationHead.origin`.
   package var origin: [String]?
 }
 
-extension Block {
+extension StatementBlock {
   /// Its statements at every depth, each before those inside it.
   package var allStatements: [Statement] { statements.flatMap(\.withNested) }
 
-  package var allReferences: [Reference] { allStatements.flatMap(\.references) }
+  package var allReferences: [NameChain] { allStatements.flatMap(\.references) }
 }
 
 extension Statement {
   /// Itself, then the statements inside it.
   package var withNested: [Statement] { [self] + blocks.flatMap(\.allStatements) }
 
-  package var allReferences: [Reference] { withNested.flatMap(\.references) }
+  package var allReferences: [NameChain] { withNested.flatMap(\.references) }
 }

@@ -49,7 +49,7 @@ struct ActiveFile {
   init(_ text: String, configuration: PhoneConfiguration) {
     bytes = Array(text.utf8)
     tree = Parser.parse(source: text)
-    guard memmem(bytes, bytes.count, "#if", 3) != nil else { return }
+    guard Data(bytes).range(of: Data("#if".utf8)) != nil else { return }
     let resolver = Resolver(configuration)
     resolver.walk(tree)
     (inactive, unimportable) = (resolver.inactive, resolver.unimportable)

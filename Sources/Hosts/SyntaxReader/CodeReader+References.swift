@@ -35,17 +35,18 @@ extension CodeReader {
 
   /// Adds a name that stands alone and is no expression, as in `if let name` or `[weak name]`.
   func addName(_ token: TokenSyntax) {
-    addChain([Reference.Link(name: token.name)], use: .read, at: token.bytes.lowerBound)
+    addChain([NameChain.Link(name: token.name)], use: .read, at: token.bytes.lowerBound)
   }
 
-  private func add(_ root: Reference.Root, _ names: [String], use: Reference.Use = .read, at node: Syntax)
-  {
-    let links = names.map { Reference.Link(name: $0) }
+  private func add(
+    _ root: NameChain.Root, _ names: [String], use: NameChain.Use = .read, at node: Syntax
+  ) {
+    let links = names.map { NameChain.Link(name: $0) }
     current.references.append(
-      Reference(root: root, use: use, offset: node.bytes.lowerBound, links: links))
+      NameChain(root: root, use: use, offset: node.bytes.lowerBound, links: links))
   }
 
-  private func scan(_ type: TypeSyntax, use: Reference.Use) {
+  private func scan(_ type: TypeSyntax, use: NameChain.Use) {
     guard let path = type.path, !type.is(AttributedTypeSyntax.self) else {
       let first = current.references.count
       scanChildren(of: type)
@@ -80,17 +81,17 @@ extension CodeReader {
   }
 
   /// Adds the chain first, then whatever its arguments name.
-  private func scanChain(_ expression: ExprSyntax, use: Reference.Use) {
-    var links: [Reference.Link] = []
+  private func scanChain(_ expression: ExprSyntax, use: NameChain.Use) {
+    var links: [NameChain.Link] = []
     var labels: [String]?
     var others: [Syntax] = []
-    var root = Reference.Root.unknown
+    var root = NameChain.Root.unknown
     var next: ExprSyntax? = expression
     while let part = next {
       next = nil
       switch part.as(ExprSyntaxEnum.self) {
       case .functionCallExpr(let call):
-        if labels != nil { links.append(Reference.Link(name: "callAsFunction", labels: labels)) }
+        if labels != nil { links.append(NameChain.Link(name: "callAsFunction", labels: labels)) }
         labels = call.arguments.map { $0.label?.name ?? "_" }
         if let closure = call.trailingClosure {
           labels? += ["{"] + call.additionalTrailingClosures.map { _ in "{" }
@@ -99,14 +100,14 @@ extension CodeReader {
         others.append(Syntax(call.arguments))
         next = call.calledExpression
       case .subscriptCallExpr(let call):
-        links.append(Reference.Link(name: "subscript", labels: labels.take()))
+        links.append(NameChain.Link(name: "subscript", labels: labels.take()))
         others += call.children(viewMode: .sourceAccurate).dropFirst().reversed()
         next = call.calledExpression
       case .memberAccessExpr(let access):
-        links.append(Reference.Link(name: access.declName.baseName.name, labels: labels.take()))
+        links.append(NameChain.Link(name: access.declName.baseName.name, labels: labels.take()))
         next = access.base
       case .declReferenceExpr(let name):
-        links.append(Reference.Link(name: name.baseName.name, labels: labels.take()))
+        links.append(NameChain.Link(name: name.baseName.name, labels: labels.take()))
         root = .name
       case .superExpr: root = .enclosingType
       case .optionalChainingExpr(let inner): next = inner.expression
@@ -115,7 +116,7 @@ extension CodeReader {
         others.append(Syntax(inner.genericArgumentClause))
         next = inner.expression
       default:
-        if labels != nil { links.append(Reference.Link(name: "callAsFunction", labels: labels)) }
+        if labels != nil { links.append(NameChain.Link(name: "callAsFunction", labels: labels)) }
         others.append(Syntax(part))
       }
     }
@@ -124,19 +125,19 @@ extension CodeReader {
       addChain(links.reversed(), use: use, at: offset)
     } else {
       current.references.append(
-        Reference(root: root, use: use, offset: offset, links: links.reversed()))
+        NameChain(root: root, use: use, offset: offset, links: links.reversed()))
     }
     for other in others.reversed() where other.kind != .token { scan(other) }
   }
 
-  private func addChain(_ links: [Reference.Link], use: Reference.Use, at offset: Int) {
-    var reference = Reference(root: .name, use: use, offset: offset, links: links)
+  private func addChain(_ links: [NameChain.Link], use: NameChain.Use, at offset: Int) {
+    var reference = NameChain(root: .name, use: use, offset: offset, links: links)
     let name = links[0].name
     if name == "self" || name == "Self" {
       reference.root = .enclosingType
       reference.links.removeFirst()
       if let labels = links[0].labels {
-        reference.links.insert(Reference.Link(name: "init", labels: labels), at: 0)
+        reference.links.insert(NameChain.Link(name: "init", labels: labels), at: 0)
       }
     } else if name.hasPrefix("$"), let number = Int(name.dropFirst()), number < 64 {
       anonymousParameters = max(anonymousParameters, number + 1)

@@ -130,7 +130,7 @@ final class CodeReader {
   }
 
   private func scan(_ block: CodeBlockSyntax) {
-    var (kind, hasValue) = (Block.Kind.branch, false)
+    var (kind, hasValue) = (StatementBlock.Kind.branch, false)
     switch block.parent?.as(SyntaxEnum.self) {
     case .functionDecl(let function):
       (kind, hasValue) = (.body, function.signature.returnClause?.type.isVoid == false)
@@ -161,11 +161,11 @@ final class CodeReader {
   }
 
   private func addBlock(
-    _ kind: Block.Kind, _ items: CodeBlockItemListSyntax, range: Range<Int>, hasValue: Bool
+    _ kind: StatementBlock.Kind, _ items: CodeBlockItemListSyntax, range: Range<Int>, hasValue: Bool
   ) {
     var outer = current
     let outerBranchesHaveValues = branchesHaveValues
-    var block = Block(kind: kind, range: range, statements: [])
+    var block = StatementBlock(kind: kind, range: range, statements: [])
     let isValue = hasValue && items.count == 1
     scoped {
       for item in items {

@@ -2,7 +2,7 @@ import SwiftSyntax
 
 /// Lists a file's imports and declarations, and looks at none of their code.
 struct Outliner {
-  private static let modifierTraits: [String: Declaration.Traits] = [
+  private static let modifierTraits: [String: DeclarationHead.Traits] = [
     "static": .isStatic, "class": .isStatic, "lazy": .isLazy, "override": .isOverride,
     "convenience": .isConvenience,
   ]
@@ -25,7 +25,7 @@ struct Outliner {
       } else if let node = item.item.as(DeclSyntax.self) {
         outline.declarations.append(describe(node, range: item.bytes))
       } else {
-        outline.declarations.append(Declaration(kind: .other, names: [], range: item.bytes))
+        outline.declarations.append(DeclarationHead(kind: .other, names: [], range: item.bytes))
       }
     }
     return outline
@@ -37,12 +37,13 @@ struct Outliner {
       module: node.path.first?.name.name ?? "", range: node.bytes,
       path: start..<max(start, node.path.bytes.upperBound),
       accessLevel: node.modifiers.first?.bytes,
-      isExported: DeclSyntax(node).attributeList.contains { $0.attributeName.path == ["_exported"] })
+      isExported: DeclSyntax(node).attributeList.contains { $0.attributeName.path == ["_exported"] }
+    )
   }
 
   /// `range` takes in any semicolon.
-  private func describe(_ node: DeclSyntax, range: Range<Int>) -> Declaration {
-    var result = Declaration(kind: Self.kind(of: node), names: [], range: range)
+  private func describe(_ node: DeclSyntax, range: Range<Int>) -> DeclarationHead {
+    var result = DeclarationHead(kind: Self.kind(of: node), names: [], range: range)
     if let named = node.asProtocol((any NamedDeclSyntax).self) { result.names = [named.name.name] }
     for modifier in node.modifierList {
       result.traits.formUnion(Self.modifierTraits[modifier.name.text] ?? [])
@@ -66,7 +67,7 @@ struct Outliner {
   }
 
   /// Gives the range of the code that no other declaration depends on.
-  private static func addParticulars(of node: DeclSyntax, to result: inout Declaration)
+  private static func addParticulars(of node: DeclSyntax, to result: inout DeclarationHead)
     -> Range<Int>?
   {
     switch node.as(DeclSyntaxEnum.self) {
@@ -102,7 +103,7 @@ struct Outliner {
     return nil
   }
 
-  private static func add(_ signature: FunctionSignatureSyntax, to result: inout Declaration) {
+  private static func add(_ signature: FunctionSignatureSyntax, to result: inout DeclarationHead) {
     result.parameters = signature.parameterClause.parameters.map {
       Parameter(label: $0.firstName.name, isOptional: $0.defaultValue != nil || $0.ellipsis != nil)
     }
@@ -110,14 +111,14 @@ struct Outliner {
     if let type = signature.returnClause?.type { add(result: type, to: &result) }
   }
 
-  private static func add(result type: TypeSyntax, to result: inout Declaration) {
+  private static func add(result type: TypeSyntax, to result: inout DeclarationHead) {
     result.origin = type.origin
     if type.as(SomeOrAnyTypeSyntax.self)?.someOrAnySpecifier.text == "some" {
       result.traits.insert(.infersType)
     }
   }
 
-  private static func add(_ bindings: PatternBindingListSyntax, to result: inout Declaration) {
+  private static func add(_ bindings: PatternBindingListSyntax, to result: inout DeclarationHead) {
     for binding in bindings {
       result.names += binding.pattern.names
       if let type = binding.typeAnnotation?.type {
@@ -136,7 +137,7 @@ struct Outliner {
     return parts.compactMap { $0.path?.joined(separator: ".") }
   }
 
-  private static func kind(of node: DeclSyntax) -> Declaration.Kind {
+  private static func kind(of node: DeclSyntax) -> DeclarationHead.Kind {
     switch node.kind {
     case .classDecl, .actorDecl: .classOrActor
     case .structDecl: .structure

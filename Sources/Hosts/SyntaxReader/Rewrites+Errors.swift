@@ -43,7 +43,8 @@ extension Rewrites {
   }
 
   private func bridgeUses(of name: String, in owner: Syntax, between start: Int, _ end: Int) {
-    for token in owner.tokens(viewMode: .sourceAccurate).prefix(while: { $0.bytes.lowerBound < end })
+    for token in owner.tokens(viewMode: .sourceAccurate).prefix(while: { $0.bytes.lowerBound < end }
+    )
     where token.bytes.lowerBound >= start && token.text == name {
       guard let use = token.parent?.as(DeclReferenceExprSyntax.self),
         use.parent?.as(MemberAccessExprSyntax.self)?.declName.id != use.id

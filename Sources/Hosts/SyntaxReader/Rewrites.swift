@@ -24,7 +24,9 @@ final class Rewrites: SyntaxVisitor {
 
   /// Off Apple's platforms every version is available, so the launch is asked for its own.
   override func visitPost(_ node: AvailabilityConditionSyntax) {
-    let platforms = node.availabilityArguments.compactMap { $0.argument.as(PlatformVersionSyntax.self) }
+    let platforms = node.availabilityArguments.compactMap {
+      $0.argument.as(PlatformVersionSyntax.self)
+    }
     let names = ["iOS", "iOSApplicationExtension", "anyAppleOS"]
     let tested = names.compactMap { name in platforms.first { $0.platform.text == name } }
     guard let version = tested.first?.version?.trimmedDescription else { return }
@@ -60,7 +62,9 @@ final class Rewrites: SyntaxVisitor {
 
   /// `@objc protocol` implies `AnyObject`, which `weak` properties of that type rely on.
   private func keepClassBound(_ node: ProtocolDeclSyntax) {
-    guard let clause = node.inheritanceClause else { return insert(": AnyObject", after: node.name) }
+    guard let clause = node.inheritanceClause else {
+      return insert(": AnyObject", after: node.name)
+    }
     let inherited = clause.inheritedTypes.map(\.type.trimmedDescription)
     if !inherited.contains("AnyObject"), !inherited.contains("class") {
       insert(" AnyObject,", after: clause.colon)

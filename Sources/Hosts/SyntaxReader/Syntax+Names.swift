@@ -112,9 +112,9 @@ extension PatternBindingSyntax {
   var isStored: Bool {
     switch accessorBlock?.accessors {
     case nil: true
-    case .getter: false
     case .accessors(let list):
       list.allSatisfy { ["willSet", "didSet"].contains($0.accessorSpecifier.text) }
+    default: false
     }
   }
 }

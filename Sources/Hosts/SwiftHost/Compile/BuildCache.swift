@@ -7,6 +7,8 @@ import OSSupport
 /// damaged one is made again.
 struct BuildCache: Sendable {
   private static let listName: String = "contents"
+  private static let recordSuffix: String = ".record"
+  private static let digestLength: Int = 64
   private static let keptSeconds: Double = 30 * 86_400
 
   private let entries: String
@@ -55,6 +57,23 @@ struct BuildCache: Sendable {
     try? FileManager.default.removeItem(atPath: folder)
     guard rename(scratch.path, folder) == 0 else { throw SystemError("write to \(entries)") }
     return folder
+  }
+
+  /// A small value that is one file, or nil if there is none or it is damaged.
+  func record(_ key: String) -> Data? {
+    let path = folder(for: key) + Self.recordSuffix
+    guard let stored = FileManager.default.contents(atPath: path) else { return nil }
+    let value = Data(stored.dropFirst(Self.digestLength))
+    guard stored.prefix(Self.digestLength) == Data(SHA256Digest.hex(value).utf8) else { return nil }
+    utimes(path, nil)
+    return value
+  }
+
+  /// A record that cannot be written is only made again.
+  func setRecord(_ key: String, to value: Data) {
+    let stored = Data(SHA256Digest.hex(value).utf8) + value
+    // A damaged record fails its digest, so it needs no rename, and no wait for the disk.
+    try? stored.write(to: URL(fileURLWithPath: folder(for: key) + Self.recordSuffix))
   }
 
   /// Removes what no run has used for a month.

@@ -90,7 +90,7 @@ struct DropInModules {
     return Unit(.cLibrary, name: "CSQLite", files: files)
   }
 
-  private static func files(in folders: [String]) -> [String: String] {
+  static func files(in folders: [String]) -> [String: String] {
     var files: [String: String] = [:]
     for (path, text) in embeddedSources where folders.contains(where: { path.hasPrefix($0 + "/") })
     {

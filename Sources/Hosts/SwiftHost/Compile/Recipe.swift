@@ -21,7 +21,7 @@ struct Recipe {
           "a module cannot be named '\(name)': keydrill supplies it", at: spec.position)
       }
       var implicit = ["Security"] + (Self.usesKeys(module) ? [DropInModules.keys] : [])
-      if module.files.contains(where: \.staged.dropsAsserts) {
+      if module.files.contains(where: \.dropsAsserts) {
         implicit.append(StagingOptions.assertsModule)
       }
       let supplied = implicit.compactMap(dropIn.module)
@@ -37,22 +37,17 @@ struct Recipe {
           + imported.flatMap { ["-Xfrontend", "-import-module", "-Xfrontend", $0] },
         needs: [dropIn.core] + supplied + needs)
     }
-    #if os(Linux)
-      let flags = ["-Xlinker", "--export-dynamic-symbol=keydrill_*"]
-    #else
-      let flags: [String] = []
-    #endif
     executable = Unit(
       .executable(bundleSuffix: spec.isExtension ? ".appex" : ".app"), name: Self.executableName,
       files: ["Info.plist": try Self.infoPlist(spec)],
-      flags: flags, needs: dropIn.objects + app.modules.compactMap { units[$0.source.name] })
+      needs: dropIn.objects + app.modules.compactMap { units[$0.source.name] })
   }
 
   private static func files(of module: StagedModule) -> [String: String] {
     var files = DropInModules.shadows
     // Numbered, since two of the user's files may have one name.
     for (index, file) in module.files.enumerated() {
-      files["\(100_000 + index).swift"] = file.staged.text
+      files["\(100_000 + index).swift"] = file.text
     }
     if module.source.hasResources {
       files["Resources.swift"] =
@@ -72,7 +67,7 @@ struct Recipe {
 
   private static func usesKeys(_ module: StagedModule) -> Bool {
     module.files.contains { file in
-      file.staged.text.components(separatedBy: "SecKey").dropFirst()
+      file.text.components(separatedBy: "SecKey").dropFirst()
         .contains { $0.first?.isUppercase == true }
     }
   }

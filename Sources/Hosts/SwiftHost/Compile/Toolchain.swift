@@ -18,6 +18,8 @@ struct Toolchain: Sendable {
 
   /// Differs between any two toolchains whose products cannot be mixed.
   let version: String
+  /// Where SwiftSyntax and its kin are.
+  let hostLibraryFolder: String
   private let toolFolder: String
   private let environment: [String: String]
 
@@ -33,12 +35,16 @@ struct Toolchain: Sendable {
     guard let compiler = Subprocess.find("swiftc", environment: environment) else {
       throw NoVerdict("swiftc is not on PATH, and a 'swift' build needs it: see swift.org/install")
     }
+    let scratch = try TemporaryFolder()
+    defer { scratch.remove() }
     let result = try Subprocess.run(
-      compiler, ["-print-target-info"], environment: environment, timeout: 120)
+      compiler, ["-print-target-info"],
+      environment: environment.merging(["TMPDIR": scratch.path]) { $1 }, timeout: 120)
     guard let info = try? JSONDecoder().decode(TargetInfo.self, from: result.output) else {
       throw NoVerdict("\(compiler) does not work as a Swift compiler: \(result.errorText)")
     }
     version = "\(info.compilerVersion) \(info.target.triple) \(info.paths.runtimeResourcePath)"
+    hostLibraryFolder = info.paths.runtimeResourcePath + "/host"
     toolFolder = Paths.join(info.paths.runtimeResourcePath, "../../bin")
     self.environment = environment
   }

@@ -1,16 +1,35 @@
 import Foundation
 import Scenarios
-import SourceLexer
+import Staging
+import SyntaxFacts
 
 /// Turns a scenario's `launch`, `read` and `write` into functions, and writes the `main` that hands
 /// them to the launcher.
 struct EntryPoint {
-  private static let statementKeywords: Set<String> = [
-    "let", "var", "if", "guard", "switch", "do", "for", "while", "repeat", "throw", "defer",
-    "func", "struct", "class", "enum", "actor", "typealias", "return", "_",
-  ]
-  /// Words that carry on the statement of the line before.
-  private static let continuations: Set<String> = ["else", "catch", "as", "is", "where"]
+  /// One snippet as a function.
+  private struct Entry {
+    /// What becomes of the value of the last expression.
+    enum Result: String {
+      case returned = "return"
+      case reported = "KeydrillLauncher.writeResult ="
+    }
+
+    let signature: String
+    let snippet: Snippet
+    let result: Result?
+
+    /// Hands on the value of the last statement, if that is an expression, with `try await`.
+    func deliver(_ text: String, _ detail: FileDetail) -> String {
+      let body = detail.declarations.values.flatMap(\.bodies).first
+      guard let result, let last = body?.statements.last, let offset = last.expressionOffset,
+        last.form != .exit || result == .returned
+      else { return text }
+      let prefix = last.form == .exit ? "" : result.rawValue + " "
+      var bytes = Array(text.utf8)
+      bytes.insert(contentsOf: (prefix + "try await ").utf8, at: offset)
+      return String(decoding: bytes, as: UTF8.self)
+    }
+  }
 
   private let spec: SwiftSpec
   private let reads: [(key: String, value: Snippet)]
@@ -29,27 +48,40 @@ struct EntryPoint {
   }
 
   /// One file for each snippet, with its code on the lines that it has in the scenario.
-  func functions(importing modules: Set<String>) -> [(path: String, text: String)] {
+  func functions(importing modules: Set<String>, parser: SourceParser) throws -> [OutlinedFile] {
     let imports = modules.sorted().map { "import \($0); " }.joined()
-    func file(_ signature: String, _ snippet: Snippet, _ code: String) -> (String, String) {
-      let indent = String(repeating: " ", count: (snippet.position.column ?? 1) - 1)
-      let body = Self.lines(of: code).map { Self.importedModule($0) == nil ? indent + $0 : "" }
-      let gap = String(repeating: "\n", count: (snippet.position.line ?? 1) - 1)
-      let text = "\(imports)@MainActor func \(signature) {\(gap)\(body.joined(separator: "\n"))\n}"
-      return (snippet.position.file, text)
+    let texts = entries.map { entry in
+      let position = entry.snippet.position
+      let indent = String(repeating: " ", count: (position.column ?? 1) - 1)
+      let body = Self.lines(of: entry.snippet.code).map {
+        Self.importedModule($0) == nil ? indent + $0 : ""
+      }
+      let gap = String(repeating: "\n", count: (position.line ?? 1) - 1)
+      return
+        "\(imports)@MainActor func \(entry.signature) {\(gap)\(body.joined(separator: "\n"))\n}"
     }
-    var files = spec.launch.map { [file("keydrillLaunch() async throws", $0, $0.code)] } ?? []
+    let details = try parser.details(of: texts)
+    let files = entries.indices.map { index in
+      (entries[index].snippet.position.file, entries[index].deliver(texts[index], details[index]))
+    }
+    return try parser.outlines(of: files)
+  }
+
+  private var entries: [Entry] {
+    var entries: [Entry] = []
+    if let launch = spec.launch {
+      entries.append(
+        Entry(signature: "keydrillLaunch() async throws", snippet: launch, result: nil))
+    }
     for (index, read) in reads.enumerated() {
-      let code = Self.prefixingLastExpression(of: read.value.code, with: "return")
       let signature = "keydrillRead\(index)() async throws -> (any StringOrData)?"
-      files.append(file(signature, read.value, code))
+      entries.append(Entry(signature: signature, snippet: read.value, result: .returned))
     }
     for (index, write) in writes.enumerated() {
-      let code = Self.prefixingLastExpression(
-        of: write.value.code, with: "KeydrillLauncher.writeResult =")
-      files.append(file("keydrillWrite\(index)(new: Swift.String) async throws", write.value, code))
+      let signature = "keydrillWrite\(index)(new: Swift.String) async throws"
+      entries.append(Entry(signature: signature, snippet: write.value, result: .reported))
     }
-    return files
+    return entries
   }
 
   func main(observesLock: Bool) -> String {
@@ -84,29 +116,6 @@ struct EntryPoint {
       }
 
       """
-  }
-
-  /// Puts `prefix` and `try await` before the last statement, if that is an expression.
-  private static func prefixingLastExpression(of code: String, with prefix: String) -> String {
-    let source = LexedSource(code)
-    var last = 0
-    var index = 0
-    while index < source.tokens.count {
-      let (before, token) = (source[index - 1], source[index])
-      let endsExpression =
-        before.kind != .symbol || before.closesGroup || ["?", "!"].contains(before.text)
-      let canStart = token.kind != .symbol && !continuations.contains(token.text)
-      if before.text == ";" || (token.startsLine && endsExpression && canStart) { last = index }
-      index = source.index(skipping: index)
-    }
-    let isReturn = source[last].text == "return" && prefix == "return"
-    let start = isReturn ? source[last + 1] : source[last]
-    guard start.kind != .end, start.kind != .directive, !statementKeywords.contains(start.text)
-    else { return code }
-    let inserted = (isReturn ? "" : prefix + " ") + "try await "
-    var bytes = source.bytes
-    bytes.insert(contentsOf: inserted.utf8, at: start.bytes.lowerBound)
-    return String(decoding: bytes, as: UTF8.self)
   }
 
   private static func lines(of code: String) -> [Substring] {

@@ -1,6 +1,7 @@
 import OSSupport
 import Scenarios
-import SourceLexer
+import Staging
+import SyntaxFacts
 
 /// Picks the frame of a call that a person would call the line at fault.
 ///
@@ -40,7 +41,7 @@ struct FrameRanking: Sendable {
   init(_ app: StagedApp) {
     for file in app.main.files { files[Paths.join(".", file.path)] = (file.path, .scenario) }
     for file in app.main.files {
-      deleters[file.path] = Self.deleters(in: file.staged.text)
+      deleters[file.path] = Self.deleters(in: file)
     }
     for module in app.modules {
       let origin: Origin = module.source.name == app.main.source.name ? .app : .library
@@ -89,21 +90,17 @@ struct FrameRanking: Sendable {
     }
   }
 
-  private static func deleters(in staged: String) -> [Deleter] {
-    let source = LexedSource(staged)
-    return source.tokens.indices.compactMap { index in
-      guard source[index].text == "func",
-        let brace = source.tokens[index...].firstIndex(where: { $0.text == "{" })
-      else { return nil }
-      let end = source.partner(of: brace)
-      let called = (brace..<max(brace, end)).filter { source[$0 + 1].text == "(" }.map {
-        source[$0].text.drop { $0 == "_" }
+  private static func deleters(in file: StagedSource) -> [Deleter] {
+    file.functions.compactMap { function in
+      let called = function.allReferences.flatMap(\.links).filter { $0.labels != nil }.map {
+        $0.name.drop { $0 == "_" }
       }
       let does = { (words: [String]) in called.contains { words.contains(where: $0.hasPrefix) } }
       guard does(deletingWords) else { return nil }
-      // Staging puts one line before the user's first.
-      return Deleter(
-        lines: (source[index].line - 1)...(source[end].line - 1), alsoReads: does(readingWords))
+      let lines =
+        file.lines.line(
+          at: function.range.lowerBound)...file.lines.line(at: function.range.upperBound)
+      return Deleter(lines: lines, alsoReads: does(readingWords))
     }
   }
 

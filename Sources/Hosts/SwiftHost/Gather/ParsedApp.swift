@@ -1,0 +1,88 @@
+import Basics
+import OSSupport
+import Scenarios
+import Staging
+import SyntaxFacts
+
+/// One module's Swift files with their outlines.
+struct ParsedModule {
+  let source: SourceModule
+  /// Those of the app's module end with one for each of the scenario's snippets.
+  var files: [OutlinedFile]
+  let parser: SourceParser
+  let options: StagingOptions
+
+  var imports: Set<String> { Set(files.flatMap(\.outline.imports).map(\.module)) }
+
+  /// Its files in Objective-C, C or C++.
+  var foreignFiles: [SourceFile] { source.files.filter { !$0.path.hasSuffix(".swift") } }
+
+  init(_ source: SourceModule, among modules: BuildModules, compiler: Compiler) throws {
+    self.source = source
+    let importable = Set(modules.available.keys).union(modules.missing.flatMap(\.modules))
+    parser = try SourceParser(
+      compiler: compiler,
+      flags: ["-swift-version", "\(source.language.rawValue)"] + source.features,
+      defines: source.defines, importable: importable)
+    var options = StagingOptions(defines: Set(source.defines), modules: Set(modules.available.keys))
+    options.facades = DropInModules.names
+    self.options = options
+    let swift = source.files.filter { $0.path.hasSuffix(".swift") }
+    files = try parser.outlines(of: swift.map { ($0.path, try $0.text()) })
+  }
+
+  func stage(_ files: [OutlinedFile]) throws -> [StagedSource] {
+    zip(files, try parser.details(of: files.map(\.text))).map {
+      Stager.stage($0, detail: $1, options: options)
+    }
+  }
+}
+
+/// The app's module and all that it imports, read and outlined.
+struct ParsedApp {
+  /// Each after those that it imports.
+  private(set) var libraries: [ParsedModule] = []
+  private(set) var main: ParsedModule
+  /// How many of the last files of `main` are the scenario's snippets.
+  private(set) var snippetCount: Int = 0
+  private let available: BuildModules
+  private let compiler: Compiler
+
+  var modules: [ParsedModule] { libraries + [main] }
+
+  /// SHA-256 of the names and text of the sources.
+  var sourceHash: String {
+    let own = (main.source.name, Array(main.files.dropLast(snippetCount)))
+    let parts = ([own] + libraries.map { ($0.source.name, $0.files) }).flatMap { name, files in
+      files.flatMap { [name, Paths.components(of: $0.path).last ?? "", $0.text] }
+    }
+    return Unit.key(of: parts)
+  }
+
+  init(_ spec: SwiftSpec, modules: BuildModules, compiler: Compiler) throws {
+    available = modules
+    self.compiler = compiler
+    main = try ParsedModule(modules.main, among: modules, compiler: compiler)
+    let entryPoint = EntryPoint(spec)
+    let imports = modules.visible(given: main.imports.union(entryPoint.imports))
+    let snippets = try entryPoint.functions(importing: imports, parser: main.parser)
+    main.files += snippets
+    snippetCount = snippets.count
+    try addLibraries(imports, importers: [main.source.name])
+  }
+
+  private mutating func addLibraries(_ names: Set<String>, importers: [String]) throws {
+    for name in names.sorted() where name != importers.last {
+      guard let source = available.available[name],
+        !libraries.contains(where: { $0.source.name == name })
+      else { continue }
+      guard !importers.contains(name) else {
+        let cycle = (importers.drop { $0 != name } + [name]).joined(separator: " imports ")
+        throw NoVerdict("these modules import each other: \(cycle)")
+      }
+      let module = try ParsedModule(source, among: available, compiler: compiler)
+      try addLibraries(module.imports, importers: importers + [name])
+      libraries.append(module)
+    }
+  }
+}

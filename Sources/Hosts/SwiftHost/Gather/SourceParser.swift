@@ -1,0 +1,109 @@
+import Basics
+import Foundation
+import OSSupport
+import Staging
+import SyntaxFacts
+
+/// Parses one module's files with the syntax reader, and keeps each answer by the file's content.
+struct SourceParser {
+  /// The program, which links the SwiftSyntax of the toolchain that compiles it.
+  private static func reader(for toolchain: Toolchain) -> Unit {
+    var files = DropInModules.files(in: ["Hosts/SyntaxFacts", "Hosts/SyntaxReader"])
+    for name in ["StableHash.swift", "SeededRandom.swift"] {
+      files[name] = embeddedSources["Support/Basics/" + name]
+    }
+    let folder = toolchain.hostLibraryFolder
+    let code = Unit(
+      .swiftModule, name: "SyntaxReader", files: files,
+      flags: ["-package-name", "keydrill", "-I", folder])
+    return Unit(
+      .executable(bundleSuffix: ""), name: "SyntaxReader", files: [:],
+      flags: ["-L", folder, "-Xlinker", "-rpath", "-Xlinker", folder], needs: [code])
+  }
+
+  /// Texts are sent in batches of about this many bytes, which bounds the memory of both sides.
+  private static let batchBytes: Int = 2 << 20
+
+  private let compiler: Compiler
+  private let reader: Unit
+  private let conditions: BuildConditions
+  private let key: String
+
+  /// `flags` are those of the module's that change the language's version or features.
+  init(compiler: Compiler, flags: [String], defines: [String], importable: Set<String>) throws {
+    self.compiler = compiler
+    reader = Self.reader(for: compiler.toolchain)
+    conditions = BuildConditions(
+      compiler: try Self.configuration(of: compiler, flags: flags), defines: defines,
+      importable: importable.union(PlatformModules.onPhone))
+    key = Unit.key(
+      of: [compiler.toolchain.version, reader.key] + flags + ["-D"] + defines + ["-I"]
+        + conditions.importable)
+  }
+
+  func outlines(of files: [(path: String, text: String)]) throws -> [OutlinedFile] {
+    let outlines: [FileOutline] = try answers(.outline, for: files.map(\.text))
+    return zip(files, outlines).map { OutlinedFile(path: $0.path, text: $0.text, outline: $1) }
+  }
+
+  func details(of texts: [String]) throws -> [FileDetail] { try answers(.detail, for: texts) }
+
+  private func answers<Answer: Decodable>(_ depth: SyntaxRequest.Depth, for texts: [String]) throws
+    -> [Answer]
+  {
+    let keys = texts.map { Unit.key(of: [key, depth.rawValue, $0]) }
+    var records = keys.map(compiler.cache.record)
+    var missing = records.indices.filter { records[$0] == nil }[...]
+    while !missing.isEmpty {
+      var size = 0
+      let batch = missing.prefix { index in
+        defer { size += texts[index].utf8.count }
+        return size < Self.batchBytes
+      }
+      missing = missing.dropFirst(batch.count)
+      for (index, record) in zip(batch, try ask(depth, batch.map { texts[$0] })) {
+        compiler.cache.setRecord(keys[index], to: record)
+        records[index] = record
+      }
+    }
+    return try records.map { try JSONDecoder().decode(Answer.self, from: $0 ?? Data()) }
+  }
+
+  private func ask(_ depth: SyntaxRequest.Depth, _ texts: [String]) throws -> [Data] {
+    let program: String
+    do {
+      program = try compiler.build(reader) + "/" + reader.name
+    } catch let failure as CompileFailure {
+      throw NoVerdict(
+        "keydrill's parser cannot be built against this toolchain's SwiftSyntax:\n"
+          + failure.output.prefix(2000))
+    }
+    let request = SyntaxRequest(depth: depth, conditions: conditions, texts: texts)
+    let result = try Subprocess.run(
+      program, [], input: try JSONEncoder().encode(request), timeout: 900)
+    var lines: [Data] = []
+    var start = result.output.startIndex
+    while let end = result.output.range(of: Data([0x0A]), in: start..<result.output.endIndex) {
+      lines.append(result.output.subdata(in: start..<end.lowerBound))
+      start = end.upperBound
+    }
+    guard result.status == 0, lines.count == texts.count else {
+      throw NoVerdict("keydrill's parser failed: \(result.errorText.prefix(2000))")
+    }
+    return lines
+  }
+
+  private static func configuration(of compiler: Compiler, flags: [String]) throws -> String {
+    let arguments = ["-frontend", "-print-static-build-config"] + flags
+    let key = Unit.key(of: [compiler.toolchain.version] + arguments)
+    if let known = compiler.cache.record(key) { return String(decoding: known, as: UTF8.self) }
+    let result = try compiler.toolchain.run("swiftc", arguments)
+    guard result.status == 0 else {
+      throw NoVerdict(
+        "swiftc cannot say how it answers '#if', which takes Swift 6.3 or later: \(result.errorText)"
+      )
+    }
+    compiler.cache.setRecord(key, to: result.output)
+    return result.outputText
+  }
+}
