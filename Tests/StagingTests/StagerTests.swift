@@ -122,8 +122,3 @@ func aConditionIsAnsweredAsOnAnIPhone(condition: String, holds: Bool) throws {
 @Test func aConditionThatCannotBeReadIsRefused() throws {
   #expect(try stage("#if unheard(of)\nf()\n#endif").refusals.count == 1)
 }
-
-@Test func versionTestsAreListed() throws {
-  let staged = try stage("if #available(macOS 13, iOS 16.4, *) {}\nif #unavailable(iOS 15) {}")
-  #expect(staged.testedVersions == [OSVersion(16, 4), OSVersion(15)])
-}

@@ -22,10 +22,6 @@ struct Draft {
     for edit in detail.edits where edit.text.hasSuffix("KeydrillErrorBridge()") {
       staged.features.append((edit.range.lowerBound, .errorBridge))
     }
-    for test in detail.versionTests {
-      guard let version = OSVersion(test.name) else { continue }
-      staged.features.append((test.range.lowerBound, .versionTest(version)))
-    }
   }
 
   mutating func replace(_ tokens: ClosedRange<Int>, with text: String) {

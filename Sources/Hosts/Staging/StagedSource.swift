@@ -23,7 +23,6 @@ package struct StagedSource: Sendable {
     case lockObserver
     case droppedAssert
     case errorBridge
-    case versionTest(OSVersion)
     case splitFoundation(module: String)
     case blindSpot(BlindSpot)
   }
@@ -74,11 +73,6 @@ package struct StagedSource: Sendable {
   /// Code that may matter on a device and will not run here.
   package var blindSpots: [BlindSpot] {
     features.compactMap { if case .blindSpot(let spot) = $0.feature { spot } else { nil } }
-  }
-
-  /// The versions of iOS that it tests for.
-  package var testedVersions: [OSVersion] {
-    features.compactMap { if case .versionTest(let version) = $0.feature { version } else { nil } }
   }
 
   /// The body of every function, local ones too.

@@ -8,8 +8,6 @@ package final class SwiftBuild: Build {
   package let observesLock: Bool
   /// SHA-256 of the names and text of the app's sources.
   package let sourceHash: String
-  /// The versions of iOS that the compiled code tests for with `#available` or `#unavailable`.
-  package let testedVersions: Set<OSVersion>
   /// The commit that `git` named.
   package let commit: String?
   /// What the sources hold that no launch will run.
@@ -51,7 +49,6 @@ package final class SwiftBuild: Build {
     if options.usesPortableLauncher { try RealStorageGuard.check(executable, toolchain: toolchain) }
     observesLock = app.observesLock
     sourceHash = parsed.sourceHash
-    testedVersions = app.testedVersions
     commit = tree.commit
     notes = app.blindSpots(given: spec).map { Located($0.message, at: $0.position) }
     workers = WorkerPool(

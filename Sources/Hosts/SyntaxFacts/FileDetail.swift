@@ -6,8 +6,6 @@ package struct FileDetail: Codable, Sendable {
   package var unimportable: [NameUse] = []
   package var edits: [TextEdit] = []
   package var refusals: [SyntaxRefusal] = []
-  /// The versions of iOS in `#available` and `#unavailable`, such as `16.4`.
-  package var versionTests: [NameUse] = []
   /// By the offset at which the declaration starts.
   package var declarations: [Int: DeclarationDetail] = [:]
 }

@@ -34,7 +34,6 @@ final class Rewrites: SyntaxVisitor {
     let negation = node.availabilityKeyword.tokenKind == .poundUnavailable ? "!" : ""
     let arguments = numbers.map(String.init).joined(separator: ", ")
     replace(node, with: "\(negation)KeydrillSystem.isAtLeast(\(arguments))")
-    detail.versionTests.append(NameUse(name: version, range: node.bytes))
   }
 
   override func visitPost(_ node: DeclModifierSyntax) {

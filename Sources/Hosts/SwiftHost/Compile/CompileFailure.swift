@@ -58,7 +58,8 @@ struct CompileFailure: Error {
 
   /// A snippet is compiled with code around it, so the user's own text is quoted in its place.
   private static func placingInSnippet(_ error: InputError, spec: SwiftSpec) -> InputError {
-    let snippets = ([spec.launch].compactMap { $0 } + spec.reads.values + spec.writes.values)
+    let written: [Snippet] = [spec.reads, spec.writes, spec.erases].flatMap(\.values)
+    let snippets = ([spec.launch].compactMap { $0 } + written)
       .filter { $0.position.file == error.position?.file }
       .filter { $0.position.line ?? 1 <= error.position?.line ?? 1 }
     guard let snippet = snippets.max(by: { $0.position.line ?? 1 < $1.position.line ?? 1 })

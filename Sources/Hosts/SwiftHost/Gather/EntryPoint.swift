@@ -3,8 +3,8 @@ import Scenarios
 import Staging
 import SyntaxFacts
 
-/// Turns a scenario's `launch`, `read` and `write` into functions, and writes the `main` that hands
-/// them to the launcher.
+/// Turns a scenario's `launch`, `read`, `write` and `erase` into functions, and writes the `main`
+/// that hands them to the launcher.
 struct EntryPoint {
   /// One snippet as a function.
   private struct Entry {
@@ -34,17 +34,18 @@ struct EntryPoint {
   private let spec: SwiftSpec
   private let reads: [(key: String, value: Snippet)]
   private let writes: [(key: String, value: Snippet)]
+  private let erases: [(key: String, value: Snippet)]
 
   init(_ spec: SwiftSpec) {
     self.spec = spec
     reads = spec.reads.sorted { $0.key < $1.key }
     writes = spec.writes.sorted { $0.key < $1.key }
+    erases = spec.erases.sorted { $0.key < $1.key }
   }
 
   /// The modules that the snippets import themselves.
   var imports: Set<String> {
-    let snippets = [spec.launch].compactMap { $0 } + (reads + writes).map(\.value)
-    return Set(snippets.flatMap { Self.lines(of: $0.code).compactMap(Self.importedModule) })
+    Set(entries.flatMap { Self.lines(of: $0.snippet.code).compactMap(Self.importedModule) })
   }
 
   /// One file for each snippet, with its code on the lines that it has in the scenario.
@@ -81,6 +82,10 @@ struct EntryPoint {
       let signature = "keydrillWrite\(index)(new: Swift.String) async throws"
       entries.append(Entry(signature: signature, snippet: write.value, result: .reported))
     }
+    for (index, erase) in erases.enumerated() {
+      let signature = "keydrillErase\(index)() async throws"
+      entries.append(Entry(signature: signature, snippet: erase.value, result: .reported))
+    }
     return entries
   }
 
@@ -92,6 +97,9 @@ struct EntryPoint {
     }
     lines += writes.indices.map {
       "entries.writes[\(writes[$0].key.debugDescription)] = keydrillWrite\($0)"
+    }
+    lines += erases.indices.map {
+      "entries.erases[\(erases[$0].key.debugDescription)] = keydrillErase\($0)"
     }
     lines += spec.appGroups.map { "entries.appGroups.append(\($0.debugDescription))" }
     return """

@@ -20,7 +20,6 @@ struct StagedApp {
   var modules: [StagedModule] { libraries + [main] }
   var files: [StagedSource] { modules.flatMap(\.files) }
   var observesLock: Bool { files.contains(where: \.observesLock) }
-  var testedVersions: Set<OSVersion> { Set(files.flatMap(\.testedVersions)) }
 
   /// Whether any of the code names a way to put work off.
   var mayDelay: Bool {
