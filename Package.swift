@@ -83,11 +83,17 @@ let modules: [Target] = [
 
   Subject.inputs.module("Conformance", uses: ["Basics", "DeviceModel", "Wire"]),
   Subject.inputs.module("Entitlements", uses: ["AppleFormats", "Basics"]),
-  Subject.inputs.module("Projects", uses: ["AppleFormats", "Basics", "OSSupport"]),
+  Subject.inputs.module(
+    "Projects",
+    uses: [
+      "AppleFormats", "Basics", "Entitlements", "OSSupport", "Scenarios", "Snapshots", "Wire",
+      "YAMLTree",
+    ]),
   Subject.inputs.module(
     "ScenarioFile",
     uses: [
-      "Basics", "DeviceModel", "Entitlements", "Masking", "OSSupport", "Results", "Scenarios",
+      "Basics", "DeviceModel", "Entitlements", "Masking", "OSSupport", "Projects", "Results",
+      "Scenarios",
       "Wire", "YAMLTree",
     ]),
   Subject.inputs.module(
@@ -168,6 +174,9 @@ let tests: [Target] = [
   .testTarget(name: "KeydrillTestingTests", dependencies: ["KeydrillTesting"]),
   .testTarget(name: "MaskingTests", dependencies: ["Basics", "Masking", "Wire"]),
   .testTarget(name: "OSSupportTests", dependencies: ["Basics", "OSSupport"]),
+  .testTarget(
+    name: "ProjectsTests",
+    dependencies: ["Basics", "FormatSupport", "OSSupport", "Projects", "ScenarioFile", "Scenarios"]),
   .testTarget(name: "ReportsTests", dependencies: ["Reports", "Results", "SampleResults"]),
   .testTarget(
     name: "ScenarioFileTests",

@@ -46,6 +46,15 @@ extension AppEntitlements {
   /// The only entitlements whose values bear on the keychain.
   static let groupKeys: [String] = identifierKeys + keychainKeys + [appGroupsKey]
 
+  /// What an app with no entitlements file is signed with.
+  package init(team: String?, app: String?) {
+    self.init()
+    bundleID = app ?? Self.standInApp
+    applicationIdentifier = "\(team ?? Self.standInTeam).\(app ?? Self.standInApp)"
+    usesStandInTeam = team == nil
+    usesStandInApp = app == nil
+  }
+
   /// Applies the rules of the keychain daemon to entitlements that hold no variables.
   init(_ entries: [String: PlistValue]) {
     self.init()

@@ -1,19 +1,22 @@
 import AppleFormats
 
 /// Expands Xcode build settings: `$(NAME)`, `${NAME}`, `$NAME`, nested names and operators.
-struct BuildVariables {
+package struct BuildVariables {
   private let values: [String: String]
+  private let takesUnknownAsEmpty: Bool
   /// Settings that were asked for and have no value, in the order met.
   private(set) var unknown: [String] = []
   private var unknownUses: Int = 0
   /// Counts references, since a few settings that each name the next twice would never finish.
   private var budget: Int = 10_000
 
-  init(_ values: [String: String]) {
+  /// Xcode takes an unknown setting as empty, which is right only if `values` holds all of them.
+  package init(_ values: [String: String], takingUnknownAsEmpty: Bool = false) {
     self.values = values
+    takesUnknownAsEmpty = takingUnknownAsEmpty
   }
 
-  mutating func expand(_ text: String) throws(Malformed) -> String {
+  package mutating func expand(_ text: String) throws(Malformed) -> String {
     var rest = text[...]
     return try expand(&rest, until: nil, within: [], depth: 0)
   }
@@ -57,7 +60,7 @@ struct BuildVariables {
       throw Malformed("a build variable has no name")
     }
     guard !active.contains(name) else { throw Malformed("$(\(name)) is defined by itself") }
-    guard var definition = values[name]?[...] else {
+    guard var definition = values[name]?[...] ?? (takesUnknownAsEmpty ? "" : nil) else {
       unknownUses += 1
       if !unknown.contains(name) { unknown.append(name) }
       return ""
@@ -78,6 +81,13 @@ struct BuildVariables {
     case "rfc1034identifier": return replacing(with: "-") { $0 == "." }
     case "identifier": return replacing(with: "_") { _ in false }
     case "c99extidentifier": return replacing(with: "_") { $0.isLetter }
+    case "standardizepath", "quote": return value
+    case "file": return value.split(separator: "/").last.map(String.init) ?? ""
+    case "dir": return value.lastIndex(of: "/").map { String(value[...$0]) } ?? "./"
+    case "suffix": return value.lastIndex(of: ".").map { String(value[$0...]) } ?? ""
+    case "base":
+      let file = try apply("file", to: value)
+      return String(file[..<(file.lastIndex(of: ".") ?? file.endIndex)])
     case _ where operation.hasPrefix("default="):
       return value.isEmpty ? String(operation.dropFirst("default=".count)) : value
     default:

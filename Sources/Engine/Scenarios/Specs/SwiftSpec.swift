@@ -38,8 +38,9 @@ package struct SwiftSpec: Sendable {
   package var modules: [Module] = []
   package var packages: [Located<String>] = []
   package var git: Located<String>?
-  package var defines: [String] = []
-  package var language: Language = .v5
+  /// Nil for the target's, as with `language`.
+  package var defines: [String]?
+  package var language: Language?
   package var info: [String: StoredValue] = [:]
   package var launch: Snippet?
   package var reads: [String: Snippet] = [:]

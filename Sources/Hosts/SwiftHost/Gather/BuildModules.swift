@@ -1,3 +1,5 @@
+import Basics
+import OSSupport
 import Projects
 import Scenarios
 
@@ -12,24 +14,55 @@ struct BuildModules {
   private(set) var available: [String: SourceModule] = [:]
   /// What the project uses and this machine lacks.
   private(set) var missing: [MissingDependency] = []
+  /// What the reader of a verdict should know about the dependencies.
+  private(set) var notes: [Located<String>] = []
+  /// The spec's, or else that of the package which is its project.
+  private(set) var deploymentTarget: OSVersion?
   private let declared: Set<String>
-  private let packaged: [SourceModule]
+  private var packaged: [SourceModule] = []
 
   init(_ spec: SwiftSpec, tree: SourceTree, manifests: ManifestReader) throws {
     func module(_ name: String, _ files: [SourceFile]) -> SourceModule {
-      SourceModule(name: name, files: files, defines: spec.defines, language: spec.language)
+      SourceModule(name: name, files: files, defines: [], language: spec.language ?? .v5)
     }
     let listed = try spec.modules.map { module($0.name, try tree.files($0.paths)) }
-    // A folder in `sources` may hold a module's files too.
-    let taken = Set(listed.flatMap(\.files).map(\.path))
-    let own = try tree.files(spec.sources, needsCommit: true).filter { !taken.contains($0.path) }
-    main = module(spec.module ?? Self.defaultName, own)
     declared = Set(listed.map(\.name))
-    packaged = try manifests.modules(of: spec.packages.map(tree.package), defines: spec.defines)
-    for var module in packaged + listed {
+    deploymentTarget = spec.deploymentTarget
+    main = module(Self.defaultName, [])
+
+    let project = try spec.project.map { try OpenedProject(spec, project: $0, in: tree.version) }
+    let packages = try spec.packages.map(tree.package)
+    let home = project?.workspace.path.folder ?? packages.first?.path ?? spec.folder
+    let checkouts = Checkouts(
+      given: spec.checkouts.map { Paths.join(spec.folder, $0.value) },
+      roots: [home] + (project?.workspace.packages ?? []) + packages.map(\.path),
+      tree: tree.version, environment: tree.environment)
+    var collector = LibraryCollector(
+      manifests: manifests, checkouts: checkouts,
+      pinned: try project?.workspace.dependencies() ?? [],
+      isDebug: spec.configuration?.value == "Debug")
+    for package in packages { try collector.add(package, isListed: true) }
+    packaged = collector.modules
+    let frameworks = try project.map { try adopt($0, spec: spec, tree: tree, into: &collector) }
+    try collector.addCheckouts()
+    notes = collector.notes
+    missing = collector.absent.map { $0.missing(from: home) }
+
+    // A folder in `sources` may hold a module's files too.
+    let taken = Set((listed.flatMap(\.files) + main.files).map(\.path))
+    main.files.removeAll(where: tree.isExcluded)
+    main.files += try tree.files(spec.sources, needsCommit: project == nil)
+      .filter { !taken.contains($0.path) }
+    for var module in listed + (frameworks ?? []) + collector.modules
+    where available[module.name] == nil && module.name != main.name {
       module.files.removeAll(where: tree.isExcluded)
+      module.defines += spec.defines ?? []
       available[module.name] = module
     }
+    main.name = spec.module ?? main.name
+    main.language = spec.language ?? main.language
+    main.defines =
+      spec.defines.map { $0 + main.defines.filter { $0 == "SWIFT_PACKAGE" } } ?? main.defines
   }
 
   /// What the scenario's code sees without an `import`, given what it and `main` do import.
@@ -42,5 +75,58 @@ struct BuildModules {
   /// The absent library that an import names.
   func missingDependency(providing module: String) -> MissingDependency? {
     missing.first { $0.modules.contains(module) }
+  }
+
+  /// Makes the project's target the main module, and gives its framework targets.
+  private mutating func adopt(
+    _ project: OpenedProject, spec: SwiftSpec, tree: SourceTree,
+    into collector: inout LibraryCollector
+  ) throws -> [SourceModule] {
+    guard let target = project.target else {
+      let folder = SourceFile(project.workspace.path.folder, in: tree.version)
+      let manifest = try collector.manifests.read(folder)
+      let chosen = try Self.target(of: manifest, in: folder.path, spec: spec)
+      main = manifest.module(chosen, in: folder, isDebug: collector.isDebug)
+      deploymentTarget = deploymentTarget ?? manifest.deploymentTarget
+      try collector.add(folder)
+      return []
+    }
+    main = try SourceModule(target, in: tree.version)
+    for package in project.workspace.packages {
+      try collector.addIfReadable(SourceFile(package, in: tree.version))
+    }
+    return try project.workspace.libraries(for: target).map {
+      try SourceModule($0, in: tree.version)
+    }
+  }
+
+  private static func target(of manifest: PackageManifest, in path: String, spec: SwiftSpec)
+    throws(InputError) -> PackageManifest.Target
+  {
+    let usable = manifest.targets.filter { $0.type == "regular" || $0.type == "executable" }
+    let products = manifest.products.filter { $0.targets.count == 1 }
+    if let wanted = spec.target {
+      let names = [wanted.value] + products.filter { $0.name == wanted.value }.flatMap(\.targets)
+      if let target = names.compactMap({ name in usable.first { $0.name == name } }).first {
+        return target
+      }
+      throw TargetChoice.unknown(
+        wanted.value, among: usable.map(\.name), in: path, at: wanted.position)
+    }
+    let offered = usable.filter { manifest.libraryTargets.contains($0.name) }
+    let meant = offered.isEmpty ? usable : offered
+    guard meant.count == 1 else {
+      throw TargetChoice.unclear(among: meant.map(\.name), in: path, at: spec.project?.position)
+    }
+    return meant[0]
+  }
+}
+
+extension SourceModule {
+  fileprivate init(_ target: XcodeTarget, in tree: ProjectTree) throws(InputError) {
+    let settings = try target.swiftSettings()
+    self.init(
+      name: target.moduleName, files: try target.sources().map { SourceFile($0, in: tree) },
+      defines: settings.defines, language: settings.language, features: settings.features)
   }
 }

@@ -1,6 +1,7 @@
 import Basics
 import Foundation
 import OSSupport
+import Projects
 import Scenarios
 
 struct SourceFile {
@@ -8,6 +9,8 @@ struct SourceFile {
   var path: String
   /// Where it is read from, which differs for a file of an older commit.
   var location: String
+  /// Keeps a commit's copy on disk for as long as the file may be read.
+  var version: ProjectTree?
 
   func text() throws -> String {
     do {
@@ -19,7 +22,8 @@ struct SourceFile {
   }
 
   func appending(_ relative: String) -> SourceFile {
-    SourceFile(path: Paths.join(path, relative), location: Paths.join(location, relative))
+    SourceFile(
+      path: Paths.join(path, relative), location: Paths.join(location, relative), version: version)
   }
 
   /// The files at or below this path that a pattern names.
@@ -31,22 +35,32 @@ struct SourceFile {
   }
 }
 
+extension SourceFile {
+  init(_ path: String, in tree: ProjectTree) {
+    self.init(path: path, location: tree.location(of: path), version: tree)
+  }
+}
+
 /// Finds a build's files in the work tree, or in the commit that `git` names.
 struct SourceTree {
-  static let foreignExtensions: [String] = [".m", ".mm", ".c", ".cc", ".cpp"]
-
   private let spec: SwiftSpec
-  private let export: GitExport?
+  let version: ProjectTree
+  /// What git runs with.
+  let environment: [String: String]
 
-  var commit: String? { export?.commit }
+  var commit: String? { version.commit }
 
   init(_ spec: SwiftSpec, environment: [String: String]) throws {
     self.spec = spec
-    let patterns = spec.sources + spec.modules.flatMap(\.paths) + spec.packages
-    let bases = patterns.map { Self.split($0.value, in: spec.folder).base }
-    export = try spec.git.map {
-      try GitExport($0, paths: bases, everything: !spec.packages.isEmpty, environment: environment)
+    self.environment = environment
+    let whole = [spec.project].compactMap(\.self) + spec.packages
+    let patterns = (spec.project == nil ? [] : whole) + spec.sources + spec.modules.flatMap(\.paths)
+    let bases = (patterns + whole).map { Self.split($0.value, in: spec.folder).base }
+    let commit = try spec.git.map {
+      try ProjectTree(
+        at: $0, paths: bases, everything: !whole.isEmpty, for: .compiling, environment: environment)
     }
+    version = commit ?? ProjectTree()
   }
 
   /// The source files that the patterns name, less those excluded.
@@ -58,7 +72,9 @@ struct SourceTree {
     var errors: [InputError] = []
     for pattern in patterns {
       let (base, rest) = Self.split(pattern.value, in: spec.folder)
-      let matches = versions(of: base).lazy.map { $0.expand(rest).filter(Self.isSource) }
+      let matches = versions(of: base).lazy.map {
+        $0.expand(rest).filter { ProjectTree.isSource($0.path) }
+      }
       if let files = matches.first(where: { !$0.isEmpty }) {
         found += files
       } else {
@@ -89,8 +105,8 @@ struct SourceTree {
 
   /// The commit's version of a path first, then the work tree's.
   func versions(of path: String) -> [SourceFile] {
-    [export?.location(of: path), path].compactMap {
-      $0.map { SourceFile(path: path, location: $0) }
+    [version.committedLocation(of: path), path].compactMap {
+      $0.map { SourceFile(path: path, location: $0, version: version) }
     }
   }
 
@@ -108,13 +124,6 @@ struct SourceTree {
       }
       return Self.matches(parts[shared...], ["**"] + Paths.components(of: pattern))
     }
-  }
-
-  static func isSource(_ file: SourceFile) -> Bool {
-    let name = Paths.components(of: file.path).last ?? ""
-    let isManifest = name == "Package.swift" || name.hasPrefix("Package@swift-")
-    return !isManifest && !file.path.contains(".docc/")
-      && ([".swift"] + foreignExtensions).contains(where: name.hasSuffix)
   }
 
   /// Whether the pattern matches the path or a folder above it.

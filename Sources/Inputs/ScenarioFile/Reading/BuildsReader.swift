@@ -1,5 +1,6 @@
 import DeviceModel
 import Entitlements
+import Projects
 import Scenarios
 import YAMLTree
 
@@ -16,18 +17,23 @@ struct BuildsReader {
 
   private let reader: Reader
   private let declarations: Declarations
-  private let app: String
+  private let app: String?
   private let team: String?
+  private let projects: ProjectIdentities
   private var version: BundleVersion = BundleVersion()
   private(set) var releases: [Release] = []
   private(set) var pending: [PendingBody] = []
   private(set) var entitlementFiles: [Int: String] = [:]
 
-  init(reader: Reader, declarations: Declarations, app: String, team: String?) {
+  init(
+    reader: Reader, declarations: Declarations, app: String?, team: String?,
+    projects: ProjectIdentities
+  ) {
     self.reader = reader
     self.declarations = declarations
     self.app = app
     self.team = team
+    self.projects = projects
   }
 
   mutating func read(_ node: YAMLNode, places: PlaceReader, isLast: Bool) {
@@ -45,24 +51,33 @@ struct BuildsReader {
         help: "a snapshot stands for an earlier build; add the new build after it")
     }
     let operands = OperandReader(places: places, declarations: declarations, mayUseSecrets: !isLast)
+    let project = projects.nearest(to: node)
     var owner = identity(
-      fields, app: reader.name(fields["app"]) ?? app, team: reader.team(fields["team"]) ?? team,
-      inherited: [], places: places)
+      fields,
+      app: reader.name(fields["app"]) ?? app ?? project?.bundleID ?? AppEntitlements.standInApp,
+      team: reader.team(fields["team"]) ?? team ?? project?.team, inherited: [], project: project,
+      places: places)
     owner.client.lostAppGroups = Set(releases.flatMap(\.app.client.appGroups))
       .subtracting(owner.client.appGroups)
     entitlementFiles[releases.count] = owner.entitlementsFile
-    var release = Release(id: id ?? "", app: program(fields, client: owner.client, operands))
+    var release = Release(
+      id: id ?? "",
+      app: program(fields, client: owner.client, project: projects.own(of: node), operands))
     release.events = reader.list(fields["before"]).compactMap {
       reader.choice($0, Vocabulary.events)
     }
     for entry in reader.named(fields["processes"], "a mapping from names to processes") {
       guard let fields = Fields(entry.value, .process, reader) else { continue }
-      let app = reader.name(fields["app"]) ?? "\(owner.client.app).\(entry.key)"
+      let project = projects.identity(ofProcess: entry.value, team: owner.team)
+      let app =
+        reader.name(fields["app"]) ?? project?.bundleID ?? "\(owner.client.app).\(entry.key)"
       var client = identity(
-        fields, app: app, team: owner.team, inherited: owner.declaredGroups, places: places
+        fields, app: app, team: owner.team, inherited: owner.declaredGroups, project: project,
+        places: places
       ).client
       client.lostAppGroups = owner.client.lostAppGroups.subtracting(client.appGroups)
-      var process = program(fields, client: client, operands, process: release.extensions.count)
+      var process = program(
+        fields, client: client, project: project, operands, process: release.extensions.count)
       process.name = entry.key
       process.position = entry.keyNode.position
       release.extensions.append(process)
@@ -71,7 +86,8 @@ struct BuildsReader {
   }
 
   private func identity(
-    _ fields: Fields, app: String, team: String?, inherited: [String], places: PlaceReader
+    _ fields: Fields, app: String, team: String?, inherited: [String], project: AppIdentity?,
+    places: PlaceReader
   ) -> Identity {
     _ = fields.one(of: ["groups", "entitlements"], "give the groups in one way", reader)
     let groups = fields["groups"].map { reader.list($0).compactMap(places.group) } ?? inherited
@@ -79,6 +95,17 @@ struct BuildsReader {
     var identity = Identity(
       client: Client(app: app, team: prefix, declaredGroups: groups), team: prefix,
       declaredGroups: groups)
+    if let project, project.bundleID != nil || project.entitlementsFile != nil,
+      fields["groups"] == nil, fields["entitlements"] == nil
+    {
+      switch project.entitlements {
+      case .success(let signed):
+        identity.declaredGroups = signed.keychainGroups + signed.appGroups
+        identity.client = Client(app: app, team: prefix, declaredGroups: identity.declaredGroups)
+        identity.entitlementsFile = project.entitlementsFile
+      case .failure(let error): reader.report(error)
+      }
+    }
     guard let path = reader.existingPath(fields["entitlements"]) else { return identity }
     do {
       let read = try EntitlementsReader.read(
@@ -94,7 +121,8 @@ struct BuildsReader {
   }
 
   private mutating func program(
-    _ fields: Fields, client: Client, _ operands: OperandReader, process: Int? = nil
+    _ fields: Fields, client: Client, project: AppIdentity?, _ operands: OperandReader,
+    process: Int? = nil
   ) -> Program {
     _ = fields.one(of: ["steps", "swift", "snapshot", "simulator"], "a build has one body", reader)
     var program = Program(position: fields.node.position, client: client, body: .none)
@@ -118,6 +146,8 @@ struct BuildsReader {
     if let swift = fields.entry("swift") {
       if var spec = SwiftReader(reader: reader).spec(swift, reads: reads, writes: writes) {
         spec.bundleID = client.app
+        spec.info.merge(project?.info ?? [:]) { written, _ in written }
+        spec.deploymentTarget = spec.deploymentTarget ?? project?.deploymentTarget
         (spec.version, spec.buildNumber) = (version.marketing, version.build)
         if process == nil { version.adopt(spec.info) }
         spec.isExtension = process != nil

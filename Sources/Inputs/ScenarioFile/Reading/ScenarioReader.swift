@@ -18,25 +18,29 @@ struct ScenarioReader {
     let fileName = NSString(string: NSString(string: root.file).lastPathComponent)
     var scenario = Scenario(
       name: reader.name(fields["name"]) ?? fileName.deletingPathExtension, position: root.position)
-    let app = reader.name(fields["app"]) ?? AppEntitlements.standInApp
+    let app = reader.name(fields["app"])
     let team = reader.team(fields["team"])
     var variables: [String: String] = [:]
     for entry in reader.named(fields["variables"], "a mapping from names to text") {
       variables[entry.key] = reader.text(entry.value)
     }
+    let nodes = buildNodes(fields)
+    let projects = ProjectIdentities(
+      builds: nodes, app: app, team: team, variables: variables, reader)
     func places(of build: YAMLNode?) -> PlaceReader {
-      let team = reader.team(build?["team"]) ?? team ?? AppEntitlements.standInTeam
+      let written = reader.team(build?["team"]) ?? team
+      let team = written ?? projects.nearest(to: build)?.team ?? AppEntitlements.standInTeam
       return PlaceReader(reader: reader, team: team, variables: variables)
     }
 
-    let nodes = buildNodes(fields)
     let declarations = SecretsReader(
       reader: reader, firstBuild: places(of: nodes.first), lastBuild: places(of: nodes.last)
     ).declarations(secrets: fields["secrets"], marker: fields["marker"])
     scenario.secrets = declarations.secrets
     scenario.marker = declarations.marker
     scenario.digests = { [SecretBytes(SHA256Digest.bytes(Data($0.exposed)))] }
-    var builds = BuildsReader(reader: reader, declarations: declarations, app: app, team: team)
+    var builds = BuildsReader(
+      reader: reader, declarations: declarations, app: app, team: team, projects: projects)
     for (index, node) in nodes.enumerated() {
       builds.read(node, places: places(of: node), isLast: index == nodes.count - 1)
     }

@@ -12,13 +12,13 @@ struct SwiftReader {
     -> SwiftSpec?
   {
     guard let fields = Fields(entry.value, .swift, reader) else { return nil }
-    var spec = SwiftSpec(position: entry.keyNode.position, folder: reader.folder)
-    spec.git = fields["git"].flatMap(located)
+    var spec = projectKeys(of: entry.value, at: entry.keyNode.position)
     // With `git`, the files need exist only in that commit.
     let mustExist = fields["git"] == nil
-    spec.project = fields["project"].flatMap(located)
-    spec.target = fields["target"].flatMap(located)
-    spec.configuration = fields["configuration"].flatMap(located)
+    for key in ["target", "configuration"] where fields["project"] == nil {
+      guard let node = fields.entry(key)?.keyNode else { continue }
+      reader.report("'\(key)' means nothing without 'project'", at: node)
+    }
     spec.checkouts = paths(fields["checkouts"], mustExist: true)
     spec.module = reader.name(fields["module"])
     if let node = fields["module"] { requireIdentifier(node, "a module") }
@@ -31,9 +31,9 @@ struct SwiftReader {
       return SwiftSpec.Module(name: $0.key, paths: paths($0.value, mustExist: mustExist))
     }
     spec.packages = paths(fields["packages"], mustExist: mustExist)
-    spec.defines = reader.names(fields["defines"])
+    spec.defines = fields["defines"].map(reader.names)
     for node in fields["defines"].map(reader.list) ?? [] { requireIdentifier(node, "a condition") }
-    spec.language = reader.choice(fields["language"], Vocabulary.languages) ?? .v5
+    spec.language = reader.choice(fields["language"], Vocabulary.languages)
     spec.info = dictionary(reader.named(fields["info"], "a mapping of Info.plist values"))
     spec.launch = fields["launch"].flatMap(snippet)
     for entry in reads { spec.reads[entry.key] = snippet(entry.value) }
@@ -42,6 +42,16 @@ struct SwiftReader {
       reader.report(
         "nothing calls this code", at: entry.keyNode, help: "add 'launch', with what the app runs")
     }
+    return spec
+  }
+
+  /// A spec with only the keys that say which target is meant.
+  func projectKeys(of body: YAMLNode, at position: SourcePosition) -> SwiftSpec {
+    var spec = SwiftSpec(position: position, folder: reader.folder)
+    spec.git = body["git"].flatMap(located)
+    spec.project = body["project"].flatMap(located)
+    spec.target = body["target"].flatMap(located)
+    spec.configuration = body["configuration"].flatMap(located)
     return spec
   }
 

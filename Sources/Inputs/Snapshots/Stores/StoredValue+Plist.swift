@@ -2,7 +2,7 @@ import AppleFormats
 import Wire
 
 extension StoredValue {
-  init(_ value: PlistValue) {
+  package init(_ value: PlistValue) {
     switch value {
     case .string(let text): self = .text(text)
     case .data(let bytes): self = .data(SecretBytes(bytes))

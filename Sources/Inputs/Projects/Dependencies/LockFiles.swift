@@ -1,0 +1,67 @@
+import Basics
+import Foundation
+import OSSupport
+import YAMLTree
+
+/// Reads the files in which package managers pin their dependencies.
+enum LockFiles {
+  private static let limits: YAMLDocument.Limits = YAMLDocument.Limits(
+    depth: 32, nodes: 500_000, textBytes: 32 << 20)
+
+  /// Package.resolved, in any of its three versions. JSON is read as YAML, which keeps the lines.
+  static func packages(_ text: String, file: String) throws(InputError) -> [Dependency] {
+    let root = try tree(of: text, file: file)
+    guard let pins = (root["pins"] ?? root["object"]?["pins"])?.items else {
+      throw InputError("this file has no list of pins", at: root.position)
+    }
+    return try pins.map { pin throws(InputError) in
+      guard let url = (pin["location"] ?? pin["repositoryURL"])?.text else {
+        throw InputError("this pin has no location", at: pin.position)
+      }
+      let state = pin["state"]?["revision"] ?? pin["state"]?["version"]
+      // A registry's pin has an identity, such as `mona.LinkedList`, and no address.
+      let source = url.isEmpty ? pin["identity"]?.text ?? "" : url
+      return Dependency(package: source, revision: state?.text)
+    }
+  }
+
+  /// Podfile.lock. Subspecs, such as `Firebase/Auth`, count as their pod.
+  static func pods(_ text: String, file: String) throws(InputError) -> [Dependency] {
+    let root = try tree(of: text, file: file)
+    return try (root["PODS"]?.items ?? []).map { item throws(InputError) in
+      let line = item.text ?? item.entries?.first?.key ?? ""
+      guard let match = line.wholeMatch(of: /([^\/ ]+)[^(]*\((.+)\)/) else {
+        throw InputError("expected a pod as NAME (VERSION)", at: item.position)
+      }
+      let name = String(match.1)
+      let folder = root["EXTERNAL SOURCES"]?[name]?[":path"]?.text
+      let origin = folder.map {
+        Dependency.Origin.localPod(folder: Paths.join(Paths.parent(of: file), $0))
+      }
+      return Dependency(name, origin: origin ?? .pod, revision: String(match.2))
+    }
+  }
+
+  /// Cartfile.resolved, without the entries that are only binaries.
+  static func carthage(_ text: String) -> [Dependency] {
+    text.matches(of: /(?m)^(github|git) +"([^"]+)" +"([^"]+)"/).map { match in
+      let isShort = match.1 == "github" && !match.2.contains(":")
+      let url = (isShort ? "https://github.com/" : "") + match.2
+      return Dependency(
+        Dependency.repositoryName(url), origin: .carthage(url: url), revision: String(match.3))
+    }
+  }
+
+  private static func tree(of text: String, file: String) throws(InputError) -> YAMLNode {
+    let document = YAMLDocument(text: text, file: file, limits: limits)
+    if let error = document.errors.first {
+      throw InputError(
+        "this lock file is damaged: \(error.message)", at: error.position,
+        help: "restore it from git, or let its package manager write it again")
+    }
+    guard let root = document.root, root.entries != nil else {
+      throw InputError("this lock file holds no mapping", at: SourcePosition(file: file, line: 1))
+    }
+    return root
+  }
+}

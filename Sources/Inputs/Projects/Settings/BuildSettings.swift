@@ -1,0 +1,76 @@
+import AppleFormats
+import Basics
+import Entitlements
+import Foundation
+
+/// A target's build settings in one configuration, with every level folded in.
+struct BuildSettings: Sendable {
+  private static let longestValue: Int = 1 << 18
+
+  /// Values in which `$(inherited)` is filled in, and other references are not.
+  private var definitions: [String: String]
+  private var positions: [String: SourcePosition] = [:]
+
+  init(defaults: [String: String]) {
+    definitions = defaults
+  }
+
+  var names: [String] { definitions.keys.sorted() }
+
+  /// Lays assignments over what is there, each over the one before.
+  mutating func apply(_ assignments: [SettingAssignment], configuration: String) throws(InputError)
+  {
+    for assignment in assignments where assignment.applies(to: configuration) {
+      let name = assignment.name
+      let lower = definitions[name] ?? ""
+      var parts = [assignment.value]
+      if assignment.value.utf8.contains(UInt8(ascii: "$")) {
+        for reference in ["$(inherited)", "${inherited}", "$inherited", "$(\(name))", "${\(name)}"]
+        {
+          parts = parts.flatMap { $0.components(separatedBy: reference) }
+        }
+      }
+      guard (parts.count - 1) * lower.utf8.count <= Self.longestValue else {
+        throw InputError("\(name) grows without end", at: assignment.position)
+      }
+      definitions[name] = parts.joined(separator: lower)
+      positions[name] = assignment.position
+    }
+  }
+
+  mutating func override(with values: [String: String]) {
+    definitions.merge(values) { $1 }
+  }
+
+  /// Nil when the setting is unset or empty.
+  func value(_ name: String) throws(InputError) -> String? {
+    guard let definition = definitions[name] else { return nil }
+    let value = try expand(definition, at: positions[name]).trimmingCharacters(in: .whitespaces)
+    let isQuoted = value.count > 1 && value.hasPrefix("\"") && value.hasSuffix("\"")
+    let bare =
+      isQuoted && value.count { $0 == "\"" } == 2 ? value.dropFirst().dropLast() : value[...]
+    return bare.isEmpty ? nil : String(bare)
+  }
+
+  /// A setting that is a list, split at spaces outside quotes.
+  func words(_ name: String) throws(InputError) -> [String] {
+    let text = try expand(definitions[name] ?? "", at: positions[name])
+    var isQuoted = false
+    let words = text.split { character in
+      if character == "\"" { isQuoted.toggle() }
+      return character.isWhitespace && !isQuoted
+    }
+    return words.map { $0.filter { $0 != "\"" } }
+  }
+
+  func isOn(_ name: String) throws(InputError) -> Bool { try value(name) == "YES" }
+
+  func expand(_ text: String, at position: SourcePosition?) throws(InputError) -> String {
+    var variables = BuildVariables(definitions, takingUnknownAsEmpty: true)
+    do {
+      return try variables.expand(text)
+    } catch {
+      throw InputError(error.cause, at: position)
+    }
+  }
+}

@@ -1,0 +1,112 @@
+import Basics
+import OSSupport
+
+/// All that Xcode sees when it opens a workspace or a project: targets, packages and dependencies.
+package struct Workspace: Sendable {
+  package let path: ProjectPath
+  /// Those of the projects that it lists, and of the projects in them. Pods are not among them.
+  package private(set) var targets: [XcodeTarget] = []
+  /// The folders of its local Swift packages.
+  package private(set) var packages: [String] = []
+  /// The projects that it lists itself, whose targets can be chosen without a name.
+  private var listed: [String] = []
+  private var projects: [XcodeProject] = []
+  private let tree: ProjectTree
+
+  /// A package has no targets here, since only SwiftPM can tell them.
+  package init(
+    _ path: ProjectPath, in tree: ProjectTree = ProjectTree(),
+    overrides: XcodeTarget.Overrides = XcodeTarget.Overrides()
+  ) throws(InputError) {
+    self.path = path
+    self.tree = tree
+    switch path {
+    case .package(let folder): packages = [folder]
+    case .project(let project): listed = [project]
+    case .workspace(let workspace):
+      let members = try WorkspaceFile.members(of: workspace, in: tree).compactMap(tree.find)
+      listed = members.filter { $0.hasSuffix(".xcodeproj") }
+      packages = members.filter { !$0.hasSuffix(".xcodeproj") }.flatMap { folder in
+        [folder] + tree.names(in: folder).map { Paths.join(folder, $0) }
+      }.filter { tree.exists(Paths.join($0, "Package.swift")) }
+    }
+    var pending = listed[...]
+    var seen: Set<String> = []
+    while let next = pending.popFirst() {
+      let isNew = seen.insert(Paths.resolved(tree.location(of: next)) ?? next).inserted
+      guard isNew, Paths.components(of: next).last != "Pods.xcodeproj" else { continue }
+      // A generated project or a submodule may be only an empty folder.
+      guard next == path.path || tree.exists(Paths.join(next, "project.pbxproj")) else { continue }
+      let project = try XcodeProject(next, in: tree)
+      projects.append(project)
+      pending += project.subprojects
+      packages += project.localPackages.filter { !packages.contains($0) }
+      for object in try project.graph.required("targets", of: project.graph.root)
+      where object.isa == "PBXNativeTarget" {
+        targets.append(try XcodeTarget(object, of: project, overrides: overrides))
+      }
+    }
+  }
+
+  /// The targets that may be meant when none is named: the iOS apps, or else the iOS libraries.
+  package var shippingTargets: [XcodeTarget] {
+    let own = targets.filter { $0.buildsForIOS && listed.contains($0.projectPath) }
+    let apps = own.filter { $0.kind == .app }
+    return apps.isEmpty ? own.filter { $0.kind == .library } : apps
+  }
+
+  /// The target of that name or module, or the only one that ships. Errors point at `position`.
+  package func target(named name: String?, at position: SourcePosition? = nil) throws(InputError)
+    -> XcodeTarget
+  {
+    guard let name else {
+      let shipping = shippingTargets
+      if shipping.count == 1 { return shipping[0] }
+      throw TargetChoice.unclear(among: shipping.map(\.name), in: path.path, at: position)
+    }
+    let usable = targets.filter { $0.buildsForIOS && $0.kind != .tests }
+    if let target = usable.first(where: { $0.name == name }) { return target }
+    if let other = targets.first(where: { $0.name == name }) {
+      let reason = other.kind == .tests ? "holds tests" : "is not built for iOS"
+      throw InputError(
+        "the target '\(name)' \(reason)", at: position,
+        help: TargetChoice.list(usable.map(\.name)))
+    }
+    if let target = usable.first(where: { $0.moduleName == name }) { return target }
+    throw TargetChoice.unknown(name, among: usable.map(\.name), in: path.path, at: position)
+  }
+
+  /// The libraries that a target may import: one for each module, its own dependencies first.
+  package func libraries(for target: XcodeTarget) -> [XcodeTarget] {
+    let all = targets.filter { $0.kind == .library && $0.buildsForIOS }
+    var needed = target.dependencyNames
+    var index = 0
+    while index < needed.count {
+      let next = all.filter { $0.name == needed[index] }.flatMap(\.dependencyNames)
+      needed += next.filter { !needed.contains($0) }
+      index += 1
+    }
+    var modules: Set<String> = [target.moduleName]
+    return (all.filter { needed.contains($0.name) } + all)
+      .filter { modules.insert($0.moduleName).inserted }
+  }
+
+  /// Other people's libraries, from the lock files and from the projects' own references.
+  package func dependencies() throws(InputError) -> [Dependency] {
+    let shared = "xcshareddata/swiftpm/Package.resolved"
+    let pinFiles =
+      [Paths.join(path.path, shared)]
+      + projects.map { Paths.join($0.path, "project.xcworkspace/" + shared) }
+      + packages.map { Paths.join($0, "Package.resolved") }
+    var found: [Dependency] = []
+    for file in pinFiles where tree.exists(file) {
+      found += try LockFiles.packages(try tree.text(of: file), file: file)
+    }
+    found += projects.flatMap(\.remotePackages)
+    let pods = Paths.join(path.folder, "Podfile.lock")
+    if tree.exists(pods) { found += try LockFiles.pods(try tree.text(of: pods), file: pods) }
+    let carthage = Paths.join(path.folder, "Cartfile.resolved")
+    if tree.exists(carthage) { found += LockFiles.carthage(try tree.text(of: carthage)) }
+    return Dependency.merging(found)
+  }
+}
