@@ -78,7 +78,7 @@ func whatCannotRunIsRefusedByName(source: String, name: String) throws {
 
 @Test func thePathIsQuoted() throws {
   let staged = try stage("a", path: "a\"\\\n.swift")
-  #expect(try staged.text == #"#sourceLocation(file: "a\u{22}\u{5c}\u{a}.swift", line: 1)"# + "\na")
+  #expect(staged.text == #"#sourceLocation(file: "a\u{22}\u{5c}\u{a}.swift", line: 1)"# + "\na")
 }
 
 @Test func networkingComesWithFoundation() throws {
