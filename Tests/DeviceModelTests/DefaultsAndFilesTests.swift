@@ -13,10 +13,28 @@ struct DefaultsAndFilesTests {
     #expect(
       try device.run(.writeDefault(suite: nil, key: "b", value: .integer(2))).assumption != nil)
     #expect(try device.value(.readDomain(suite: nil)) == .dictionary(["b": .integer(2)]))
-    device.unlock()
+    device = Device(store: device.store)
     #expect(
       try device.value(.readDomain(suite: nil))
         == .dictionary(["a": .integer(1), "b": .integer(2)]))
+  }
+
+  @Test mutating func aDomainReadBeforeTheFirstUnlockStaysEmptyInThatProcessOnly() throws {
+    let suites = ["group.x", "other"]
+    for suite in suites {
+      try device.run(.writeDefault(suite: suite, key: "a", value: .bool(true)))
+    }
+    device = Device(store: device.store, lockState: .beforeFirstUnlock)
+    try device.run(.readDefault(suite: "group.x", key: "unrelated"))
+    device.unlock()
+    let read = StorageCall.readDefault(suite: "group.x", key: "a")
+    let outcome = try device.run(read)
+    #expect(outcome.reply.status == .itemNotFound && outcome.assumption != nil)
+    #expect(try device.status(.readDefault(suite: "other", key: "a")) == .success)
+    let widget = Client(app: "com.example.app.widget", groups: app.groups)
+    #expect(try device.perform(read, as: widget).reply.status == .success)
+    try device.run(.writeDefault(suite: "group.x", key: "a", value: .bool(false)))
+    #expect(try device.value(read) == .bool(false))
   }
 
   @Test mutating func anExtensionSharesSuitesButNotStandardDefaults() throws {

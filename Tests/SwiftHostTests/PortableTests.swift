@@ -19,7 +19,7 @@ import Wire
     #expect(
       try Trial(build).calls == [
         .readDefault(suite: nil, key: "trap"),
-        .writeFile(FilePath(path: "Documents/f"), contents: SecretBytes([1])),
+        .writeFile(FilePath(path: "Documents/f"), contents: SecretBytes([1]), how: .unwatched),
         .writeDefault(suite: nil, key: "late", value: .integer(1)),
       ])
     let trapped = try Trial(build) { _, _ in StorageReply(.success, value: .bool(true)) }

@@ -56,7 +56,7 @@ struct Trial {
   ) throws {
     var device = Device(store: Store())
     let client = Client(app: "com.example.app", groups: ["TEAMID0000.com.example.app"])
-    for (file, contents) in request.files {
+    for (file, contents) in request.files.files {
       _ = try device.perform(.writeFile(file, contents: contents), as: client)
     }
     if !request.isProtectedDataAvailable { device.lock() }

@@ -27,7 +27,10 @@ import Wire
     order.minute = 3
     order.secrets = ["a": maker.bytes()]
     order.writes = ["b": maker.bytes()]
-    order.files = ["Home/c": maker.bytes()]
+    order.files = FileListing(
+      files: [FilePath(path: "c"): maker.bytes()], folders: [FilePath(group: "g", path: "d")])
+    order.profile.containerSeed = 7
+    order.profile.systemVersion = VersionNumbers(16, 4, 1)
     order.reads = ["d"]
     let reply = StorageReply(
       .missingEntitlement, value: maker.value(), isProtectedDataAvailable: false)
@@ -122,6 +125,9 @@ private struct MessageMaker {
       .readFile(file), .writeFile(file, contents: flag() ? nil : bytes()),
       .moveFile(file, to: FilePath(path: text())), .checkProtectedData, .awaitUnlock,
       .lockFile(file, isShared: flag(), waits: flag()), .unlockFile(file),
+      .lockFile(file, isShared: flag(), waits: flag(), on: .openFile),
+      .writeFile(file, contents: bytes(), how: flag() ? .atomic(.complete) : .copy(of: file)),
+      .manageFile(file, flag() ? .create(isExclusive: flag(), nil) : .protect(.unprotected)),
       .authenticate(biometryOnly: flag(), prompts: flag()),
       .wrapEnclaveKey(bytes(), AccessControl(protection: text(), flags: .biometryAny)),
       .useEnclaveKey(blob: bytes(), context: nil), .unsupported(text()),

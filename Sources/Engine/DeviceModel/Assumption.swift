@@ -4,6 +4,8 @@ package enum Assumption {
     "a read of a locked item gives errSecItemNotFound, as several teams report"
   static let sealedWrite: String =
     "a UserDefaults write before the first unlock replaces the stored value"
+  static let defaultsStayEmpty: String =
+    "defaults that a process read before the first unlock stay empty in it, as field reports say"
   static let syncedThisDeviceOnly: String =
     "a synchronizable item of a ThisDeviceOnly class is accepted"
   static let noPasscode: String =

@@ -7,6 +7,10 @@ package struct CallOutcome: Sendable {
   package var returned: [Slot] = []
   /// Every slot that was written or removed, even if its entry came out the same.
   package var changes: [Change] = []
+  /// Whether a folder or an attribute changed, which no slot's entry shows.
+  package var changedFileTree: Bool = false
+  /// Whether a full disk would have refused the call.
+  package var usedDiskSpace: Bool = false
   /// Whether the user was asked to authenticate.
   package var prompted: Bool = false
   /// Whether the result depended on the unspecified order of several matching items.
@@ -17,6 +21,8 @@ package struct CallOutcome: Sendable {
   package init(_ reply: StorageReply) {
     self.reply = reply
   }
+
+  package var changedStore: Bool { !changes.isEmpty || changedFileTree }
 }
 
 /// One slot before and after a call. An update that changes a primary key makes two.

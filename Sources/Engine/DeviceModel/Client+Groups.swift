@@ -16,6 +16,13 @@ extension Client {
     if let group = file.group, lostAppGroups.contains(group) { throw .status(.missingEntitlement) }
     return .file(container: file.group ?? app, path: file.path)
   }
+
+  /// Nil for what is not a file, or is in a container that this process cannot reach.
+  func path(of slot: Slot) -> FilePath? {
+    guard case .file(let container, let path) = slot else { return nil }
+    if container == app { return FilePath(path: path) }
+    return groups.contains(container) ? FilePath(group: container, path: path) : nil
+  }
 }
 
 extension Attributes {

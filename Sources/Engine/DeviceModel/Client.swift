@@ -14,14 +14,16 @@ package struct Client: Hashable, Sendable {
 
   /// Orders the groups as iOS does: keychain groups, the application id, then app groups.
   package init(app: String, team: String, declaredGroups: [String]) {
-    let appGroups = declaredGroups.filter { $0.hasPrefix("group.") }
-    let keychainGroups = declaredGroups.filter { !$0.hasPrefix("group.") }
+    let appGroups = declaredGroups.filter(Self.isAppGroup)
+    let keychainGroups = declaredGroups.filter { !Self.isAppGroup($0) }
     var seen: Set<String> = []
     let all = keychainGroups + ["\(team).\(app)"] + appGroups
     self.init(app: app, groups: all.filter { seen.insert($0).inserted })
   }
 
-  package var appGroups: [String] { groups.filter { $0.hasPrefix("group.") } }
+  package var appGroups: [String] { groups.filter(Self.isAppGroup) }
+
+  static func isAppGroup(_ name: String) -> Bool { name.hasPrefix("group.") }
 
   /// Where a suite is kept. Without its group, the name gives a private suite that starts empty.
   package func domain(ofSuite suite: String?) -> String {

@@ -1,48 +1,71 @@
 import Wire
 
 extension Device {
-  mutating func readDefault(_ key: String, in domain: String) throws(Refusal) -> StoredValue {
+  mutating func readDefault(
+    _ key: String, in domain: String, as client: Client
+  ) throws(Refusal) -> StoredValue {
     let slot = Slot.defaults(domain: domain, key: key)
-    guard let value = store.values[slot], !isSealed(slot) else { throw .status(.itemNotFound) }
+    noteReading(of: domain, by: client)
+    guard let value = visibleValue(at: slot, in: domain, to: client) else {
+      throw .status(.itemNotFound)
+    }
     outcome.returned = [slot]
     return value
   }
 
   mutating func writeDefault(
-    _ value: StoredValue?, for key: String, in domain: String
+    _ value: StoredValue?, for key: String, in domain: String, as client: Client
   ) throws(Refusal) {
     guard value?.isPropertyList != false else { throw .status(.param) }
     let slot = Slot.defaults(domain: domain, key: key)
-    if isSealed(slot) {
-      if store.values[slot] != nil { outcome.assumption = Assumption.sealedWrite }
-      defaultsWrittenWhileSealed.insert(slot)
+    if isSealed(domain, for: client), defaultsWrittenWhileSealed.insert(slot).inserted,
+      store.values[slot] != nil
+    {
+      outcome.assumption = Assumption.sealedWrite
     }
     write(value.map(Entry.value), at: slot)
   }
 
-  mutating func readDomain(_ domain: String) -> StoredValue {
+  mutating func readDomain(_ domain: String, as client: Client) -> StoredValue {
+    noteReading(of: domain, by: client)
     var values: [String: StoredValue] = [:]
     for key in keys(in: domain) {
       let slot = Slot.defaults(domain: domain, key: key)
-      guard !isSealed(slot) else { continue }
-      values[key] = store.values[slot]
+      guard let value = visibleValue(at: slot, in: domain, to: client) else { continue }
+      values[key] = value
       outcome.returned.append(slot)
     }
     return .dictionary(values)
   }
 
   mutating func replaceDomain(
-    _ domain: String, with values: [String: StoredValue]
+    _ domain: String, with values: [String: StoredValue], as client: Client
   ) throws(Refusal) {
     guard StoredValue.dictionary(values).isPropertyList else { throw .status(.param) }
     for key in Set(keys(in: domain)).union(values.keys).sorted() {
-      try writeDefault(values[key], for: key, in: domain)
+      try writeDefault(values[key], for: key, in: domain, as: client)
     }
   }
 
-  /// Before the first unlock, what was stored earlier reads as absent, with no error.
-  private func isSealed(_ slot: Slot) -> Bool {
-    lockState == .beforeFirstUnlock && !defaultsWrittenWhileSealed.contains(slot)
+  private mutating func noteReading(of domain: String, by client: Client) {
+    guard lockState == .beforeFirstUnlock else { return }
+    domainsReadWhileSealed[client.app, default: []].insert(domain)
+  }
+
+  /// Before the first unlock a domain reads as empty, with no error, and the process caches that.
+  private func isSealed(_ domain: String, for client: Client) -> Bool {
+    lockState == .beforeFirstUnlock || domainsReadWhileSealed[client.app]?.contains(domain) == true
+  }
+
+  private mutating func visibleValue(at slot: Slot, in domain: String, to client: Client)
+    -> StoredValue?
+  {
+    guard let value = store.values[slot] else { return nil }
+    guard isSealed(domain, for: client), !defaultsWrittenWhileSealed.contains(slot) else {
+      return value
+    }
+    if lockState != .beforeFirstUnlock { outcome.assumption = Assumption.defaultsStayEmpty }
+    return nil
   }
 
   private func keys(in domain: String) -> [String] {

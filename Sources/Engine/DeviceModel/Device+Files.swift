@@ -1,28 +1,96 @@
 import Wire
 
-/// Files have the default protection: their contents need the first unlock, and their names do not.
-extension Device {
-  mutating func readFile(at slot: Slot) throws(Refusal) -> StoredValue {
-    guard let contents = store.values[slot] else { throw .status(.itemNotFound) }
-    guard lockState != .beforeFirstUnlock else { throw .status(.interactionNotAllowed) }
-    outcome.returned = [slot]
-    return contents
+extension FileProtection {
+  fileprivate func allowsOpening(in state: LockState) -> Bool {
+    switch self {
+    case .unprotected: true
+    case .untilFirstUnlock: state != .beforeFirstUnlock
+    case .completeUnlessOpen, .complete: state == .unlocked
+    }
   }
 
-  mutating func writeFile(_ contents: SecretBytes?, at slot: Slot) throws(Refusal) {
-    if contents == nil {
-      guard store.values[slot] != nil else { throw .status(.itemNotFound) }
-    } else if lockState == .beforeFirstUnlock {
+  /// For a new file, or one that is open already.
+  fileprivate func allowsWriting(in state: LockState) -> Bool {
+    self == .completeUnlessOpen || allowsOpening(in: state)
+  }
+}
+
+/// A protection class guards a file's contents. Its name can be moved or removed in any lock state.
+extension Device {
+  mutating func readFile(at slot: Slot, as client: Client) throws(Refusal) -> StoredValue? {
+    try openFile(at: slot, as: client)
+    outcome.returned = [slot]
+    return store.values[slot]
+  }
+
+  mutating func openFile(at slot: Slot, as client: Client) throws(Refusal) {
+    guard store.values[slot] != nil else { throw .status(.itemNotFound) }
+    guard store.files[slot].protection.allowsOpening(in: lockState) else {
       throw .status(.interactionNotAllowed)
     }
-    write(contents.map { .value(.data($0)) }, at: slot)
+    fileLocks.noteOpening(of: slot, by: client)
   }
 
-  /// Like `FileManager.moveItem`, it does not replace a file.
-  mutating func moveFile(at source: Slot, to target: Slot) throws(Refusal) {
-    guard let entry = store[source] else { throw .status(.itemNotFound) }
-    guard store.values[target] == nil else { throw .status(.duplicateItem) }
-    write(nil, at: source)
+  mutating func writeFile(
+    _ contents: SecretBytes, at slot: Slot, how: FileWriting, as client: Client
+  ) throws(Refusal) {
+    let attributes = try attributes(afterWriting: slot, how: how, as: client)
+    guard how == .unwatched || attributes.protection.allowsWriting(in: lockState) else {
+      throw .status(.interactionNotAllowed)
+    }
+    if needsSpace(for: contents, at: slot, how: how) {
+      guard !isDiskFull else { throw .status(.diskFull) }
+      outcome.usedDiskSpace = true
+    }
+    if case .atomic = how { fileLocks.noteReplacement(of: slot) }
+    if case .inPlace = how { fileLocks.noteOpening(of: slot, by: client) }
+    store.files.addFolder(slot.folder)
+    write(.value(.data(contents)), at: slot)
+    store.files[slot] = attributes
+  }
+
+  mutating func removeFile(at slot: Slot) throws(Refusal) {
+    guard store.values[slot] != nil else { throw .status(.itemNotFound) }
+    store.files.addFolder(slot.folder)
+    write(nil, at: slot)
+    fileLocks.noteReplacement(of: slot)
+  }
+
+  mutating func moveFile(at source: Slot, to target: Slot, replaces: Bool) throws(Refusal) {
+    guard let entry = store[source] else { return try moveFolder(at: source, to: target) }
+    guard replaces || store.values[target] == nil else { throw .status(.duplicateItem) }
+    let attributes = store.files[source]
+    try removeFile(at: source)
+    store.files.addFolder(target.folder)
     write(entry, at: target)
+    store.files[target] = attributes
+    fileLocks.noteReplacement(of: target)
+  }
+
+  private mutating func attributes(
+    afterWriting slot: Slot, how: FileWriting, as client: Client
+  ) throws(Refusal) -> FileAttributes {
+    let exists = store.values[slot] != nil
+    var attributes = exists ? store.files[slot] : store.files.inheritedAttributes(at: slot)
+    switch how {
+    case .inPlace(let protection):
+      if exists { try openFile(at: slot, as: client) }
+      if let protection { attributes.protect(as: protection) }
+    case .atomic(let protection):
+      attributes = store.files.inheritedAttributes(at: slot)
+      if let protection { attributes.protect(as: protection) }
+    case .copy(let original): attributes = store.files[try client.slot(of: original)]
+    case .toOpenFile, .unwatched: break
+    }
+    return attributes
+  }
+
+  /// Emptying or shortening a file takes no space, which is how a full disk destroys one.
+  private func needsSpace(for contents: SecretBytes, at slot: Slot, how: FileWriting) -> Bool {
+    switch how {
+    case .inPlace, .atomic, .copy: !contents.exposed.isEmpty
+    case .toOpenFile: !(store.values[slot]?.bytes?.exposed ?? []).starts(with: contents.exposed)
+    case .unwatched: false
+    }
   }
 }

@@ -33,14 +33,20 @@ package struct Device: Sendable {
   package var promptAnswer: PromptAnswer = .approve
   /// Makes a copy of a locked item give `itemNotFound`, as several teams report.
   package var hidesLockedItems: Bool = false
+  /// Refuses every write of a file that takes space.
+  package var isDiskFull: Bool = false
   /// Visits matching items from the other end of their unspecified order.
   package var reversesOrder: Bool = false
   /// What the build's own clock said when it started, so that items' dates agree with `Date()`.
   package var launchTime: Double?
   let clockAtLaunch: UInt64
-  /// The only defaults that can be read before the first unlock.
+  /// The only defaults that can be read in a sealed domain.
   var defaultsWrittenWhileSealed: Set<Slot> = []
-  var fileLocks: [FileLock] = []
+  /// By process, the domains that it read before the first unlock.
+  var domainsReadWhileSealed: [String: Set<String>] = [:]
+  var fileLocks: FileLocks = FileLocks()
+  /// The process whose changes to the app groups' files the other has yet to be shown.
+  private var sharedFilesChangedBy: String?
   /// What the call in progress has done so far.
   var outcome: CallOutcome = CallOutcome(StorageReply(.success))
 
@@ -61,6 +67,7 @@ package struct Device: Sendable {
     _ call: StorageCall, as client: Client
   ) throws(UnsupportedCall) -> CallOutcome {
     outcome = CallOutcome(StorageReply(.success))
+    showSharedFiles(to: client)
     do {
       if let value = try answer(call, as: client) { outcome.reply.value = value }
     } catch {
@@ -69,6 +76,7 @@ package struct Device: Sendable {
       case .unsupported(let name): throw UnsupportedCall(name: name)
       }
     }
+    if call.isFileCall, outcome.changedStore { sharedFilesChangedBy = client.app }
     outcome.reply.isProtectedDataAvailable = lockState == .unlocked
     return outcome
   }
@@ -77,6 +85,16 @@ package struct Device: Sendable {
   mutating func write(_ entry: Entry?, at slot: Slot) {
     outcome.changes.append(Change(slot: slot, old: store[slot], new: entry))
     store[slot] = entry
+  }
+
+  /// Each process has its own copy of the files, which it looks at and lists with no call.
+  private mutating func showSharedFiles(to client: Client) {
+    guard let writer = sharedFilesChangedBy, writer != client.app else { return }
+    sharedFilesChangedBy = nil
+    let all = store.listing(for: client)
+    outcome.reply.sharedFiles = FileListing(
+      files: all.files.filter { $0.key.group != nil },
+      folders: all.folders.filter { $0.group != nil })
   }
 
   private mutating func answer(
@@ -88,18 +106,23 @@ package struct Device: Sendable {
     case .update(let query, let changes): try update(query, changes: changes, as: client)
     case .delete(let query): try delete(query, as: client)
     case .readDefault(let suite, let key):
-      return try readDefault(key, in: client.domain(ofSuite: suite))
+      return try readDefault(key, in: client.domain(ofSuite: suite), as: client)
     case .writeDefault(let suite, let key, let value):
-      try writeDefault(value, for: key, in: client.domain(ofSuite: suite))
-    case .readDomain(let suite): return readDomain(client.domain(ofSuite: suite))
+      try writeDefault(value, for: key, in: client.domain(ofSuite: suite), as: client)
+    case .readDomain(let suite): return readDomain(client.domain(ofSuite: suite), as: client)
     case .replaceDomain(let suite, let values):
-      try replaceDomain(client.domain(ofSuite: suite), with: values)
-    case .readFile(let path): return try readFile(at: client.slot(of: path))
-    case .writeFile(let path, let contents): try writeFile(contents, at: client.slot(of: path))
-    case .moveFile(let path, let target):
-      try moveFile(at: client.slot(of: path), to: client.slot(of: target))
-    case .lockFile(let path, let isShared, _): try lockFile(path, isShared: isShared, as: client)
-    case .unlockFile(let path): unlockFile(path, as: client)
+      try replaceDomain(client.domain(ofSuite: suite), with: values, as: client)
+    case .readFile(let file): return try readFile(at: client.slot(of: file), as: client)
+    case .writeFile(let file, nil, _): try removeFile(at: client.slot(of: file))
+    case .writeFile(let file, let contents?, let how):
+      try writeFile(contents, at: client.slot(of: file), how: how, as: client)
+    case .moveFile(let file, let target, let replaces):
+      try moveFile(at: client.slot(of: file), to: client.slot(of: target), replaces: replaces)
+    case .manageFile(let file, let operation):
+      return try manageFile(at: client.slot(of: file), operation, as: client)
+    case .lockFile(let file, let isShared, _, let target):
+      try fileLocks.lock(client.slot(of: file), isShared: isShared, on: target, as: client)
+    case .unlockFile(let file): fileLocks.unlock(try client.slot(of: file), as: client)
     case .checkProtectedData, .awaitUnlock: break
     case .authenticate(let biometryOnly, let prompts):
       try evaluatePolicy(biometryOnly: biometryOnly, prompts: prompts)

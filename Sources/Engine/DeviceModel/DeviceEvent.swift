@@ -5,4 +5,6 @@ package enum DeviceEvent: String, CaseIterable, Sendable {
   case restoreToNewDevice
   case biometryReenrolled
   case passcodeRemoved
+  /// iOS runs short of space, and empties `Library/Caches` and `tmp`.
+  case purge
 }

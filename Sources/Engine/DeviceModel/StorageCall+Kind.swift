@@ -7,9 +7,10 @@ extension StorageCall {
     case .add: "add"
     case .copy, .readDefault, .readDomain, .readFile: "read"
     case .update: "update"
-    case .delete, .writeDefault(_, _, nil), .writeFile(_, nil): "delete"
+    case .delete, .writeDefault(_, _, nil), .writeFile(_, nil, _): "delete"
     case .writeDefault, .replaceDomain, .writeFile: "write"
     case .moveFile: "move"
+    case .manageFile(_, let operation): operation.name
     case .lockFile: "lock"
     case .unlockFile: "unlock"
     case .checkProtectedData: "check"
@@ -25,6 +26,17 @@ extension StorageCall {
     switch self {
     case .add, .copy, .update, .delete, .wrapEnclaveKey, .useEnclaveKey: true
     default: false
+    }
+  }
+
+  /// Whether it reads or changes a file or a folder.
+  package var isFileCall: Bool {
+    switch self {
+    case .readFile, .writeFile, .moveFile, .manageFile: true
+    case .add, .copy, .update, .delete, .readDefault, .writeDefault, .readDomain, .replaceDomain,
+      .lockFile, .unlockFile, .checkProtectedData, .awaitUnlock, .authenticate, .wrapEnclaveKey,
+      .useEnclaveKey, .unsupported:
+      false
     }
   }
 
@@ -67,8 +79,22 @@ extension StorageCall {
     case .writeDefault(let suite, let key, .some):
       return .writeDefault(suite: suite, key: key, value: .null)
     case .replaceDomain(let suite, _): return .replaceDomain(suite: suite, values: [:])
-    case .writeFile(let file, .some): return .writeFile(file, contents: SecretBytes([]))
+    case .writeFile(let file, .some, let how):
+      return .writeFile(file, contents: SecretBytes([]), how: how)
     default: return self
+    }
+  }
+}
+
+extension FileOperation {
+  fileprivate var name: String {
+    switch self {
+    case .create, .openForWriting: "open"
+    case .makeFolder: "mkdir"
+    case .removeFolder: "rmdir"
+    case .protect: "protect"
+    case .excludeFromBackup(let isExcluded): isExcluded ? "exclude" : "include"
+    case .readProtection, .readBackupExclusion: "inspect"
     }
   }
 }

@@ -34,6 +34,8 @@ package struct Hardware: Hashable, Sendable {
   package var identity: UInt32 = 0
   /// Changes when the Secure Enclave is erased, as any restore does.
   package var enclaveGeneration: UInt32 = 0
+  /// Changes with a reinstall or a restore, and so do `identifierForVendor` and container paths.
+  package var installation: UInt32 = 0
   /// Changes with the set of enrolled faces or fingers.
   package var biometrySet: UInt32 = 0
   package var hasPasscode: Bool = true
@@ -50,6 +52,8 @@ package struct Store: Hashable, Sendable {
   var deadItems: [KeychainItem] = []
   /// Defaults and files.
   package private(set) var values: [Slot: StoredValue] = [:]
+  /// The folders, and the attributes of folders and files.
+  package internal(set) var files: FileTree = FileTree()
   package var hardware: Hardware = Hardware()
   /// Counts keychain writes, for dates and persistent references.
   package var clock: UInt64 = 0
@@ -67,6 +71,7 @@ package struct Store: Hashable, Sendable {
       guard case .keychain(let key) = slot else {
         if let old = values[slot] { fingerprint &-= Self.fingerprint(of: old, at: slot) }
         values[slot] = newValue?.value
+        if newValue == nil { files.remove(slot) }
         if let new = newValue?.value { fingerprint &+= Self.fingerprint(of: new, at: slot) }
         return
       }
@@ -94,7 +99,7 @@ package struct Store: Hashable, Sendable {
   package static func == (left: Store, right: Store) -> Bool {
     left.fingerprint == right.fingerprint && left.hardware == right.hardware
       && left.items == right.items && left.values == right.values
-      && left.deadItems == right.deadItems
+      && left.deadItems == right.deadItems && left.files == right.files
   }
 
   private static func fingerprint(of value: StoredValue, at slot: Slot) -> UInt64 {

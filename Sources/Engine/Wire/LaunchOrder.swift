@@ -9,38 +9,14 @@ package struct LaunchOrder: Hashable, Sendable {
   /// The secret to erase, in place of a write.
   package var erase: String?
   package var reads: [String] = []
-  /// Contents by `FilePath.location`.
-  package var files: [String: SecretBytes] = [:]
+  package var files: FileListing = FileListing()
+  package var profile: DeviceProfile = DeviceProfile()
   package var isProtectedDataAvailable: Bool = true
   /// The replies to the first calls. The process reports those calls without waiting.
   package var rehearsedReplies: [StorageReply] = []
   package var preemptions: [Preemption] = []
 
   package init() {}
-}
-
-extension FilePath {
-  /// Where the file is below the folder that holds all of a launch's containers.
-  package var location: String { (group.map { "Groups/" + $0 } ?? "Home") + "/" + path }
-
-  package init?(location: String) {
-    let parts = location.utf8.split(separator: 0x2F).map { String(decoding: $0, as: UTF8.self) }
-    if parts.count > 1, parts[0] == "Home" {
-      self.init(path: parts[1...].joined(separator: "/"))
-    } else if parts.count > 2, parts[0] == "Groups" {
-      self.init(group: parts[1], path: parts[2...].joined(separator: "/"))
-    } else {
-      return nil
-    }
-  }
-
-  /// A file that several processes can reach, or an app group's container itself.
-  package init?(sharedLocation location: String) {
-    guard let file = FilePath(location: location) ?? FilePath(location: location + "/."),
-      file.group != nil
-    else { return nil }
-    self = file
-  }
 }
 
 extension LaunchOrder: WireCodable {
@@ -53,6 +29,7 @@ extension LaunchOrder: WireCodable {
     writer.put(erase)
     writer.put(reads)
     writer.put(files)
+    writer.put(profile)
     writer.put(isProtectedDataAvailable)
     writer.put(rehearsedReplies)
     writer.put(preemptions)
@@ -67,6 +44,7 @@ extension LaunchOrder: WireCodable {
     erase = try reader.next()
     reads = try reader.next()
     files = try reader.next()
+    profile = try reader.next()
     isProtectedDataAvailable = try reader.next()
     rehearsedReplies = try reader.next()
     preemptions = try reader.next()

@@ -12,6 +12,7 @@ package enum HostMessage: Hashable, Sendable {
 package enum BuildMessage: Hashable, Sendable {
   case call(StorageCall, site: [UInt64], context: CallContext)
   case printed(SecretBytes, site: [UInt64])
+  case remark(DeviceRemark, site: [UInt64])
   case beganWrite
   case writeFailed
   case read(secret: String, value: SecretBytes?)
@@ -50,6 +51,7 @@ extension BuildMessage: WireCodable {
     switch self {
     case .call(let call, let site, let context): writer.put(case: 0, call, site, context)
     case .printed(let bytes, let site): writer.put(case: 1, bytes, site)
+    case .remark(let remark, let site): writer.put(case: 20, remark, site)
     case .beganWrite: writer.put(number: 2)
     case .writeFailed: writer.put(number: 3)
     case .read(let secret, let value): writer.put(case: 4, secret, value)
@@ -64,6 +66,7 @@ extension BuildMessage: WireCodable {
     switch try reader.number() {
     case 0: self = try .call(reader.next(), site: reader.next(), context: reader.next())
     case 1: self = try .printed(reader.next(), site: reader.next())
+    case 20: self = try .remark(reader.next(), site: reader.next())
     case 2: self = .beganWrite
     case 3: self = .writeFailed
     case 4: self = try .read(secret: reader.next(), value: reader.next())

@@ -8,6 +8,7 @@ package struct Status: Hashable, Sendable {
 
   package static let success: Status = Status(0)
   package static let unimplemented: Status = Status(-4)
+  package static let diskFull: Status = Status(-34)
   package static let io: Status = Status(-36)
   package static let param: Status = Status(-50)
   package static let userCanceled: Status = Status(-128)

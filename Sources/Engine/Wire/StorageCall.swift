@@ -13,13 +13,15 @@ package enum StorageCall: Hashable, Sendable {
   case readDomain(suite: String?)
   case replaceDomain(suite: String?, values: [String: StoredValue])
 
-  /// Gives data, `itemNotFound`, or `interactionNotAllowed` before the first unlock.
+  /// Gives data, `itemNotFound`, or `interactionNotAllowed` while its protection class is locked.
   case readFile(FilePath)
   /// Nil contents remove the file.
-  case writeFile(FilePath, contents: SecretBytes?)
-  case moveFile(FilePath, to: FilePath)
-  /// `flock` or file coordination. One that does not wait gives `interactionNotAllowed` if it must.
-  case lockFile(FilePath, isShared: Bool, waits: Bool)
+  case writeFile(FilePath, contents: SecretBytes?, how: FileWriting = .inPlace(nil))
+  /// Moves a file, or a folder with all that is in it.
+  case moveFile(FilePath, to: FilePath, replaces: Bool = false)
+  case manageFile(FilePath, FileOperation)
+  /// One that does not wait gives `interactionNotAllowed` if it must.
+  case lockFile(FilePath, isShared: Bool, waits: Bool, on: FileLockTarget = .path)
   case unlockFile(FilePath)
 
   /// `UIApplication.isProtectedDataAvailable`; the answer is in every reply.
@@ -38,24 +40,14 @@ package enum StorageCall: Hashable, Sendable {
   case unsupported(String)
 }
 
-/// A file in the process's own container, or in an app group's.
-package struct FilePath: Hashable, Sendable {
-  package var group: String?
-  /// Relative to the container, such as `Documents/session.json`.
-  package var path: String
-
-  package init(group: String? = nil, path: String) {
-    self.group = group
-    self.path = path
-  }
-}
-
 /// The device's answer to a call.
 package struct StorageReply: Hashable, Sendable {
   package var status: Status
   package var value: StoredValue?
   /// The lock state after the call, so that a build can post the system's notifications.
   package var isProtectedDataAvailable: Bool
+  /// The app groups' containers as the call found them, if another process has changed them.
+  package var sharedFiles: FileListing?
 
   package init(_ status: Status, value: StoredValue? = nil, isProtectedDataAvailable: Bool = true) {
     self.status = status

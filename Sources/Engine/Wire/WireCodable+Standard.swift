@@ -48,6 +48,17 @@ extension String: WireCodable {
   }
 }
 
+extension WireCodable where Self: RawRepresentable, RawValue == String {
+  package func encode(to writer: inout WireWriter) {
+    writer.put(rawValue)
+  }
+
+  package init(from reader: inout WireReader) throws(MalformedMessage) {
+    guard let value = Self(rawValue: try reader.next()) else { throw MalformedMessage() }
+    self = value
+  }
+}
+
 extension Optional: WireCodable where Wrapped: WireCodable {
   package func encode(to writer: inout WireWriter) {
     writer.put(self != nil)

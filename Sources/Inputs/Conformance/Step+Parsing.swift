@@ -16,7 +16,7 @@ extension ConformanceCase.Step {
   private static let events: [String: DeviceEvent] = [
     "reinstall": .reinstall, "restore-to-same-device": .restoreToSameDevice,
     "restore-to-new-device": .restoreToNewDevice, "biometry-reenrolled": .biometryReenrolled,
-    "passcode-removed": .passcodeRemoved,
+    "passcode-removed": .passcodeRemoved, "purge": .purge,
   ]
   private static let answers: [String: PromptAnswer] = [
     "approve": .approve, "cancel": .cancel, "fail": .fail, "locked-out": .lockedOut,

@@ -36,10 +36,10 @@ enum Label {
     case .readDefault(let suite, let key), .writeDefault(let suite, let key, _):
       return defaults(suite, key)
     case .readDomain(let suite), .replaceDomain(let suite, _): return defaults(suite, "*")
-    case .readFile(let file), .writeFile(let file, _), .lockFile(let file, _, _),
-      .unlockFile(let file):
+    case .readFile(let file), .writeFile(let file, _, _), .manageFile(let file, _),
+      .lockFile(let file, _, _, _), .unlockFile(let file):
       return of(file)
-    case .moveFile(let file, let destination): return "\(of(file)) -> \(of(destination))"
+    case .moveFile(let file, let destination, _): return "\(of(file)) -> \(of(destination))"
     case .checkProtectedData, .awaitUnlock: return "protected data"
     case .authenticate: return "the user"
     case .wrapEnclaveKey, .useEnclaveKey: return "Secure Enclave"

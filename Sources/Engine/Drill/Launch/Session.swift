@@ -140,10 +140,9 @@ struct Session {
   /// To try a file lock again after a refusal is to wait for it.
   private func canGoOn(_ process: Process) -> Bool {
     guard case .call(let call, _) = process.event else { return false }
-    guard case .lockFile(let file, let isShared, let waits) = call else { return true }
+    guard case .lockFile(_, _, let waits, _) = call else { return true }
     let isRetry = calls.last?.call == call && calls.last?.program === process.program
-    return !(waits || isRetry)
-      || !door.device.isLocked(file, against: process.program.client, isShared: isShared)
+    return !(waits || isRetry) || !door.device.isBlocked(call, for: process.program.client)
   }
 
   private mutating func perform(_ call: StorageCall, at site: CallSite) throws -> TracedCall {

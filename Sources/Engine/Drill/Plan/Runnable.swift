@@ -49,11 +49,8 @@ final class Runnable: Sendable {
     request.reads = reads
     request.isProtectedDataAvailable = device.lockState == .unlocked
     guard isCode else { return request }
-    for case (.file(let container, let path), .data(let contents)) in device.store.values {
-      guard container == client.app || client.groups.contains(container) else { continue }
-      request.files[FilePath(group: container == client.app ? nil : container, path: path)] =
-        contents
-    }
+    request.files = device.store.listing(for: client)
+    request.profile = device.store.profile(forRelease: stage)
     return request
   }
 }

@@ -10,6 +10,8 @@ package struct LaunchEnd: Sendable {
   package var writeFailed: Bool = false
   /// What the process printed or logged in the clear.
   package var output: [PrintedText] = []
+  /// Each remark once, with the place where it was first made.
+  package var remarks: [(remark: DeviceRemark, site: CallSite)] = []
 
   package init() {}
 }

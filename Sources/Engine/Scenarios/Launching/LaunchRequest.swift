@@ -15,8 +15,9 @@ package struct LaunchRequest: Sendable {
   package var erase: String?
   /// The secrets whose `read` runs, whether or not the body threw.
   package var reads: [String] = []
-  /// The files in the process's containers when it starts.
-  package var files: [FilePath: SecretBytes] = [:]
+  /// What is in the process's containers when it starts.
+  package var files: FileListing = FileListing()
+  package var profile: DeviceProfile = DeviceProfile()
   package var isProtectedDataAvailable: Bool = true
   /// The calls that the process is expected to begin with, and the replies that they will get.
   /// A build may use them to save round trips. It must still report each call as an event.

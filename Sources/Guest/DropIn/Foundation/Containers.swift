@@ -41,4 +41,14 @@
   extension Data.WritingOptions {
     public static var atomicWrite: Self { .atomic }
   }
+
+  // Linux has none of these four. The launcher's `open` and `fcntl` know these numbers.
+  // swift-format-ignore: AlwaysUseLowerCamelCase
+  public let O_EXLOCK: Int32 = 0x1000_0000
+  // swift-format-ignore: AlwaysUseLowerCamelCase
+  public let O_SHLOCK: Int32 = 0x2000_0000
+  // swift-format-ignore: AlwaysUseLowerCamelCase
+  public let F_FULLFSYNC: Int32 = 51
+  // swift-format-ignore: AlwaysUseLowerCamelCase
+  public let F_BARRIERFSYNC: Int32 = 85
 #endif

@@ -4,13 +4,6 @@
   /// Calls that Foundation on Linux has, but answers differently from iOS. Each app module gets
   /// forwarders to these, which hide Foundation's own.
   public enum FoundationRepairs {
-    /// A locked device cannot make a file that has complete protection.
-    public static func write(_ data: Data, to url: URL, options: Data.WritingOptions) throws {
-      let isComplete = options.intersection(.fileProtectionMask) == .completeFileProtection
-      if isComplete, !Runner.isProtectedDataAvailable { throw CocoaError(.fileWriteNoPermission) }
-      try data.write(to: url, options: options)
-    }
-
     /// Linux's version removes the original and then fails.
     public static func replace(_ original: URL, with new: URL, backupName: String?) throws -> URL {
       if backupName != nil { Runner.unsupported("FileManager.replaceItemAt with a backup name") }

@@ -60,10 +60,9 @@
     }
 
     private func coordinate(_ items: [(url: URL, isRead: Bool)], accessor: () -> Void) {
-      let root = NSHomeDirectory().dropLast("Home".count)
       let locks = items.compactMap { url, isRead -> (file: FilePath, isShared: Bool)? in
-        guard url.path.hasPrefix(root) else { return nil }
-        return FilePath(sharedLocation: String(url.path.dropFirst(root.count))).map { ($0, isRead) }
+        guard let file = KeydrillSystem.containers?.file(at: url) else { return nil }
+        return file.group == nil ? nil : (file, isRead)
       }
       Self.turn.withLock {
         for lock in locks {

@@ -12,6 +12,9 @@ package enum Runner {
   /// The lock state that the launch began with, or that the last reply showed.
   nonisolated(unsafe) package static var isProtectedDataAvailable: Bool = true
 
+  /// Called when a reply shows that another process has changed the app groups' files.
+  nonisolated(unsafe) package static var onSharedFiles: ((FileListing) -> Void)?
+
   private static let lock: NSRecursiveLock = NSRecursiveLock()
 
   /// Makes one call and waits for its reply. Any thread may do so.
@@ -21,6 +24,7 @@ package enum Runner {
     lock.lock()
     defer { lock.unlock() }
     let reply = connected.send(call)
+    if let files = reply.sharedFiles { onSharedFiles?(files) }
     let isAvailable = reply.isProtectedDataAvailable
     if isAvailable != isProtectedDataAvailable {
       isProtectedDataAvailable = isAvailable

@@ -1,6 +1,7 @@
 #if !canImport(Darwin)
   import CSQLite
   import Foundation
+  import Wire
 
   /// One connection's copy of a file, in memory. A transaction begins by reading the real file, and a
   /// commit replaces it atomically, so each is one storage call. Journals never leave memory.
@@ -73,7 +74,10 @@
       let contents = Self.marked(Array(bytes.prefix(lengthInHeader ?? size)), as: format)
       guard contents != committed else { return SQLITE_OK }
       do {
-        try Data(contents).write(to: URL(fileURLWithPath: path), options: .atomic)
+        // The database keeps its protection class and its backup exclusion.
+        try FileIntent.write(.inPlace(nil)) {
+          try Data(contents).write(to: URL(fileURLWithPath: path), options: .atomic)
+        }
       } catch {
         return (error as? CocoaError)?.code == .fileWriteOutOfSpace ? SQLITE_FULL : SQLITE_IOERR
       }

@@ -1,4 +1,5 @@
 import Foundation
+import Wire
 
 public enum UIUserInterfaceIdiom: Int, Sendable {
   case unspecified = -1
@@ -7,17 +8,22 @@ public enum UIUserInterfaceIdiom: Int, Sendable {
   case vision
 }
 
-/// The modelled device: an iPhone on iOS 18.
+/// The modelled device: an iPhone.
 public final class UIDevice: Sendable {
   public static let current: UIDevice = UIDevice()
 
   public let name: String = "iPhone"
   public let model: String = "iPhone"
   public let systemName: String = "iOS"
-  public let systemVersion: String = "18.0"
   public let userInterfaceIdiom: UIUserInterfaceIdiom = .phone
 
-  /// Apps derive keys from this, and it changes with a reinstall or a restore. A fixed answer
-  /// would let such an app pass.
-  public var identifierForVendor: UUID? { Runner.unsupported("UIDevice.identifierForVendor") }
+  public var systemVersion: String { KeydrillSystem.versionText }
+
+  /// Outlives an update, and changes with a reinstall or a restore.
+  public var identifierForVendor: UUID? {
+    if !Runner.isProtectedDataAvailable {
+      KeydrillSystem.remark(.met(.vendorIdentifierWhileLocked))
+    }
+    return UUID(seed: KeydrillSystem.profile.vendorSeed, name: "vendor")
+  }
 }

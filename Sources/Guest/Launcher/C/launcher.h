@@ -59,14 +59,24 @@ void kd_stand_aside(void);
 void kd_seed(uint64_t seed);
 void kd_fill_random(void *_Nullable bytes, size_t count);
 
-// files.c
+// files.c and its kin
 typedef enum __attribute__((enum_extensibility(closed))) {
-  KD_WILL_READ, KD_WILL_EMPTY, KD_WILL_REMOVE, KD_WILL_MOVE, KD_DID_OPEN, KD_DID_CLOSE,
+  KD_WILL_READ, KD_WILL_OPEN, KD_WILL_CREATE, KD_WILL_CREATE_NEW, KD_WILL_EMPTY,
+  KD_DID_OPEN, KD_DID_WRITE, KD_DID_COPY, KD_DID_CLOSE,
+  KD_WILL_REMOVE, KD_WILL_MOVE, KD_WILL_LINK, KD_WILL_MAKE_FOLDER, KD_DID_REMOVE_FOLDER,
   KD_WILL_LOCK, KD_WILL_TRY_LOCK, KD_WILL_SHARE, KD_WILL_TRY_SHARE, KD_DID_UNLOCK,
+  KD_WILL_LOCK_RANGE, KD_WILL_ASK_FOR_HOLDER,
+  // Only for what may be the folder of preferences, or in it.
+  KD_WILL_INSPECT, KD_WILL_LIST,
+  // The path of these is one outside the containers, and the name of a call that is not modelled.
+  KD_WILL_LEAVE, KD_UNSUPPORTED,
 } kd_file_event;
-// `watch` returns 0 or an errno. Its paths are below the containers' folder; null is outside it.
-void kd_watch_files(int (*_Nullable watch)(
-    kd_file_event event, const char *_Nullable path, const char *_Nullable target));
+// `watch` returns 0 or an errno. Its paths are below the containers' folder. `other` is the target
+// of a move or the original of a copy.
+void kd_watch_files(
+    int (*_Nullable watch)(kd_file_event event, const char *path, const char *_Nullable other));
+// The watcher's own use of files must not be watched.
+void kd_pause_watch(bool pauses);
 // Visits everything below the containers' folder, each folder after what is in it.
 void kd_list_files(void *context, void (*visit)(void *context, const char *path, bool is_folder));
 

@@ -79,19 +79,25 @@ func kd_fill_random(_ bytes: UnsafeMutableRawPointer?, _ count: Int) {
 }
 
 enum kd_file_event {
-  case KD_WILL_READ, KD_WILL_EMPTY, KD_WILL_REMOVE, KD_WILL_MOVE, KD_DID_OPEN, KD_DID_CLOSE
+  case KD_WILL_READ, KD_WILL_OPEN, KD_WILL_CREATE, KD_WILL_CREATE_NEW, KD_WILL_EMPTY
+  case KD_DID_OPEN, KD_DID_WRITE, KD_DID_COPY, KD_DID_CLOSE
+  case KD_WILL_REMOVE, KD_WILL_MOVE, KD_WILL_LINK, KD_WILL_MAKE_FOLDER, KD_DID_REMOVE_FOLDER
   case KD_WILL_LOCK, KD_WILL_TRY_LOCK, KD_WILL_SHARE, KD_WILL_TRY_SHARE, KD_DID_UNLOCK
+  case KD_WILL_LOCK_RANGE, KD_WILL_ASK_FOR_HOLDER
+  case KD_WILL_INSPECT, KD_WILL_LIST, KD_WILL_LEAVE, KD_UNSUPPORTED
 }
 
-func kd_watch_files(_ watch: (kd_file_event, UnsafePointer<CChar>?, UnsafePointer<CChar>?) -> Int32)
+func kd_watch_files(_ watch: (kd_file_event, UnsafePointer<CChar>, UnsafePointer<CChar>?) -> Int32)
 {}
+
+func kd_pause_watch(_ pauses: Bool) {}
 
 func kd_list_files(
   _ context: UnsafeMutableRawPointer,
   _ visit: (UnsafeMutableRawPointer, UnsafePointer<CChar>, Bool) -> Void
 ) {
-  let root = NSHomeDirectory().dropLast("Home".count)
-  for path in ((try? FileManager.default.subpathsOfDirectory(atPath: String(root))) ?? [])
+  let root = Containers.root + "/"
+  for path in ((try? FileManager.default.subpathsOfDirectory(atPath: root)) ?? [])
     .reversed()
   {
     var isFolder: ObjCBool = false

@@ -2,12 +2,6 @@ import DropIn
 import Foundation
 
 #if !canImport(Darwin)
-  extension Foundation.Data {
-    public func write(to url: Foundation.URL, options: WritingOptions = []) throws {
-      try FoundationRepairs.write(self, to: url, options: options)
-    }
-  }
-
   extension Foundation.FileManager {
     @discardableResult
     public func replaceItemAt(

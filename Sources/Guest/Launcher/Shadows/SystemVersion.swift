@@ -1,14 +1,13 @@
+import DropIn
 import Foundation
 
-/// These hide Foundation's own, which give the host's version and so look like an old iOS.
-extension ProcessInfo {
-  var operatingSystemVersion: OperatingSystemVersion {
-    OperatingSystemVersion(majorVersion: 18, minorVersion: 0, patchVersion: 0)
-  }
+/// These hide Foundation's own, which give the host's version.
+extension Foundation.ProcessInfo {
+  var operatingSystemVersion: Foundation.OperatingSystemVersion { KeydrillSystem.version }
 
-  func isOperatingSystemAtLeast(_ version: OperatingSystemVersion) -> Bool {
-    let ours = operatingSystemVersion
-    return (ours.majorVersion, ours.minorVersion, ours.patchVersion)
-      >= (version.majorVersion, version.minorVersion, version.patchVersion)
+  var operatingSystemVersionString: Swift.String { "Version " + KeydrillSystem.versionText }
+
+  func isOperatingSystemAtLeast(_ version: Foundation.OperatingSystemVersion) -> Swift.Bool {
+    KeydrillSystem.isAtLeast(version.majorVersion, version.minorVersion, version.patchVersion)
   }
 }

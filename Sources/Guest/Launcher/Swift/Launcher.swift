@@ -49,7 +49,9 @@ public enum KeydrillLauncher {
     kd_seed(order.seed)
     kd_advance(Int64(order.minute) * 60_000_000_000)
     secrets = order.secrets
-    containers.fill(with: order.files)
+    KeydrillSystem.profile = order.profile
+    KeydrillSystem.onRemark = { Channel.post(.remark($0, site: Channel.site(kd_site))) }
+    containers.fill(with: order.files, seed: order.profile.containerSeed)
     Runner.isProtectedDataAvailable = order.isProtectedDataAvailable
     let lifecycle = Lifecycle(entries, order: order, containers: containers)
     Runner.connection = Channel(

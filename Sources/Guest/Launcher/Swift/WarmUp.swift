@@ -22,7 +22,7 @@ enum WarmUp {
       var order = LaunchOrder()
       order.secrets = ["": SecretBytes([])]
       order.reads = [""]
-      order.files = order.secrets
+      order.files.files = [FilePath(path: ""): SecretBytes([])]
       order.rehearsedReplies = [StorageReply(.success, value: value)]
       let frame = HostMessage.start(order).frame
       var frames = WireFrames()

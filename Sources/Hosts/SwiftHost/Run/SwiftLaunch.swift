@@ -29,7 +29,8 @@ final class SwiftLaunch: Launch {
     if let write = request.write { order.writes[write.secret] = write.value }
     order.erase = request.erase
     order.reads = request.reads
-    for (file, contents) in request.files { order.files[file.location] = contents }
+    order.files = request.files
+    order.profile = request.profile
     order.isProtectedDataAvailable = request.isProtectedDataAvailable
     order.rehearsedReplies = request.rehearsed.map(\.reply)
     order.preemptions = request.preemptions
@@ -60,7 +61,7 @@ final class SwiftLaunch: Launch {
   private var awaitsReply: Bool { callCount > order.rehearsedReplies.count }
 
   private func begin() throws {
-    worker = try pool.take()
+    worker = try pool.take(hashSeed: order.profile.hashSeed)
     secondsLeft = pool.options.timeout
     worker?.send(.start(order), by: Deadline(after: secondsLeft))
   }
@@ -123,6 +124,7 @@ final class SwiftLaunch: Launch {
       return .call(call, CallSite(site))
     case .beganWrite: return .beganWrite
     case .printed(let bytes, let site): transcript.addOutput(bytes.exposed, site: site)
+    case .remark(let remark, let site): transcript.add(remark, site: site)
     case .writeFailed: transcript.addWriteFailure()
     case .read(let secret, let value): transcript.addRead(of: secret, value: value)
     case .readThrew(let secret, let error): transcript.addReadError(of: secret, error)

@@ -41,6 +41,10 @@ struct Transcript {
     end.readErrors[secret] = error.exposedText
   }
 
+  mutating func add(_ remark: DeviceRemark, site: [UInt64]) {
+    end.remarks.append((remark, CallSite(site)))
+  }
+
   mutating func addWriteFailure() { end.writeFailed = true }
 
   func ended(by failure: LaunchFailure?) -> LaunchEnd {

@@ -14,25 +14,30 @@ final class Worker: @unchecked Sendable {
     case closed
   }
 
+  /// Fixed when the parent starts, since its children inherit its sets and dictionaries.
+  let hashSeed: UInt64
+
   private let process: ChildProcess
   private let socket: Descriptor
   private var output: Descriptor?
   private let containers: TemporaryFolder
   private var incoming: WireFrames = WireFrames()
 
-  init(executable: String, options: HostOptions, settlingTime: Double) throws {
+  init(executable: String, options: HostOptions, settlingTime: Double, hashSeed: UInt64) throws {
+    self.hashSeed = hashSeed
     // Where there is a file system in memory, a secret in a file never reaches a disk.
     containers = try (try? TemporaryFolder(in: "/dev/shm")) ?? TemporaryFolder()
     let sockets = try Descriptor.makeSocketPair()
     let pipe = try Descriptor.makePipe()
-    // Spelled through a descriptor, the home is the same text in every worker.
-    let home = (options.usesPortableLauncher ? containers.path : "/proc/self/fd/4") + "/Home"
+    // Spelled through a descriptor, a path is the same text in every worker.
+    let root = options.usesPortableLauncher ? containers.path : "/proc/self/fd/4"
     process = try ChildProcess(
       executable, [],
       environment: [
-        "HOME": home, "CFFIXED_USER_HOME": home, "TMPDIR": home + "/tmp/", "TZ": "UTC",
+        "KEYDRILL_CONTAINERS": root, "TZ": "UTC",
         "LANG": "en_US.UTF-8", "SWIFT_DETERMINISTIC_HASHING": "1", "SWIFT_BACKTRACE": "enable=no",
         "LD_BIND_NOW": "1", "KEYDRILL_SETTLING": "\(settlingTime)",
+        "KEYDRILL_HASH_SEED": "\(hashSeed)",
       ],
       descriptors: [
         1: pipe.writer, 2: pipe.writer, 3: sockets.1,

@@ -8,7 +8,8 @@ final class WorkerPool: Sendable {
   let position: SourcePosition
   private let executable: String
   private let settlingTime: Double
-  private let idle: Mutex<[Worker]> = Mutex([])
+  /// By hash seed.
+  private let idle: Mutex<[UInt64: [Worker]]> = Mutex([:])
 
   init(executable: String, options: HostOptions, position: SourcePosition, mayDelay: Bool) {
     // Only the portable launcher really waits.
@@ -18,10 +19,11 @@ final class WorkerPool: Sendable {
     self.position = position
   }
 
-  func take() throws -> Worker {
+  func take(hashSeed: UInt64) throws -> Worker {
     do {
-      return try idle.withLock { $0.popLast() }
-        ?? Worker(executable: executable, options: options, settlingTime: settlingTime)
+      return try idle.withLock { $0[hashSeed]?.popLast() }
+        ?? Worker(
+          executable: executable, options: options, settlingTime: settlingTime, hashSeed: hashSeed)
     } catch let error as SystemError {
       throw NoVerdict(error.description, at: position)
     }
@@ -29,7 +31,7 @@ final class WorkerPool: Sendable {
 
   func giveBack(_ worker: Worker) {
     guard !options.usesPortableLauncher else { return }
-    idle.withLock { $0.append(worker) }
+    idle.withLock { $0[worker.hashSeed, default: []].append(worker) }
   }
 
   func empty() { idle.withLock { $0.removeAll() } }

@@ -1,0 +1,25 @@
+// What files.c, file_names.c, file_locks.c and file_paths.c share. A location is a path below the
+// containers' folder.
+#pragma once
+#include "internal.h"
+#include <limits.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+
+enum { KD_MOST_DESCRIPTORS = 1024 };
+
+// Returns 0, or the errno with which the watcher refuses. A null location is not reported.
+int kd_tell(kd_file_event event, const char *location, const char *other);
+bool kd_is_watching(void);
+
+// These give null outside the containers, and while nothing watches. The caller frees the result.
+char *kd_locate(int folder, const char *path);
+char *kd_locate_open(int descriptor);
+// As `kd_locate`, for a path that is about to change. One outside the containers ends the launch.
+char *kd_locate_change(int folder, const char *path);
+bool kd_exists(int folder, const char *path);
+// Lets the watcher write a preferences file before the build finds it missing.
+void kd_will_look(int folder, const char *path, kd_file_event event);
+
+// Ends the locks that closing a descriptor ends.
+void kd_release_locks(int descriptor);
