@@ -81,8 +81,7 @@ final class Rewrites: SyntaxVisitor {
       replace(
         node.memberBlock.rightBrace,
         with: "}; @section(\".init_array\") @used private let keydrillName\(node.bytes.lowerBound):"
-          + " @convention(c) () -> Void = { NSKeyedArchiver.setClassName(\"\(name)\", for: \(type));"
-          + " NSKeyedUnarchiver.setClass(\(type), forClassName: \"\(name)\") }")
+          + " @convention(c) () -> Void = { KeydrillSystem.name(\(type), as: \"\(name)\") }")
     #endif
   }
 }
