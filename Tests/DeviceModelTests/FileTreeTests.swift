@@ -43,7 +43,8 @@ struct FileTreeTests {
     try device.run(.writeFile(file, contents: bytes))
     device.isDiskFull = true
     #expect(try device.status(.writeFile(file, contents: bytes, how: .atomic(nil))) == .diskFull)
-    #expect(try device.status(.writeFile(file, contents: SecretBytes([1]), how: .toOpenFile)) == .success)
+    #expect(
+      try device.status(.writeFile(file, contents: SecretBytes([1]), how: .toOpenFile)) == .success)
     #expect(try device.status(.writeFile(file, contents: SecretBytes([]))) == .success)
     #expect(try device.status(.writeFile(file, contents: bytes, how: .toOpenFile)) == .diskFull)
     #expect(try device.status(.moveFile(file, to: FilePath(path: "tmp/a"))) == .success)
@@ -52,7 +53,9 @@ struct FileTreeTests {
   @Test mutating func aRestoreDropsWhatIsExcludedAndAnAtomicWriteEndsAFilesExclusion() throws {
     let (rewritten, edited) = (FilePath(path: "Documents/b"), FilePath(path: "Documents/c"))
     for path in [file, rewritten, edited] { try device.run(.writeFile(path, contents: bytes)) }
-    for path in [folder, rewritten, edited] { try device.run(.manageFile(path, .excludeFromBackup(true))) }
+    for path in [folder, rewritten, edited] {
+      try device.run(.manageFile(path, .excludeFromBackup(true)))
+    }
     try device.run(.writeFile(rewritten, contents: bytes, how: .atomic(nil)))
     try device.run(.writeFile(edited, contents: bytes))
     device.store.apply(.restoreToSameDevice)
@@ -94,7 +97,10 @@ struct FileTreeTests {
     try device.run(.manageFile(folder, .excludeFromBackup(true)))
     try device.run(.moveFile(folder, to: target))
     #expect(paths == ["Library/moved/a"])
-    #expect(device.store.listing(for: app).folders.map(\.path) == ["Library/moved", "Library/moved/empty"])
+    #expect(
+      device.store.listing(for: app).folders.map(\.path) == [
+        "Library/moved", "Library/moved/empty",
+      ])
     #expect(try device.value(.manageFile(target, .readBackupExclusion)) == .bool(true))
   }
 

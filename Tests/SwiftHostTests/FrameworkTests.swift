@@ -16,7 +16,7 @@
     }
 
     private static func databases(writtenIn trial: Trial) -> [SecretBytes] {
-      trial.calls.compactMap { if case .writeFile(_, let bytes) = $0 { bytes } else { nil } }
+      trial.calls.compactMap { if case .writeFile(_, let bytes, _) = $0 { bytes } else { nil } }
     }
 
     @Test(arguments: [
@@ -43,7 +43,7 @@
       #expect(rows == [[], ["one", "two"], ["two"]])
 
       var request = Workbench.request("reopen")
-      request.files[FilePath(path: "Documents/db")] = versions.last
+      request.files.files[FilePath(path: "Documents/db")] = versions.last
       #expect(try Trial(Self.build.get(), request).output == "two ok ")
     }
 
