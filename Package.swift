@@ -41,7 +41,8 @@ let modules: [Target] = [
     uses: [
       "Archive", "Arguments", "Audit", "Basics", "Conformance", "ContainerRoute", "Entitlements",
       "Gate", "Masking",
-      "OSSupport", "Reports", "Results", "ScenarioFile", "Simulator", "Snapshots", "Starter",
+      "OSSupport", "Projects", "Reports", "Results", "ScenarioFile", "Simulator", "Snapshots",
+      "Starter",
       "SwiftHost",
     ]),
   Subject.cli.module("ContainerRoute", uses: ["Basics", "OSSupport", "YAMLTree"]),
@@ -58,7 +59,8 @@ let modules: [Target] = [
   Subject.audit.module(
     "Audit",
     uses: [
-      "AppleFormats", "Basics", "OSSupport", "Reports", "Snapshots", "SourceIndex", "SourceLexer",
+      "AppleFormats", "Basics", "OSSupport", "Projects", "Reports", "Snapshots", "SourceIndex",
+      "SourceLexer",
       "YAMLTree",
     ]),
   Subject.audit.module("SourceIndex", uses: ["SourceLexer"]),
@@ -210,6 +212,14 @@ let tests: [Target] = [
   .testTarget(name: "YAMLTreeTests", dependencies: ["Basics", "YAMLTree"]),
 ]
 
+// On a Mac, Foundation brings in Apple's Security, and each name of the drop-in would be ambiguous
+// in these. There it is tested only through the apps that keydrill compiles.
+#if os(Linux)
+  let leftOut: Set<String> = []
+#else
+  let leftOut: Set<String> = ["DropIn", "AppleAPITests", "SecurityDropInTests"]
+#endif
+
 let package: Package = Package(
   name: "keydrill",
   platforms: [.macOS(.v15), .iOS(.v18)],
@@ -217,5 +227,5 @@ let package: Package = Package(
     .executable(name: "keydrill", targets: ["keydrill"]),
     .library(name: "KeydrillTesting", targets: ["KeydrillTesting"]),
   ],
-  targets: modules + tools + tests
+  targets: (modules + tools + tests).filter { !leftOut.contains($0.name) }
 )

@@ -88,6 +88,23 @@ private func scenario(_ place: String, steps: String, extra: String = "") -> Str
   #expect(try again.column("status", of: "coverage").count { $0 == "covered" } == 2)
 }
 
+@Test func aKeyThatIsKeptOrWhoseBugIsAllowedIsNotCovered() throws {
+  let allowance = "allow: [{ check: cleanup, reason: later }]"
+  let copy = "[{ read: s.from, as: v }, { add: s.to, value: $v }]"
+  let project = try Workspace([
+    "A.swift": ["auth", "jwt"].map { "UserDefaults.standard.string(forKey: \"\($0)\")\n" }.joined(),
+    "s/a.yaml": scenario("auth", steps: copy).replacing(
+      "account: s }", with: "account: s }, keep: true"),
+    "s/b.yaml": scenario("jwt", steps: copy, extra: allowance),
+  ])
+  #expect(
+    project.run("run", project.path("s"), "--artifacts", project.path("out"), "--depth", "0").code
+      == .pass)
+  let result = project.run(
+    "audit", project.path("A.swift"), "--scenarios", project.path("s"), "--format", "json")
+  #expect(try result.column("status", of: "coverage") == ["uncovered", "failing"])
+}
+
 @Test(arguments: AuditRule.allCases)
 func everyRuleIsExplained(rule: AuditRule) throws {
   let result = try Workspace([:]).run("explain", rule.id)

@@ -132,3 +132,14 @@ func brokenSourceIsSurvived(path: String) {
     """
   #expect(audit(["A.swift": source]).findings.map(\.rule) == [.classWideDelete])
 }
+
+@Test(arguments: [
+  ("", 0), ("view.insetAdjustment = .always", 0), ("let store = Store(accessibility: .always)", 1),
+])
+func aWrappersAlwaysClassCountsOnlyWhenItIsChosen(use: String, count: Int) {
+  let wrapper = """
+    enum Level { case always, unlocked
+      var value: CFString { switch self { case .always: return kSecAttrAccessibleAlways } } }
+    """
+  #expect(audit(["Level.swift": wrapper, "App.swift": use]).findings.count == count)
+}

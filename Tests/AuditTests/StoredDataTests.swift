@@ -111,7 +111,7 @@ func sampleCodeIsJudgedByShapeAlone(header: String, isSample: Bool) {
   ]
   let result = try audit(folder: files, excluding: ["Demo"])
   #expect(result.findings.map(\.line) == [2])
-  #expect(result.skippedFolders.count == 2)
+  #expect(result.skipped.count == 2)
   #expect(result.errors.count == 1 && !result.isComplete)
 }
 

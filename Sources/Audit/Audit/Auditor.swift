@@ -12,7 +12,12 @@ package struct AuditResult: Sendable {
   /// What could not be read. An audit with any of these does not pass.
   package var errors: [InputError] = []
   package var fileCount: Int = 0
-  package var skippedFolders: [String] = []
+  /// Tests, dependencies and build products: folders, and single files.
+  package var skipped: [String] = []
+  /// Source files that no target of their Xcode project compiles.
+  package var unused: [String] = []
+  /// What else was not audited.
+  package var notes: [String] = []
   /// Nil unless scenarios were given.
   package var coverage: [KeyCoverage]?
 }
@@ -28,10 +33,19 @@ package struct Auditor {
 
   package init(_ found: ProjectFiles) {
     result.errors = found.errors
-    result.skippedFolders = found.skippedFolders
+    result.skipped = found.skipped.sorted()
+    result.unused = found.unused
+    result.notes = UnreadCode.notes(files: found.files.map(\.path), roots: found.roots)
     for file in found.files {
       do {
-        if try read(file.path, isNamed: file.isNamed) { result.fileCount += 1 }
+        guard try read(file.path, isNamed: file.isNamed) else { continue }
+        let mayBeTest = !file.isNamed && !found.wanted.contains(file.path)
+        if mayBeTest, let source = sources.last, source.path == file.path, source.importsTestLibrary
+        {
+          result.skipped.append(sources.removeLast().path)
+        } else {
+          result.fileCount += 1
+        }
       } catch {
         result.errors.append(error)
       }

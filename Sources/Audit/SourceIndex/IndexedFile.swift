@@ -58,6 +58,19 @@ package final class IndexedFile: Sendable {
     return nearby.last { $0.scope?.contains(index) == true && !$0.value.contains(index) }
   }
 
+  /// The innermost call or message in whose brackets a token lies.
+  package func call(around index: Int) -> Reference? {
+    var position = index - 1
+    while position >= max(0, index - 200), !self[position].opensGroup {
+      position = min(position, source.partner(of: position)) - 1
+    }
+    if self[position].text == "(", self[position - 1].isWord {
+      return Reference(file: self, token: position - 1)
+    }
+    guard self[position].text == "[" else { return nil }
+    return outline.messages[source.partner(of: position)].map { Reference(file: self, token: $0) }
+  }
+
   /// The index of the `{` around a token.
   package func block(around index: Int) -> Int? {
     var position = index - 1
@@ -94,6 +107,13 @@ package struct Declaration: Sendable {
   package var labels: [String] = []
   /// A parameter's place in its function's list.
   package var position: Int = 0
+}
+
+extension Declaration {
+  /// A variable of which nothing is known but where it can be seen.
+  package init(local name: String, at token: Int, in scope: Range<Int>) {
+    self.init(kind: .variable, name: name, token: token, scope: scope)
+  }
 }
 
 /// A type's declaration or one of its extensions.

@@ -35,7 +35,7 @@ package struct PartialText: Hashable, Sendable {
 
 extension Project {
   private static let passThroughMembers: Set<String> = ["rawValue", "stringValue", "description"]
-  private static let conversions: Set<String> = ["String", "NSString", "CFSTR", "init", "Key"]
+  private static let conversions: Set<String> = ["String", "NSString", "CFSTR"]
 
   /// Works out a string from literals, interpolation, `+`, formats, constants and raw values.
   ///
@@ -59,11 +59,19 @@ extension Project {
       reference.base?.isEmpty == true
       ? implicitMember(reference.name, of: type) : symbol(for: reference, fuel: &fuel)
     var result = found.map { text(of: $0, calledAs: reference, fuel: &fuel) } ?? unknown
-    // A property of an enum that builds the key from the case, as in `Setting.token.key`.
+    let ownerType = found?.declaration.owners.last
+    if let ownerType, isKeyProperty(reference.name, of: ownerType) {
+      result.parts = [.unknown(reference.name)]
+    }
+    func isOwnKey(_ part: PartialText.Part) -> Bool {
+      guard case .unknown(let name) = part else { return false }
+      return name == "rawValue" || name == "self"
+        || ownerType.map { isKeyProperty(name, of: $0) } == true
+    }
+    // A property that builds the key from a case or a key type's string, as in `Setting.token.key`.
     if let base = reference.base, !base.isEmpty,
-      let place = result.parts.firstIndex(where: {
-        $0 == .unknown("rawValue") || $0 == .unknown("self")
-      })
+      base.spelling != "self" || found?.declaration.body.isEmpty == false,
+      let place = result.parts.firstIndex(where: isOwnKey)
     {
       let owner = text(of: base, fuel: &fuel)
       result.parts.replaceSubrange(place...place, with: owner.parts)
@@ -115,8 +123,11 @@ extension Project {
     if reference.labels.first == "format" {
       return formatted(reference.arguments?.map(\.value) ?? [], fuel: &fuel)
     }
-    let wrapsText = Self.conversions.contains(name) || (declaresType(name) && name.contains("Key"))
-    return wrapsText ? reference[0].map { text(of: $0, fuel: &fuel) } : nil
+    if Self.conversions.contains(name) {
+      return reference[0].map { text(of: $0, fuel: &fuel) }
+    }
+    guard ["init", "Key", "Self"].contains(name) || carriesKey(name) else { return nil }
+    return Self.keyArgument(of: reference).map { text(of: $0, fuel: &fuel) }
   }
 
   private func implicitMember(_ name: String, of type: String?) -> Symbol? {

@@ -42,10 +42,12 @@ package struct Project: Sendable {
   private var qualified: [String: [Symbol]] = [:]
   /// The enums with raw values, whose instances are choices.
   package private(set) var choiceTypes: Set<String> = []
+  let stringWrappers: Set<String>
   private var parents: [String: Set<String>] = [:]
 
   package init(_ files: [IndexedFile]) {
     self.files = files
+    stringWrappers = Self.stringWrappers(in: files)
     for file in files {
       for declaration in file.outline.declarations where declaration.scope == nil {
         let symbol = Symbol(file: file, declaration: declaration)

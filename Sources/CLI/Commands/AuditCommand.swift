@@ -40,7 +40,8 @@ extension Command {
     var result = auditor.audit()
     if result.fileCount == 0 {
       let nothing = InputError(
-        "found no source file, property list, xcconfig file or snapshot to audit")
+        "found no source file, property list, xcconfig file or snapshot to audit",
+        help: result.notes.first)
       throw InputErrors(result.errors.isEmpty ? [nothing] : result.errors)
     }
     if let path = arguments.value("--write-baseline") {
@@ -107,7 +108,7 @@ extension AuditResult {
         for secret in try ScenarioFile.load(path).scenario.secrets {
           guard case .defaults(let key, let suite) = secret.from else { continue }
           let leavesDefaults = if case .keychain = secret.to { true } else { secret.isExpectedGone }
-          if leavesDefaults {
+          if leavesDefaults, !secret.keepsSource {
             moves.append(KeyCoverage.Move(key: key, suite: suite, scenario: path))
           }
         }
@@ -120,9 +121,10 @@ extension AuditResult {
     let gate = Gate(options: options, environment: environment)
     coverage = KeyCoverage.table(keys: keys, moves: moves) { path in
       let result = gate.judge(path)
-      // A scenario that reproduces a bug passes because the move is unsafe.
+      // A scenario that reproduces or allows a bug passes although the move is unsafe.
+      let acceptsBug = !result.reproduces.isEmpty || result.findings.contains { $0.allowed != nil }
       return switch result.verdict {
-      case .pass: result.reproduces.isEmpty ? .covered : .failing
+      case .pass: acceptsBug ? .failing : .covered
       case .fail: .failing
       case .incomplete, .error: .undecided
       }

@@ -10,6 +10,8 @@ struct DefaultsAccess {
   /// The declared type of a wrapped property.
   var valueType: String?
   var domain: SensitiveKey.Domain = .unknown
+  /// The call that makes a wrapper for the key, when the access is that and no call on UserDefaults.
+  var wrapper: Reference?
 }
 
 extension Project {

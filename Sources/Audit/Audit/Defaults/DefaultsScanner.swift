@@ -4,6 +4,8 @@ import SourceIndex
 struct DefaultsScanner {
   let project: Project
   private let encoded: EncodedFields
+  private let dictionaries: DictionaryFields
+  private let wrappers: WrapperUses
 
   /// How many wrappers deep a key is followed.
   private static let deepestWrapper: Int = 4
@@ -18,6 +20,9 @@ struct DefaultsScanner {
   init(project: Project) {
     self.project = project
     encoded = EncodedFields(project: project)
+    let names = NameUses(project: project)
+    dictionaries = DictionaryFields(project: project, names: names)
+    wrappers = WrapperUses(names: names)
   }
 
   var harvest: Harvest {
@@ -65,7 +70,9 @@ struct DefaultsScanner {
     let key = SensitiveKey(
       parts: parts, name: finding.key, domain: access.domain, file: finding.file, line: finding.line
     )
-    let stores = access.isWrite && access.value.map(ValueKind.isNothing) != true
+    let stores =
+      access.isWrite && access.value.map(ValueKind.isNothing) != true
+      && !wrappers.neverStores(access)
     return Harvest(findings: stores ? [finding] : [], keys: isPush ? [] : [key])
   }
 
@@ -75,7 +82,7 @@ struct DefaultsScanner {
   }
 
   private func secretEntry(of value: Code) -> String? {
-    DictionaryFields.of(value).lazy.compactMap { field -> String? in
+    dictionaries.fields(in: value).lazy.compactMap { field -> String? in
       guard let key = project.text(of: field.key).exact, Sensitivity(of: key) == .secret,
         ValueKind.plainType(of: field.value) == nil, !ValueKind.isNothing(field.value)
       else { return nil }

@@ -46,6 +46,7 @@ struct DirectAccesses {
     var access = DefaultsAccess(
       file: call.file, token: call.token, key: project.text(of: key, expecting: keyType),
       isWrite: true)
+    access.wrapper = call
     let initial = call["wrappedValue"] ?? call["defaultValue"] ?? call["default"]
     if call.file[call.token + 1].text == "<" { access.valueType = call.file[call.token + 2].text }
     let end = call.extent.upperBound

@@ -107,9 +107,8 @@ final class ForwardedAccesses {
   /// Where a type that keeps its key in a property, as a property wrapper does, is given that key.
   private func instances(of type: String, keyedBy label: String) -> [DefaultsAccess] {
     let property = project.symbols(named: label).first { $0.declaration.owners.last == type }
-    guard label.isEmpty || Words.of(label).contains(where: ["key", "name"].contains) else {
-      return []
-    }
+    let namesKey = label.isEmpty || Words.of(label).contains(where: ["key", "name"].contains)
+    guard namesKey || project.isKeyProperty(label, of: type) else { return [] }
     return project.calls(named: type).compactMap { call in
       (call[label] ?? call["key"] ?? call[""]).map {
         direct.declaration(

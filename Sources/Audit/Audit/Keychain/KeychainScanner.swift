@@ -25,7 +25,8 @@ struct KeychainScanner {
   }
 
   var findings: [AuditFinding] {
-    ignoredStatuses + narrowedLookups + classWideDeletes + deletesBeforeAdds + alwaysClasses
+    ignoredStatuses + narrowedLookups + classWideDeletes + deletesBeforeAdds
+      + AlwaysClasses(project: project).findings
   }
 
   private func calls(_ names: String...) -> [Reference] { names.flatMap(project.calls) }
@@ -84,26 +85,6 @@ struct KeychainScanner {
       return finding(
         .deleteThenAdd, at: delete.site,
         "the item is deleted before the add at line \(line), so a failure between them loses it")
-    }
-  }
-
-  private var alwaysClasses: [AuditFinding] {
-    project.files.flatMap { file in
-      file.source.tokens.indices.filter { index in
-        guard file.source.tokens[index].text.hasPrefix("kSecAttrAccessibleAlways") else {
-          return false
-        }
-        let before = (1...3).map { file[index - $0] }.filter { $0.line == file[index].line }.map(
-          \.text)
-        let isTested =
-          before.contains("==") || before.contains("!=")
-          || (before.contains("case") && !before.contains(":"))
-        return !isTested
-      }.map { index in
-        AuditFinding(.accessibleAlways, in: file, at: index, key: file[index].text) {
-          "\($0) is deprecated, and leaves the item readable without the passcode"
-        }
-      }
     }
   }
 

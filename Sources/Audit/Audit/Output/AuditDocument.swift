@@ -27,6 +27,7 @@ struct AuditDocument: Encodable {
   private let waived: [Finding]
   private let coverage: [Coverage]?
   private let skipped: [String]
+  private let notes: [String]
   private let errors: [String]
 
   init(_ result: AuditResult, verdict: String) {
@@ -45,7 +46,8 @@ struct AuditDocument: Encodable {
         key: $0.key.name, suite: $0.key.domain.suiteName, status: $0.status.rawValue,
         scenarios: $0.scenarios, file: $0.key.file, line: $0.key.line)
     }
-    skipped = result.skippedFolders
+    skipped = result.skipped + result.unused
+    notes = result.notes
     errors = result.errors.map(\.description)
   }
 }

@@ -15,6 +15,7 @@ extension AuditResult {
   /// The whole output, with its final newline. Relative paths start from `directory`.
   package func render(_ format: ReportFormat, strict: Bool, directory: String) -> String {
     let notices = notices(strict: strict)
+    let ending = notes.map { "note: \($0)\n" }.joined() + closing(strict: strict)
     switch format {
     case .text: return text(strict: strict)
     case .json: return JSONReport.text(of: AuditDocument(self, verdict: verdict(strict: strict)))
@@ -23,8 +24,8 @@ extension AuditResult {
       return SARIFReport.render(
         notices, rules: rules, category: "audit", directory: directory, isComplete: isComplete)
     case .github:
-      return GitHubAnnotations.render(notices, directory: directory) + closing(strict: strict)
-    case .xcode: return XcodeLines.render(notices, directory: directory) + closing(strict: strict)
+      return GitHubAnnotations.render(notices, directory: directory) + ending
+    case .xcode: return XcodeLines.render(notices, directory: directory) + ending
     }
   }
 
@@ -89,12 +90,19 @@ extension AuditResult {
         + (explained.insert(finding.rule).inserted ? ["  help: " + finding.rule.remedy] : [])
     }
     if let coverage { lines += (lines.isEmpty ? [] : [""]) + Self.table(coverage) }
-    if !skippedFolders.isEmpty {
-      let names = Set(skippedFolders.map { ($0 as NSString).lastPathComponent }).sorted()
-      let listed = names.prefix(5).joined(separator: ", ") + (names.count > 5 ? ", …" : "")
-      lines.append("note: tests and dependencies are read only when named: \(listed.harmless)")
-    }
+    lines += (skippedNotes + notes).map { "note: " + $0.harmless }
     return (lines.isEmpty ? "" : lines.joined(separator: "\n") + "\n\n") + closing(strict: strict)
+  }
+
+  private var skippedNotes: [String] {
+    let kinds = [
+      ("tests and dependencies are", skipped), ("files that no target compiles are", unused),
+    ]
+    return kinds.filter { !$1.isEmpty }.map { kind, paths in
+      let names = Set(paths.map { ($0 as NSString).lastPathComponent }).sorted()
+      let listed = names.prefix(5).joined(separator: ", ") + (names.count > 5 ? ", …" : "")
+      return "\(kind) read only when named: \(listed)"
+    }
   }
 
   private static func table(_ coverage: [KeyCoverage]) -> [String] {

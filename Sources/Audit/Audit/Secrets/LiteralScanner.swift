@@ -23,18 +23,27 @@ struct LiteralScanner {
   private func finding(forText index: Int) -> AuditFinding? {
     let start = file[index - 1].kind == .stringStart ? index - 1 : nil
     let name = start.flatMap(name(ofString:))
-    if let shape = SecretShape(in: Array(file.source.bytes[file[index].bytes])) {
+    let bytes = Array(file.source.bytes[file[index].bytes])
+    lazy var isPublic = PublicKeys.includes(name ?? "", context: context(ofString: index - 1))
+    if SecretShape(in: bytes) != nil {
+      guard let shape = SecretShape(in: bytes, isNamedPublic: isPublic) else { return nil }
       return AuditFinding(.secretInSource, in: file, at: index, key: name ?? "literal") {
         "\(name == nil ? "a string literal" : "'\($0)'") holds \(shape.rawValue)"
       }
     }
     guard let name, let text = start.flatMap(file.source.plainString),
       !text.utf8.contains(0x20), Sensitivity(of: name) == .secret, Self.isValue(text, of: name),
-      !samples.contains(index)
+      !samples.contains(index), !isPublic
     else { return nil }
     return AuditFinding(.secretInSource, in: file, at: index, key: name) {
       "'\($0)' is given a secret as a string literal"
     }
+  }
+
+  /// The names of the call that takes a string, and of the type around it.
+  private func context(ofString start: Int) -> [String] {
+    let call = file.call(around: start).map { [$0.name] + ($0.base?.words ?? []) } ?? []
+    return call + file.types(around: start).prefix(1).map(\.name)
   }
 
   /// Most strings under a secret's name are the key that it is stored or sent under.

@@ -30,3 +30,22 @@ final class SampleCode {
       || suffixes.contains(words.last ?? "")
   }
 }
+
+extension IndexedFile {
+  /// Whether it imports a library that only tests can link, and does so outside any `#if`.
+  var importsTestLibrary: Bool {
+    let libraries = ["XCTest", "Testing", "Quick", "Nimble", "OCMock"]
+    var conditions = 0
+    for index in source.tokens.indices.prefix(200) {
+      switch self[index].text {
+      case "#if", "#ifdef", "#ifndef": conditions += 1
+      case "#endif": conditions -= 1
+      case "import", "#import":
+        let module = self[self[index + 1].text == "<" ? index + 2 : index + 1].text
+        if conditions == 0, libraries.contains(module) { return true }
+      default: break
+      }
+    }
+    return false
+  }
+}

@@ -33,6 +33,12 @@ enum SecretShape: String {
     }
   }
 
+  /// The same, less the two shapes that a key for shipping can have: Google's, and Supabase's token.
+  init?(in bytes: [UInt8], isNamedPublic: Bool) {
+    self.init(in: bytes)
+    if isNamedPublic, bytes.starts(with: "AIza".utf8) || self == .webToken { return nil }
+  }
+
   /// Whether text reads as machine-made rather than as words.
   static func looksRandom(_ text: String) -> Bool {
     let words = Words.of(text)

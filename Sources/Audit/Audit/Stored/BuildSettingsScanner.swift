@@ -13,9 +13,10 @@ enum BuildSettingsScanner {
         setting.drop(while: \.isWhitespace).prefix { $0.isLetter || $0.isNumber || $0 == "_" })
       let value = setting[afterConditions.upperBound...].trimmingCharacters(
         in: CharacterSet(charactersIn: " \t\";"))
-      let shape = SecretShape(in: Array(value.utf8))
-      guard shape != nil || (Sensitivity(of: name) == .secret && SecretShape.couldBeSecret(value))
-      else { return nil }
+      let isPublic = PublicKeys.includes(name)
+      let shape = SecretShape(in: Array(value.utf8), isNamedPublic: isPublic)
+      let isNamedSecret = !isPublic && Sensitivity(of: name) == .secret
+      guard shape != nil || (isNamedSecret && SecretShape.couldBeSecret(value)) else { return nil }
       return AuditFinding(.secretInConfiguration, file: path, line: number + 1, key: name) {
         "'\($0)' holds \(shape?.rawValue ?? "a secret")"
       }

@@ -37,12 +37,12 @@ struct PlistScanner {
   private func secrets(in value: PlistValue, at keys: [String], envelopes: Int) -> [(
     [String], String?
   )] {
-    // That SDK's keys only identify the app, and are meant to ship in its Info.plist.
-    if !holdsPreferences, keys == ["Fabric"] { return [] }
     let name = keys.last ?? ""
+    let isPublic = !holdsPreferences && PublicKeys.includes(name, context: keys)
     let sensitivity = Sensitivity(of: name)
     let byName: [([String], String?)] =
-      sensitivity.isSensitive ? [(keys, sensitivity == .secret ? "a secret" : nil)] : []
+      sensitivity.isSensitive && !isPublic
+      ? [(keys, sensitivity == .secret ? "a secret" : nil)] : []
     switch value {
     case .dictionary(let entries):
       let inner = entries.sorted { $0.key < $1.key }.flatMap {
@@ -61,7 +61,9 @@ struct PlistScanner {
         let inner = secrets(in: opened, at: keys, envelopes: envelopes + 1)
         if !inner.isEmpty { return inner }
       }
-      if let shape = SecretShape(in: bytes) { return [(keys, shape.rawValue)] }
+      if let shape = SecretShape(in: bytes, isNamedPublic: isPublic) {
+        return [(keys, shape.rawValue)]
+      }
       return isFilled(value) ? byName : []
     case .shortenedData: return byName
     case .integer: return ValueKind.canHoldSecret(type: "Int", named: name) ? byName : []
