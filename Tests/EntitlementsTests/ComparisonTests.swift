@@ -1,3 +1,4 @@
+import Basics
 import Entitlements
 import FormatSupport
 import Foundation
@@ -20,6 +21,20 @@ import Testing
       JSONSerialization.jsonObject(with: JSONEncoder().encode(comparison)) as? [String: Any])
     #expect(json["lost"] as? [String] == ["T.a"] && json["gained"] as? [String] == ["T.c"])
     #expect(json["defaultGroup"] as? [String: String] == ["old": "T.a", "new": "T.b"])
+  }
+
+  @Test func whatDependsOnAnUnknownBundleIDIsSaidTo() throws {
+    let (own, none) = (entitlementsFile("T.com.acme.shop"), entitlementsFile())
+    let error = #expect(throws: InputErrors.self) {
+      try compare(Files(["old": own, "new": none]), team: "T")
+    }
+    #expect(error?.errors.first?.message.contains("depends on the bundle id") == true)
+
+    let declared = try compare(Files(["old": none, "new": own]), team: "T")
+    #expect(declared.app.consequences.map(\.severity) == [.note, .note])
+    let shared = try compare(
+      Files(["old": entitlementsFile("T.com.acme.shared"), "new": none]), team: "T")
+    #expect(shared.losesGroup && shared.notes.contains { $0.contains("depends on the bundle id") })
   }
 
   @Test func reorderingWarnsAndPasses() throws {

@@ -1,6 +1,7 @@
 import Arguments
 import Basics
 import Entitlements
+import Projects
 import Reports
 
 extension Command {
@@ -20,13 +21,18 @@ extension Command {
       "keydrill entitlements old.entitlements new.entitlements --team ABCDE12345 --app com.example.shop",
     ]
   ) { arguments, console in
+    let variables = try buildVariables(arguments.values("-D"))
     let (team, app) = (arguments.value("--team"), arguments.value("--app"))
-    let comparison = try EntitlementsComparison(
-      old: .init(
-        arguments.operands[0], team: arguments.value("--old-team") ?? team,
-        app: arguments.value("--old-app") ?? app),
-      new: .init(arguments.operands[1], team: team, app: app),
-      variables: buildVariables(arguments.values("-D")))
+    var old = EntitlementsComparison.Input(
+      arguments.operands[0], team: arguments.value("--old-team") ?? team,
+      app: arguments.value("--old-app") ?? app)
+    var new = EntitlementsComparison.Input(arguments.operands[1], team: team, app: app)
+    let targets = SigningTarget.targets(old: old.path, new: new.path)
+    let origins = [
+      old.complete(from: targets.old, variables), new.complete(from: targets.new, variables),
+    ]
+    var comparison = try EntitlementsComparison(old: old, new: new, variables: variables)
+    comparison.notes += Set(origins.compactMap(\.self)).sorted()
     console.output(
       arguments.value("--format") == "json"
         ? JSONReport.text(of: comparison) : comparison.lines.map { $0.harmless + "\n" }.joined())
@@ -45,5 +51,19 @@ extension Command {
       variables[String(definition[..<equals])] = String(definition[equals...].dropFirst())
     }
     return variables
+  }
+}
+
+extension EntitlementsComparison.Input {
+  /// Takes from a target what the user did not give, and says so.
+  fileprivate mutating func complete(from target: XcodeTarget?, _ variables: [String: String])
+    -> String?
+  {
+    guard path.hasSuffix(".entitlements"), !namesApp(given: variables), let target,
+      let bundleID = target.bundleID
+    else { return nil }
+    app = bundleID
+    if !namesTeam(given: variables) { team = target.team }
+    return "the bundle id \(bundleID) is that of the target \(target.name); --app gives another"
   }
 }

@@ -17,6 +17,8 @@ package struct BundleChange: Encodable, Sendable {
   var oldAppGroups: [String]
   /// The groups that both builds have.
   var kept: [String]
+  /// While the bundle id is unknown, one under which the default group would stay the same.
+  var appThatKeepsDefault: String?
 
   init(old: AppEntitlements?, new: AppEntitlements?) {
     path = (new ?? old)?.path ?? ""

@@ -58,6 +58,13 @@ extension BundleChange {
 
   private var defaultChange: Consequence? {
     guard let (old, new) = groups.defaultGroup.change else { return nil }
+    if let appThatKeepsDefault {
+      return Consequence(
+        severity: .note,
+        message: "whether the default group changes depends on the bundle id",
+        meaning: "It stays the same only for an app called \(appThatKeepsDefault).",
+        help: "pass --app BUNDLE_ID")
+    }
     let isKept = kept.contains(old)
     return Consequence(
       severity: .warning, message: "the default group changes from \(old) to \(new)",

@@ -13,6 +13,15 @@ package struct EntitlementsComparison: Encodable, Sendable {
       self.team = team
       self.app = app
     }
+
+    package func namesApp(given variables: [String: String]) -> Bool {
+      app != nil || SourceEntitlements.appNames.contains { variables[$0] != nil }
+    }
+
+    package func namesTeam(given variables: [String: String]) -> Bool {
+      let names = ["DEVELOPMENT_TEAM"] + SourceEntitlements.prefixNames
+      return team != nil || names.contains { variables[$0] != nil }
+    }
   }
 
   package var app: BundleChange
@@ -32,8 +41,7 @@ package struct EntitlementsComparison: Encodable, Sendable {
       var input = inputs[side]
       guard let other = signed[1 - side], input.team == nil || input.app == nil else { continue }
       input.team = input.team ?? (variables["DEVELOPMENT_TEAM"] == nil ? other.team : nil)
-      let namesApp = SourceEntitlements.appNames.contains { variables[$0] != nil }
-      input.app = input.app ?? (namesApp ? nil : other.bundleID)
+      if !input.namesApp(given: variables) { input.app = other.bundleID }
       results[side] = Self.read(input, variables)
       notes.append(
         "\(input.path) names no team or bundle id; where none was given, that of the other build is assumed"
@@ -51,6 +59,7 @@ package struct EntitlementsComparison: Encodable, Sendable {
     self.init(old: builds[0], new: builds[1])
     self.notes = notes + self.notes
     if builds.contains(where: \.usesStandInTeam) { try refuseToGuessTeam() }
+    if builds.contains(where: \.usesStandInApp) { try refuseToGuessApp(builds[0], builds[1]) }
   }
 
   package init(old: AppEntitlements, new: AppEntitlements) {
@@ -125,23 +134,5 @@ package struct EntitlementsComparison: Encodable, Sendable {
       }
     }
     return zip(old, partners).map { ($0, $1) } + unpaired.map { (nil, $0) }
-  }
-
-  /// A literal prefix on one side and a variable on the other may well be the same group.
-  private func refuseToGuessTeam() throws(InputErrors) {
-    let prefix = AppEntitlements.standInTeam
-    for lost in app.groups.lost {
-      for gained in app.groups.gained
-      where (lost.hasPrefix(prefix) || gained.hasPrefix(prefix))
-        && lost.dropFirst(prefix.count) == gained.dropFirst(prefix.count)
-      {
-        let literal = lost.hasPrefix(prefix) ? gained : lost
-        throw InputErrors([
-          InputError(
-            "whether \(literal) is in both builds depends on the unknown $(AppIdentifierPrefix)",
-            help: "pass --team PREFIX, or -D AppIdentifierPrefix=PREFIX.")
-        ])
-      }
-    }
   }
 }

@@ -6,7 +6,7 @@ struct SourceEntitlements {
   private let app: String?
   private var variables: BuildVariables
 
-  private static let prefixNames: [String] = ["AppIdentifierPrefix", "TeamIdentifierPrefix"]
+  static let prefixNames: [String] = ["AppIdentifierPrefix", "TeamIdentifierPrefix"]
   static let appNames: [String] = ["CFBundleIdentifier", "PRODUCT_BUNDLE_IDENTIFIER"]
 
   init(team: String?, app: String?, variables given: [String: String]) {
