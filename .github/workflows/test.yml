@@ -29,6 +29,8 @@ jobs:
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v5
+      # The image's default Xcode can be older than its newest.
+      - run: sudo xcode-select --switch "$(printf '%s\n' /Applications/Xcode_26*.app | sort -V | tail -n 1)"
       - run: make test
       - run: make run
         if: ${{ !cancelled() }}

@@ -26,6 +26,16 @@ import Wire
     #expect(trapped.end.failure?.detail == "Fatal error: gave up")
   }
 
+  @Test func aToolchainThatIsTooOldGetsOneSentence() throws {
+    for banner in ["Swift version 6.3.1 (swift-6.3.1-RELEASE)", "Apple Swift version 6.10"] {
+      try Toolchain.requireRecent(banner, at: "swiftc")
+    }
+    let error = #expect(throws: NoVerdict.self) {
+      try Toolchain.requireRecent("Apple Swift version 5.10 (swiftlang-5.10.0.13)", at: "swiftc")
+    }
+    #expect(error?.message.contains("needs Swift 6.3 or later") == true)
+  }
+
   @Test func anExecutableThatImportsTheRealKeychainIsRefused() throws {
     try RealStorageGuard.check(imports: ["_kSecClass", "_malloc"])
     for symbol: Substring in ["_SecItemDelete", "_OBJC_CLASS_$_NSUserDefaults"] {

@@ -12,7 +12,11 @@ enum LibCrypto {
   typealias Find = @convention(c) (Name) -> Handle
 
   private static let library: UnsafeMutableRawPointer? = {
-    let names = ["libcrypto.so.3", "libcrypto.so.1.1", "libcrypto.so", "libcrypto.3.dylib"]
+    // A Mac searches no folder by itself: these are Homebrew's, on each processor, and MacPorts'.
+    let macFolders = ["/opt/homebrew/opt/openssl@3", "/usr/local/opt/openssl@3", "/opt/local"]
+    let names =
+      ["libcrypto.so.3", "libcrypto.so.1.1", "libcrypto.so"]
+      + macFolders.map { $0 + "/lib/libcrypto.3.dylib" }
     guard let library = names.lazy.compactMap({ dlopen($0, RTLD_NOW) }).first else { return nil }
     drawRandomnessFromRunner(library)
     return library
@@ -28,7 +32,8 @@ enum LibCrypto {
 
   static func symbol<Function>(_ name: String) -> Function {
     guard let library else {
-      Runner.unsupported("cryptography without libcrypto (install the libssl3 package)")
+      Runner.unsupported(
+        "cryptography without libcrypto (install libssl3, or openssl@3 from Homebrew)")
     }
     guard let address = dlsym(library, name) else {
       Runner.unsupported("\(name), which this system's libcrypto lacks")

@@ -45,7 +45,7 @@ public protocol EnclavePrivateKey: Sendable {
 
 extension EnclavePrivateKey {
   public init(
-    compactRepresentable: Bool = true, accessControl: SecAccessControl? = nil,
+    compactRepresentable: Bool = true, accessControl: DropIn.SecAccessControl? = nil,
     authenticationContext: LAContext? = nil
   ) throws {
     // CryptoKit's default is kSecAttrAccessibleAfterFirstUnlockThisDeviceOnly with no flags.

@@ -1,9 +1,7 @@
 // swift-format-ignore-file: AlwaysUseLowerCamelCase
 
 // Linux has no toll-free bridging, so each Core Foundation type is its Foundation twin.
-#if canImport(Darwin)
-  @_exported import CoreFoundation
-#else
+#if !canImport(Darwin)
   import Foundation
 
   public typealias OSStatus = Int32

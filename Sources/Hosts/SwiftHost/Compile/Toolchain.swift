@@ -43,10 +43,21 @@ struct Toolchain: Sendable {
     guard let info = try? JSONDecoder().decode(TargetInfo.self, from: result.output) else {
       throw NoVerdict("\(compiler) does not work as a Swift compiler: \(result.errorText)")
     }
+    try Self.requireRecent(info.compilerVersion, at: compiler)
     version = "\(info.compilerVersion) \(info.target.triple) \(info.paths.runtimeResourcePath)"
     hostLibraryFolder = info.paths.runtimeResourcePath + "/host"
     toolFolder = Paths.join(info.paths.runtimeResourcePath, "../../bin")
     self.environment = environment
+  }
+
+  /// An older compiler would fail deep inside keydrill's own sources. `banner` is as it prints it.
+  static func requireRecent(_ banner: String, at path: String) throws(NoVerdict) {
+    guard let match = banner.firstMatch(of: /Swift version (\d+)\.(\d+)/),
+      let major = Int(match.1), let minor = Int(match.2), (major, minor) < (6, 3)
+    else { return }
+    throw NoVerdict(
+      "keydrill needs Swift 6.3 or later (Xcode 26.4 on a Mac), and \(path) is \(major).\(minor): "
+        + "update it, or pass --container")
   }
 
   func run(_ tool: String, _ arguments: [String], in folder: String? = nil) throws
