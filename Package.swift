@@ -39,11 +39,9 @@ let modules: [Target] = [
   Subject.cli.module(
     "Commands",
     uses: [
-      "Archive", "Arguments", "Audit", "Basics", "Conformance", "ContainerRoute", "Entitlements",
-      "Gate", "Masking",
-      "OSSupport", "Projects", "Reports", "Results", "ScenarioFile", "Simulator", "Snapshots",
-      "Starter",
-      "SwiftHost",
+      "Archive", "Arguments", "Audit", "Basics", "Conformance", "ContainerRoute", "Drill",
+      "Entitlements", "Gate", "Masking", "OSSupport", "Projects", "Reports", "Results",
+      "ScenarioFile", "Simulator", "Snapshots", "Starter", "SwiftHost",
     ]),
   Subject.cli.module("ContainerRoute", uses: ["Basics", "OSSupport", "YAMLTree"]),
   Subject.cli.module(
@@ -94,9 +92,8 @@ let modules: [Target] = [
   Subject.inputs.module(
     "ScenarioFile",
     uses: [
-      "Basics", "DeviceModel", "Entitlements", "Masking", "OSSupport", "Projects", "Results",
-      "Scenarios",
-      "Wire", "YAMLTree",
+      "Basics", "DeviceModel", "Drill", "Entitlements", "Masking", "OSSupport", "Projects",
+      "Results", "Scenarios", "Wire", "YAMLTree",
     ]),
   Subject.inputs.module(
     "Snapshots",
@@ -106,7 +103,7 @@ let modules: [Target] = [
     ]),
 
   Subject.outputs.module("Archive", uses: ["Basics", "CSQLite", "Masking", "Reports", "Results"]),
-  Subject.outputs.module("Reports", uses: ["Basics", "Masking", "Results"]),
+  Subject.outputs.module("Reports", uses: ["Basics", "Drill", "Masking", "Results"]),
 
   // In mode 5, because apps in either mode read its constants, which are not `Sendable`.
   Subject.guest.module(
@@ -148,12 +145,15 @@ let tests: [Target] = [
     name: "FormatSupport", dependencies: ["AppleFormats", "Basics", "CZlib", "OSSupport"],
     path: "Tests/FormatSupport"),
   .target(
-    name: "SampleResults", dependencies: ["Masking", "Results"], path: "Tests/SampleResults"),
+    name: "SampleResults", dependencies: ["Drill", "Masking", "Results"],
+    path: "Tests/SampleResults"),
   .testTarget(name: "AppleAPITests", dependencies: ["Basics", "DeviceModel", "DropIn", "Wire"]),
   .testTarget(name: "AppleFormatsTests", dependencies: ["AppleFormats", "FormatSupport"]),
   .testTarget(
     name: "ArchiveTests",
-    dependencies: ["Archive", "Basics", "OSSupport", "Reports", "Results", "SampleResults"]),
+    dependencies: [
+      "Archive", "Basics", "Drill", "OSSupport", "Reports", "Results", "SampleResults",
+    ]),
   .testTarget(
     name: "AuditCommandTests",
     dependencies: [
@@ -163,7 +163,8 @@ let tests: [Target] = [
     name: "AuditTests",
     dependencies: ["AppleFormats", "Audit", "Basics", "OSSupport", "Reports", "SourceIndex"]),
   .testTarget(
-    name: "CommandTests", dependencies: ["Masking", "OSSupport", "Results", "Wire", "keydrill"]),
+    name: "CommandTests",
+    dependencies: ["Drill", "Masking", "OSSupport", "Results", "Wire", "keydrill"]),
   .testTarget(name: "ConformanceTests", dependencies: ["Basics", "Conformance"]),
   .testTarget(name: "DeviceModelTests", dependencies: ["DeviceModel", "Wire"]),
   .testTarget(
@@ -172,14 +173,16 @@ let tests: [Target] = [
       "Basics", "DeviceModel", "Drill", "Results", "ScenarioFile", "Scenarios", "Wire",
     ]),
   .testTarget(
-    name: "EntitlementsTests", dependencies: ["AppleFormats", "Entitlements", "FormatSupport"]),
+    name: "EntitlementsTests",
+    dependencies: ["AppleFormats", "Basics", "Entitlements", "FormatSupport"]),
   .testTarget(name: "KeydrillTestingTests", dependencies: ["KeydrillTesting"]),
   .testTarget(name: "MaskingTests", dependencies: ["Basics", "Masking", "Wire"]),
   .testTarget(name: "OSSupportTests", dependencies: ["Basics", "OSSupport"]),
   .testTarget(
     name: "ProjectsTests",
     dependencies: ["Basics", "FormatSupport", "OSSupport", "Projects", "ScenarioFile", "Scenarios"]),
-  .testTarget(name: "ReportsTests", dependencies: ["Reports", "Results", "SampleResults"]),
+  .testTarget(
+    name: "ReportsTests", dependencies: ["Drill", "Reports", "Results", "SampleResults"]),
   .testTarget(
     name: "ScenarioFileTests",
     dependencies: ["Basics", "DeviceModel", "ScenarioFile", "Scenarios", "Wire"]),

@@ -1,4 +1,5 @@
 import Archive
+import Drill
 import Foundation
 import OSSupport
 import Results

@@ -1,3 +1,4 @@
+import Drill
 import Foundation
 import Masking
 import OSSupport

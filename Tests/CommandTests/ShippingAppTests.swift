@@ -1,3 +1,4 @@
+import Drill
 import Results
 import Testing
 

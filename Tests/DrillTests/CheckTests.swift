@@ -1,3 +1,4 @@
+import Drill
 import Results
 import Testing
 
@@ -235,7 +236,7 @@ private let cases: [CheckCase] = [
       steps: "{ if-marked: 2, else: [{ mark: 2 }, \(delete)] }", build: "before: [reinstall]",
       top: marker)),
   .init(
-    .cleanup, .skipped, "a wipe records that it is done last",
+    .cleanup, .pass, "a wipe records that it is done last",
     update(
       to: nil, secret: "expect: gone",
       steps:

@@ -32,7 +32,7 @@ private struct ScriptedBuild: Build {
   func judged(jobs: Int = 1) throws -> ScenarioResult {
     var scenario = try scenario(
       update(to: nil, secret: "value: correct-horse-battery", steps: "continue"))
-    scenario.builds[1].app.body = .code(self, reads: [], writes: [])
+    scenario.builds[1].app.body = .code(self, Program.Accessors())
     var drill = Drill()
     drill.jobs = jobs
     return try drill.judge(scenario)

@@ -69,7 +69,7 @@ private let lossy =
   }
 
   @Test(arguments: [("", 1), ("ignore: [{ service: old, account: other }]", 0)])
-  func removingAnUndeclaredItemIsNoted(ignore: String, notes: Int) throws {
+  func removingAnUndeclaredItemIsAWarning(ignore: String, warnings: Int) throws {
     let result = try judge(
       """
       secrets: { token: { from: { service: old, account: token }, to: { service: s, account: a } } }
@@ -82,7 +82,8 @@ private let lossy =
       faults: []
       \(ignore)
       """)
-    #expect(result.notes.count { $0.message.text.hasPrefix("old/other") } == notes)
+    #expect(
+      result.findings.count { $0.check == .undeclared && $0.severity == .warning } == warnings)
   }
 
   @Test func aDeleteThatMatchesBothCopiesIsExplainedAsSuch() throws {
@@ -92,7 +93,7 @@ private let lossy =
           "{ read: token.from }, { add: token.to, value: $value }, { delete: { account: token } }"))
     for check in [Check.readable, .order, .preserved] {
       #expect(
-        result.finding(check)?.help?.text.hasPrefix("this query matches the new item") == true)
+        result.finding(check)?.help?.text.hasPrefix("this query matches more than") == true)
     }
   }
 
@@ -102,11 +103,11 @@ private let lossy =
     #expect(result.finding(.preserved)?.assumes.map { $0.text.contains("other than") } == [true])
   }
 
-  @Test func aSaveThatAlsoWritesToDefaultsIsNoted() throws {
+  @Test func aSaveThatAlsoWritesToDefaultsFailsSecrecy() throws {
     let save =
       "{ delete: token.from }, { add: token.from, value: $new }, { add: { defaults: backup }, value: $new }"
     let result = try judge(update(to: nil, steps: "continue", build: "write: { token: [\(save)] }"))
-    #expect(result.notes.map { $0.message.text.hasSuffix("clear at defaults:backup") } == [true])
+    #expect(result.finding(.secrecy)?.message.text.hasSuffix("clear to defaults:backup") == true)
   }
 
   @Test func droppingAccessControlIsNoted() throws {
@@ -232,8 +233,9 @@ private let lossy =
 
   @Test func aSkippedBuildIsNamedInTheFinding() throws {
     let result = try judge(threeBuilds(fromMiddle))
-    #expect(result.findings.map(\.path) == [["1", "3"]])
-    #expect(result.failing == [.readable])
+    // Where build 2 did run, a crash in it leaves what skipping it leaves.
+    #expect(result.findings.map(\.check) == [.readable, .recovers])
+    #expect(result.findings.map(\.path) == [["1", "3"], ["1", "2", "3"]])
   }
 
   @Test func faultsStrikeAMiddleBuild() throws {

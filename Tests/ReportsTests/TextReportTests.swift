@@ -1,3 +1,4 @@
+import Drill
 import Reports
 import Results
 import SampleResults

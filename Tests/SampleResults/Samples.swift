@@ -1,3 +1,4 @@
+import Drill
 import Masking
 import Results
 

@@ -1,6 +1,7 @@
 import Arguments
 import Audit
 import Basics
+import Drill
 import Results
 
 extension Command {
@@ -31,12 +32,17 @@ private struct Topic {
   let text: String
 
   static var all: [Topic] {
-    Check.allCases.map {
-      Topic(
-        id: $0.rawValue, summary: $0.summary,
-        text:
-          "\($0.rawValue): \($0.summary).\n\nWhen it fails: \($0.meaning)\n\nTo fix it: \($0.remedy)."
-      )
-    } + AuditRule.allCases.map { Topic(id: $0.id, summary: $0.summary, text: $0.explanation) }
+    Check.allCases.map(Topic.init)
+      + AuditRule.allCases.map { Topic(id: $0.id, summary: $0.summary, text: $0.explanation) }
+  }
+}
+
+extension Topic {
+  init(_ check: Check) {
+    let wording = check.wording
+    id = check.rawValue
+    summary = wording.summary
+    text =
+      "\(id): \(summary).\n\nWhen it fails: \(wording.meaning)\n\nTo fix it: \(wording.remedy)."
   }
 }

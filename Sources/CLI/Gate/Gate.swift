@@ -66,7 +66,8 @@ package struct Gate {
     }
     if apps.contains(where: { $0 != nil }) {
       let run = SimulatorRun.run(
-        loaded.scenario, specs: apps, mask: mask, device: device, environment: environment)
+        loaded.scenario, specs: apps, mask: mask, isStrict: drill.options.strict, device: device,
+        environment: environment)
       var judgement = Judgement(run.result)
       judgement.files = run.files
       return judgement

@@ -44,7 +44,10 @@ final class PreparedScenario {
       let earlier = records[pending.release].sourceHash
       records[pending.release].sourceHash = Gate.combinedHash(earlier, build.sourceHash)
       records[pending.release].commit = records[pending.release].commit ?? build.commit
-      body = .code(build, reads: Array(spec.reads.keys), writes: Array(spec.writes.keys))
+      let accessors = Program.Accessors(
+        reads: Array(spec.reads.keys), writes: Array(spec.writes.keys),
+        erases: Array(spec.erases.keys))
+      body = .code(build, accessors)
     case .snapshot(let path, _):
       let snapshot = try Snapshot.load(path)
       body = .snapshot { try snapshot.store(placing: $0, client: client) }

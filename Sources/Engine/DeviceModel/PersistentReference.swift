@@ -26,7 +26,19 @@ struct PersistentReference {
 
 extension KeychainItem {
   /// An item that was placed in the store directly has no serial, so its first key stands in.
-  var referenceNumber: UInt64 { stamp.serial == 0 ? key.fingerprint : stamp.serial }
+  package var referenceNumber: UInt64 { stamp.serial == 0 ? key.fingerprint : stamp.serial }
+}
+
+extension StoredValue {
+  /// The numbers of the persistent references in a keychain result.
+  package var persistentReferenceNumbers: [UInt64] {
+    switch self {
+    case .array(let elements): elements.flatMap(\.persistentReferenceNumbers)
+    case .dictionary(let row):
+      row[AttributeKey.valuePersistentReference.rawValue]?.persistentReferenceNumbers ?? []
+    default: PersistentReference(self)?.number.map { [$0] } ?? []
+    }
+  }
 }
 
 extension UInt64 {

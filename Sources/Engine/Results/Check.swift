@@ -1,19 +1,16 @@
-/// A property that an update must have. Raw values are the ids in scenarios and reports.
-package enum Check: String, CaseIterable, Codable, CodingKeyRepresentable, Sendable {
-  case readable
-  case order
-  case idempotent
-  case preserved
-  case recovers
-  case cleanup
-  case marker
-  case bystanders
-  case secrecy
-  case completes
-  case absence
-  case writable
-  case synced
-  case rollback
+/// The id of a property that an update must have, as scenarios and reports give it.
+///
+/// Each is declared beside the code that checks it. An id from a later keydrill can still be read.
+package struct Check: RawRepresentable, Hashable, Codable, CodingKeyRepresentable, Sendable {
+  package let rawValue: String
+
+  package init(rawValue: String) {
+    self.rawValue = rawValue
+  }
+}
+
+extension Check: CustomStringConvertible {
+  package var description: String { rawValue }
 }
 
 /// What was found for one check, before `allow` and `reproduces` are applied.

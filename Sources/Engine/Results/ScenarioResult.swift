@@ -32,6 +32,8 @@ package struct ScenarioResult: Hashable, Codable, Sendable {
   /// What the search followed and injected. Nil where there was no search.
   package var secrets: [MaskedText]?
   package var faultKinds: [FaultKind]?
+  /// Nil unless some `from` or `to` is `auto`.
+  package var places: [ObservedPlaces]?
   package var reproduces: [Check] = []
   package var builds: [BuildRecord] = []
   /// SHA-256 of the scenario file with its secret values taken out.
@@ -55,6 +57,19 @@ package struct ScenarioResult: Hashable, Codable, Sendable {
       return "no \(fault.kind.rawValue) fault was injected"
     }
     return (checks[finding.check] ?? .skipped) == .skipped ? "the check was skipped" : nil
+  }
+}
+
+/// Where a secret was seen to be before the update and after it.
+package struct ObservedPlaces: Hashable, Codable, Sendable {
+  package var secret: MaskedText
+  package var from: MaskedText
+  package var to: MaskedText
+
+  package init(secret: MaskedText, from: MaskedText, to: MaskedText) {
+    self.secret = secret
+    self.from = from
+    self.to = to
   }
 }
 
@@ -98,11 +113,16 @@ package struct BuildRecord: Hashable, Codable, Sendable {
 
 /// One call of the first unharmed launch, and the worst that each single fault there leads to.
 package struct GridRow: Hashable, Codable, Sendable {
-  package enum Outcome: String, Codable, Sendable {
+  /// From the best to the worst.
+  package enum Outcome: String, CaseIterable, Codable, Comparable, Sendable {
     case safe
     /// A copy survives, but the next launch does not make it readable.
     case stranded
     case lost
+
+    package static func < (left: Outcome, right: Outcome) -> Bool {
+      allCases.prefix { $0 != right }.contains(left)
+    }
   }
 
   /// As in `FaultRecord.call`. The rows for the launch's start and end have those as their `op`.

@@ -6,12 +6,16 @@ package enum Place: Hashable, Sendable {
   case defaults(key: String, suite: String?)
   case file(FilePath)
   case keychain(KeychainPlace)
+  /// Wherever the secret is seen to be. Only for `from` and `to`.
+  case auto
 }
 
 package struct KeychainPlace: Hashable, Sendable {
   package var itemClass: ItemClass
   /// What was written, apart from the two below.
   package var attributes: Attributes
+  /// The attributes that may have any value, such as a generated one.
+  package var wildcards: Set<AttributeKey> = []
   package var accessible: Accessibility?
   package var accessControl: AccessControl.Flags?
 

@@ -20,20 +20,43 @@ package struct Program: Sendable {
     /// In the first build, writes every secret at its `from`. Later it does nothing.
     case none
     case steps([Step])
-    /// Code that serves its own reads and writes, for the secrets named.
-    case code(any Build, reads: [String], writes: [String])
+    case code(any Build, Accessors)
     /// Stored state, given the value of each secret by name.
     case snapshot(@Sendable (_ secrets: [SecretPlacement]) throws -> Store)
+
+    /// Whether it makes storage calls of its own.
+    package var isLaunched: Bool {
+      switch self {
+      case .steps, .code: true
+      case .none, .snapshot: false
+      }
+    }
+  }
+
+  /// The secrets for which code has a `read`, a `write` and an `erase`.
+  package struct Accessors: Sendable {
+    package var reads: [String]
+    package var writes: [String]
+    package var erases: [String]
+
+    package init(reads: [String] = [], writes: [String] = [], erases: [String] = []) {
+      self.reads = reads
+      self.writes = writes
+      self.erases = erases
+    }
   }
 
   /// Nil for the app itself.
   package var name: String?
   package var position: SourcePosition
   package var client: Client
+  /// Whether its groups were given, by a list, an entitlements file or a project.
+  package var declaresGroups: Bool = false
   package var body: Body
-  /// `read` and `write` by secret, for every body but `code`.
+  /// `read`, `write` and `erase` by secret, for every body but `code`.
   package var readSteps: [String: [Step]] = [:]
   package var writeSteps: [String: [Step]] = [:]
+  package var eraseSteps: [String: [Step]] = [:]
 
   package init(name: String? = nil, position: SourcePosition, client: Client, body: Body) {
     self.name = name

@@ -13,6 +13,21 @@ extension Scenario {
     secrets.map { Self.drawValue(seed: seed, purpose: "new value of \($0.name)") }
   }
 
+  /// The scenario with values such as people choose, for each secret that has none of its own.
+  package func withAwkwardValues(seed: UInt64) -> Scenario {
+    var scenario = self
+    for (index, secret) in secrets.enumerated() where secret.hasDrawnValue {
+      scenario.secrets[index].value = awkwardValue(of: secret, seed: seed)
+    }
+    return scenario
+  }
+
+  /// It has the drawn value in its middle, so the mask of that hides all of it that is secret.
+  private func awkwardValue(of secret: Secret, seed: UInt64) -> SecretBytes {
+    let drawn = Self.drawValue(seed: seed, purpose: "secret \(secret.name)")
+    return SecretBytes(Array(" é\"ü'".utf8) + drawn.exposed + Array("ñ’ç ".utf8))
+  }
+
   package func mask(seed: UInt64) -> Mask {
     let values = secretValues(seed: seed) + newValues(seed: seed)
     return Mask(secrets: values, digests: values.flatMap(digests))

@@ -16,6 +16,8 @@ package struct Scenario: Sendable {
   /// Whether the previous build is installed again after the last one ran.
   package var rollsBack: Bool = false
   package var allowances: [Allowance] = []
+  /// The checks whose findings are warnings here.
+  package var warnings: Set<Check> = []
   package var reproduces: [Check] = []
   package var ignored: [Place] = []
   package var faults: Set<FaultKind> = Set(FaultKind.allCases)
@@ -48,6 +50,15 @@ package struct Secret: Sendable {
     self.from = from
     self.to = to
   }
+
+  /// Deleting a synchronizable source fails `synced`, so leaving it cannot fail `cleanup`.
+  package var mayLeaveSource: Bool {
+    guard case .keychain(let item) = from else { return keepsSource }
+    return keepsSource || item.attributes[.synchronizable]?.matches(.bool(true)) == true
+  }
+
+  /// Whether keydrill chooses its value.
+  package var hasDrawnValue: Bool { value == nil && !isEnclaveKey }
 }
 
 /// What says "done" in UserDefaults.
@@ -81,5 +92,11 @@ package struct Allowance: Sendable {
     self.check = check
     self.reason = reason
     self.position = position
+  }
+
+  /// Whether it matches a finding apart from `fault`, which takes a search of its own to settle.
+  package func concerns(_ check: Check, secret: String?, build: String) -> Bool {
+    self.check == check && (self.secret == nil || self.secret == secret)
+      && (self.build == nil || self.build == build)
   }
 }

@@ -33,6 +33,8 @@ package struct Step: Sendable {
     /// `$NAME`: a variable, `$new` in a write, or a secret in any build but the last.
     case variable(String)
     case random
+    /// Text with `${NAME}` inside it: these parts, joined.
+    case text([Operand])
   }
 
   /// A failure that a `catch` can name.

@@ -10,26 +10,35 @@ import Wire
 final class ClosureBuild: Build {
   typealias Read = @Sendable (Storage) async throws -> Data?
   typealias Write = @Sendable (Storage, String) async throws -> Void
+  typealias Erase = @Sendable (Storage) async throws -> Void
 
   private let body: @Sendable (Storage) async throws -> Void
   private let reads: [String: Read]
   private let writes: [String: Write]
+  private let erases: [String: Erase]
   private let timeout: Double
+  private let hasAskedForAttributes: Atomic<Bool> = Atomic(false)
   private let positions: Mutex<[UInt64: SourcePosition]> = Mutex([:])
   /// A call that came after its launch had ended, which therefore nothing judged.
   let lateCall: Mutex<SourcePosition?> = Mutex(nil)
 
   init(
     body: @escaping @Sendable (Storage) async throws -> Void, reads: [String: Read],
-    writes: [String: Write], timeout: Double
+    writes: [String: Write], erases: [String: Erase], timeout: Double
   ) {
     self.body = body
     self.reads = reads
     self.writes = writes
+    self.erases = erases
     self.timeout = timeout
   }
 
   var observesLock: Bool { false }
+  var observesDates: Bool { hasAskedForAttributes.load(ordering: .relaxed) }
+  var accessors: Program.Accessors {
+    Program.Accessors(
+      reads: Array(reads.keys), writes: Array(writes.keys), erases: Array(erases.keys))
+  }
 
   func frames(at site: CallSite) -> [SourceFrame] {
     positions.withLock { known in site.addresses.compactMap { known[$0].map { SourceFrame($0) } } }
@@ -41,6 +50,9 @@ final class ClosureBuild: Build {
       let position = SourcePosition(file: file, line: line)
       let address = StableHash.of(position.description.utf8)
       positions.withLock { $0[address] = position }
+      if case .copy(let query) = call, query[.returnAttributes] != nil {
+        hasAskedForAttributes.store(true, ordering: .relaxed)
+      }
       if let reply = launch.post(.call(call, CallSite([address]))) { return reply }
       if launch.hasFinished { lateCall.withLock { $0 = position } }
       return StorageReply(.notAvailable)
@@ -54,12 +66,17 @@ final class ClosureBuild: Build {
         let value = write.value.exposedText
         end.writeFailed = (try? await writes[write.secret]?(storage, value)) == nil
       }
+      if let name = request.erase {
+        _ = launch.post(.beganWrite)
+        end.writeFailed = (try? await erases[name]?(storage)) == nil
+      }
       for name in request.reads {
         do {
           end.reads[name] =
             try await reads[name]?(storage).map { .value(SecretBytes($0)) } ?? .nothing
         } catch {
           end.reads[name] = .threw
+          end.readErrors[name] = "\(error)"
         }
       }
       _ = launch.post(.ended(end))

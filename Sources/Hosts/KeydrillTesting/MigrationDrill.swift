@@ -50,6 +50,7 @@ public struct MigrationDrill: Sendable {
   private var scenario: Scenario
   private var reads: [String: ClosureBuild.Read] = [:]
   private var writes: [String: ClosureBuild.Write] = [:]
+  private var erases: [String: ClosureBuild.Erase] = [:]
   private var mistakes: [String] = []
 
   public init(file: String = #filePath, line: Int = #line) {
@@ -73,6 +74,16 @@ public struct MigrationDrill: Sendable {
     (reads[name], writes[name]) = (read, write)
   }
 
+  /// Declares how the app signs out or deletes a secret, which `erasable` then judges.
+  public mutating func erase(
+    _ name: String, _ erase: @escaping @Sendable (Storage) async throws -> Void
+  ) {
+    if !scenario.secrets.contains(where: { $0.name == name }) {
+      mistakes.append("there is no secret '\(name)' to erase")
+    }
+    erases[name] = erase
+  }
+
   /// Declares the UserDefaults key that says "done" once it is at least `version`.
   public mutating func marker(_ key: String, version: Int, suite: String? = nil) {
     scenario.marker = Marker(
@@ -81,10 +92,13 @@ public struct MigrationDrill: Sendable {
 
   /// Keeps the findings of one check from failing the test.
   public mutating func allow(_ check: String, reason: String) {
-    guard let known = Check(rawValue: check) else {
-      return mistakes.append("there is no check '\(check)'")
-    }
+    guard let known = known(check) else { return }
     scenario.allowances.append(Allowance(check: known, reason: reason, position: scenario.position))
+  }
+
+  /// Makes the findings of one check warnings.
+  public mutating func warn(_ check: String) {
+    if let known = known(check) { scenario.warnings.insert(known) }
   }
 
   /// Explores `launch` and records each failure against the current Swift Testing or XCTest test.
@@ -107,21 +121,30 @@ public struct MigrationDrill: Sendable {
     }
   }
 
+  private mutating func known(_ id: String) -> Check? {
+    let check = Check.allCases.first { $0.rawValue == id }
+    if check == nil { mistakes.append("there is no check '\(id)'") }
+    return check
+  }
+
   private func judge(_ launch: @escaping @Sendable (Storage) async throws -> Void) -> Outcome {
     var options = RunOptions()
     (options.depth, options.seed, options.strict) = (depth.map { max(0, $0) }, seed, strict)
-    let build = ClosureBuild(body: launch, reads: reads, writes: writes, timeout: options.timeout)
+    let build = ClosureBuild(
+      body: launch, reads: reads, writes: writes, erases: erases, timeout: options.timeout)
     var scenario = scenario
     scenario.builds = [
       release("old", groups: oldGroups, body: .none),
       release(
         "new", groups: newGroups,
-        body: .code(build, reads: Array(reads.keys), writes: Array(writes.keys))),
+        body: .code(build, build.accessors)),
     ]
     var problems = mistakes
     var result: ScenarioResult?
     do {
       result = try Drill(options: options).judge(scenario)
+      // States were merged regardless of their dates until the closure first asked for them.
+      if build.observesDates { result = try Drill(options: options).judge(scenario) }
     } catch {
       problems.append("\(error)")
     }
@@ -142,7 +165,9 @@ public struct MigrationDrill: Sendable {
 
   private func release(_ id: String, groups: [String], body: Program.Body) -> Release {
     let client = Client(app: "com.example.app", team: "TEAMID0000", declaredGroups: groups)
-    return Release(id: id, app: Program(position: scenario.position, client: client, body: body))
+    var app = Program(position: scenario.position, client: client, body: body)
+    app.declaresGroups = !groups.isEmpty
+    return Release(id: id, app: app)
   }
 
   private func finding(_ found: Results.Finding) -> Outcome.Finding {

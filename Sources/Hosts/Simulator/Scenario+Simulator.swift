@@ -14,9 +14,9 @@ extension Scenario {
           "build '\(release.id)' needs a 'simulator' body like the others", at: position)
       }
       guard release.events.isEmpty, release.extensions.isEmpty, release.app.readSteps.isEmpty,
-        release.app.writeSteps.isEmpty
+        release.app.writeSteps.isEmpty, release.app.eraseSteps.isEmpty
       else {
-        throw Self.modelOnly("'before', 'processes', 'read' or 'write'", at: position)
+        throw Self.modelOnly("'before', 'processes', 'read', 'write' or 'erase'", at: position)
       }
       let app = try BuiltApp(spec, build: release.id)
       if let first = apps.first, first.identifier != app.identifier {
@@ -41,6 +41,9 @@ extension Scenario {
       for place in [secret.from, secret.to ?? secret.from] {
         if case .file(let file) = place, file.group != nil {
           throw Self.modelOnly("a file in a group container", at: secret.position)
+        }
+        if place == .auto || place.keychain?.wildcards.isEmpty == false {
+          throw Self.modelOnly("a place that is 'auto' or has 'any'", at: secret.position)
         }
         guard let item = place.keychain else { continue }
         let isPassword = item.itemClass == .genericPassword || item.itemClass == .internetPassword

@@ -13,7 +13,8 @@ package enum SimulatorRun {
   /// `specs` has an entry for each build. The verdict has `allow` and `reproduces` applied.
   /// `files` is the evidence of a run that did not pass, for `Archive.record`.
   package static func run(
-    _ scenario: Scenario, specs: [SimulatorSpec?], mask: Mask, device: String? = nil,
+    _ scenario: Scenario, specs: [SimulatorSpec?], mask: Mask, isStrict: Bool = false,
+    device: String? = nil,
     environment: [String: String], deadlines: SimulatorDeadlines = SimulatorDeadlines()
   ) -> (result: ScenarioResult, files: [String: Data]) {
     // Not from the seed: two jobs that share a device must not share items.
@@ -24,7 +25,7 @@ package enum SimulatorRun {
     for secret in scenario.secrets {
       values[secret.name] = Data(secret.value?.exposed ?? random.lettersAndDigits(count: 32))
     }
-    var record = SessionRecord(
+    var record = TrialRecord(
       scenario, environment: device == nil ? .simulator : .device, mask: mask,
       secrets: values.values.map { SecretBytes($0) })
     do {
@@ -35,10 +36,12 @@ package enum SimulatorRun {
       let phone: any Phone =
         try device.map { try ConnectedPhone(xcrun: xcrun, id: $0) }
         ?? SimulatedPhone(xcrun: xcrun, name: "keydrill-" + suffix)
-      let session = Session(
+      let session = PhoneSession(
         scenario: scenario, values: values, suffix: suffix, phone: phone, patience: deadlines.status
       )
-      drive(session, on: phone, apps: apps, record: &record)
+      let ruling = Ruling(scenario: scenario, isStrict: isStrict, mask: mask)
+      let trial = UpdateTrial(scenario: scenario, session: session, ruling: ruling)
+      drive(trial, on: phone, apps: apps, record: &record)
       let files = record.evidence(session, apps: apps, steps: xcrun.steps, output: phone.output)
       return (record.result, record.result.verdict == .pass ? [:] : files)
     } catch {
@@ -48,20 +51,21 @@ package enum SimulatorRun {
   }
 
   private static func drive(
-    _ session: Session, on phone: any Phone, apps: [BuiltApp], record: inout SessionRecord
+    _ trial: UpdateTrial, on phone: any Phone, apps: [BuiltApp], record: inout TrialRecord
   ) {
-    var examination = Examination(scenario: record.scenario, session: session)
+    var trial = trial
+    let session = trial.session
     do {
       try phone.start()
-      try examination.run(apps)
+      try trial.run(apps)
     } catch {
       record.add(error)
     }
     // Redirected output is sometimes lost, so finding no secret in it proves nothing.
     if record.containsSecret(phone.output) {
-      examination.expect(false, .secrecy, nil, or: "the app prints a secret")
+      trial.expect(false, .secrecy, nil, or: "the app prints a secret")
     }
-    record.conclude(examination, apps: apps, osVersion: phone.osVersion)
+    record.conclude(trial, apps: apps, osVersion: phone.osVersion)
 
     let keepsState =
       record.result.environment == .simulator && record.result.verdict != .pass

@@ -1,3 +1,4 @@
+import Drill
 import Results
 
 /// A number with its noun: "1 launch", "2 launches".
@@ -18,7 +19,7 @@ extension CallRecord {
 }
 
 extension Finding {
-  var advice: String { help?.text ?? check.remedy }
+  var advice: String { help?.text ?? check.wording.remedy }
 
   func replayCommand(artifacts: String?) -> String {
     let command = "keydrill replay \(self.case.harmless)"

@@ -1,10 +1,5 @@
 import DeviceModel
 
-/// `--depth all` cannot close, because launches keep changing something such as a counter.
-struct SearchCannotClose: Error {
-  var place: String
-}
-
 /// Notices when deeper levels of a search bring nothing but new values in the same places.
 struct CounterWatch {
   /// How many such levels are searched, for a build that gives up after ten attempts or so.
@@ -23,7 +18,7 @@ struct CounterWatch {
   }
 
   /// Whether to stop after `level`. Throws if what keeps changing is not a place in `ignore`.
-  mutating func hasSeenEnough(_ states: [State], at level: Int) throws(SearchCannotClose) -> Bool {
+  mutating func hasSeenEnough(_ states: [State], at level: Int) throws(SearchCutShort) -> Bool {
     for state in states[statesSeen...] {
       var store = state.store
       for (slot, entry) in store.entries where plan.ignores(slot, entry) { store[slot] = nil }
@@ -33,17 +28,20 @@ struct CounterWatch {
     statesSeen = states.count
     guard level >= levelOfLastLayout + Self.patience, let last = lastUnignored else { return false }
     guard last.level == level else { return level >= last.level + Self.patience }
-    throw SearchCannotClose(place: busiestPlace(before: last.state))
+    throw .endless(place: last.state.busiestPlace(in: plan) ?? "a stored value")
   }
+}
 
-  private func busiestPlace(before state: State) -> String {
+extension State {
+  /// The place outside `ignore` that has changed most often on the way here, if one has repeatedly.
+  func busiestPlace(in plan: Plan) -> String? {
     var changes: [String: Int] = [:]
-    for step in state.history {
+    for step in history {
       for (slot, entry) in step.store.entries
       where step.previous?.store[slot] != entry && !plan.ignores(slot, entry) {
         changes[plan.label(slot, in: step.store), default: 0] += 1
       }
     }
-    return changes.max { ($0.value, $0.key) < ($1.value, $1.key) }?.key ?? "a stored value"
+    return changes.filter { $0.value > 1 }.max { ($0.value, $0.key) < ($1.value, $1.key) }?.key
   }
 }

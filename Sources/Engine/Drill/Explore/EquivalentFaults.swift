@@ -46,6 +46,6 @@ struct EquivalentFaults {
       let same = endedByError[
         Key(parent: ObjectIdentifier(parent), call: fault.call, status: outcome.reply.status)]
     else { return nil }
-    return Run(job: job, calls: same.calls, ends: same.ends)
+    return same.retold(as: job)
   }
 }

@@ -5,118 +5,112 @@ import Scenarios
 import Wire
 
 /// One whole search of a scenario under a set of fault kinds, with every check applied.
-final class Examination {
+final class Examination: SearchObserver {
   let plan: Plan
   let log: ViolationLog = ViolationLog()
-  let judge: Judge
-  let explorer: Explorer
+  let evidence: Evidence
+  let runner: JobRunner
+  let depth: Int?
+  private(set) var menu: FaultMenu
+  private(set) var installer: Installer
+  private(set) var explorer: Explorer?
   private(set) var grid: GridRecorder
   /// Why the search ended early, if it did.
-  private(set) var cutShort: (any Error)?
-
-  private let launcher: Launcher
-  private let menu: FaultMenu
-  private let depth: Int?
+  private(set) var cutShort: SearchCutShort?
   /// Every call site that the build reaches with undamaged values.
-  private var healthySites: Set<CallSite> = []
+  private(set) var healthySites: Set<CallSite> = []
 
-  init(menu: FaultMenu, launcher: Launcher, depth: Int?) {
+  private let judge: Judge
+
+  init(menu: FaultMenu, rules: SearchRules, runner: JobRunner) {
     plan = menu.plan
-    self.launcher = launcher
-    self.depth = depth
-    let replacements = zip(plan.secrets, plan.newValues).map { $0.replacingValue(with: $1) }
-    let writesAnything = plan.programs[plan.lastStage].contains { !$0.writes.isEmpty }
-    let judge = Judge(
-      plan: plan, tracking: plan.secrets + (writesAnything ? replacements : []), launcher: launcher,
-      log: log)
-    judge.interruption = [.crash, .powerLoss].first(where: menu.kinds.contains)
-    self.judge = judge
-    var menu = menu
-    menu.isWorthGarbling = { change in
-      !judge.custody.secrets(in: change.new).isEmpty
-        || judge.plan.secrets.contains { $0.to.names(change.slot, change.new) }
-    }
+    self.runner = runner
+    depth = rules.depth
+    installer = Installer(plan: plan, runner: runner)
+    let evidence = Evidence(plan: plan, rules: rules, installer: installer)
+    self.evidence = evidence
+    judge = Judge(evidence: evidence, log: log)
     self.menu = menu
-    explorer = Explorer(menu: menu, launcher: launcher, depth: depth)
-    grid = GridRecorder(menu: menu)
+    self.menu.isWorthGarbling = { change in
+      !evidence.custody.values(in: change.new).isEmpty
+        || evidence.plan.secrets.contains { $0.to.names(change.slot, change.new) }
+    }
+    grid = GridRecorder(menu: self.menu)
   }
 
   /// `seeded` is what the first build left.
   func run(from seeded: State) throws {
     do {
       try search(from: seeded)
-    } catch let error
-      where error is LaunchLimitReached || error is SearchStoppedAtHang
-      || error is UnrepeatableLaunch || error is SearchCannotClose
-    {
-      cutShort = error
+    } catch let reason as SearchCutShort {
+      cutShort = reason
     }
+  }
+
+  func observe(_ run: Run) throws {
+    try judge.observe(run)
+    grid.record(run)
+    for index in run.newCalls { healthySites.insert(run.calls[index].exchange.site) }
+  }
+
+  func observe(_ state: State) throws { try judge.observe(state) }
+
+  /// Makes and judges a launch outside the search proper, at both ends of the match order.
+  @discardableResult func launchAndJudge(_ job: Job) throws -> [Run] {
+    let runs = try installer.lookahead.runInBothOrders(job)
+    for run in runs {
+      try judge.observe(run)
+      if run.hung { throw SearchCutShort.hang }
+    }
+    return runs
   }
 
   private func search(from seeded: State) throws {
-    let installer = Installer(plan: plan, launcher: launcher)
-    let roots =
-      plan.lastStage == 0
-      ? [installer.install(0, over: seeded)] : try installer.updates(from: seeded)
-    let starts = try installer.unharmedStarts(from: roots)
-    for start in starts { try judge.checkUnharmedLaunches(from: start) }
-
-    explorer.writes = plan.programs[plan.lastStage].flatMap { program in
-      zip(plan.secrets, plan.newValues).filter { program.writes.contains($0.0.name) }
-        .map { (program, SecretWrite(secret: $0.name, value: $1)) }
+    try recordBaselines(from: seeded)
+    // The search merges upgrade paths that lead to one store, and each is to be named if it fails.
+    for baseline in evidence.baselines {
+      try judge.observe(baseline.origin)
+      try launchAndJudge(baseline.job)
+      try tryMarkerPreset(from: baseline.origin)
     }
-    explorer.onInterruption = judge.judge(interruption:)
-    explorer.onRun = { [unowned self] run in
-      try judge.judge(run)
-      grid.record(run)
-      for index in run.newCalls { healthySites.insert(run.calls[index].exchange.site) }
-    }
-    try explorer.explore(from: roots)
-    for state in explorer.states { try judge.checkPreserved(acrossEventsOf: state) }
-
-    if plan.scenario.rollsBack,
-      let reference = starts.compactMap(\.previous).first(where: { $0.stage == plan.lastStage - 1 })
-    {
-      try judge.checkRollback(from: explorer.states, reference: reference.store)
-    }
-    for secret in judge.survivors where !plan.secrets[secret].declaration.isEnclaveKey {
-      for damage in Damage.allCases { try search(with: damage, to: secret, from: starts) }
-    }
+    let explorer = Explorer(
+      menu: menu, installer: installer, runner: runner, actions: plan.actions, depth: depth,
+      observer: self)
+    self.explorer = explorer
+    try explorer.explore(from: installer.roots(from: seeded))
+    try tryRollback(from: explorer.states)
+    try tryDeviceEvents(signedOut: explorer.states.filter { $0.deed?.action.isErase == true })
+    try tryDamagedValues()
+    try tryAwkwardValues()
   }
 
-  /// Faults strike only the calls that a damaged value alone leads to: the rest has been searched.
-  private func search(with damage: Damage, to secret: Int, from starts: [State]) throws {
-    let tracked = plan.secrets[secret]
-    for start in starts {
-      let custody = judge.custody
-      let holders = try custody.holders(of: secret, in: start.store)
-      guard let slot = tracked.from.slots(in: start.store).first(where: holders.contains),
-        let (entry, remains) = start.store[slot].flatMap({
-          damage.apply(to: $0) { custody.secrets(in: $0).contains(secret) }
-        })
-      else { continue }
-      var store = start.store
-      store[slot] = entry
-      var damaged = tracked.replacingValue(with: remains)
-      damaged.isDamaged = true
-      damaged.isHeldByAnyValueAtDestination = try isEncryptedAtDestination(secret)
-      let referee = Judge(plan: plan, tracking: [damaged], launcher: launcher, log: log)
-      (referee.interruption, referee.countsMoments) = (judge.interruption, judge.countsMoments)
-      var menu = FaultMenu(plan: plan, kinds: menu.kinds.subtracting([.crash, .powerLoss]))
-      menu.admits = { [healthySites, admits = self.menu.admits] run, fault in
-        run.calls.indices.contains(fault.call) && admits?(run, fault) != false
-          && !healthySites.contains(run.calls[fault.call].exchange.site)
+  /// Learns what the update does when nothing goes wrong, which the checks compare other runs with.
+  private func recordBaselines(from seeded: State) throws {
+    for start in try installer.unharmedStarts(from: installer.roots(from: seeded)) {
+      for program in plan.programsUnderTest {
+        try installer.lookahead.run(Job(program, from: start)).requireStorageCall()
       }
-      let explorer = Explorer(menu: menu, launcher: launcher, depth: min(depth ?? 1, 1))
-      explorer.onRun = { try referee.checkPreserved($0, of: [0]) }
-      let cause = State.Cause.prepared(start, "the stored '\(tracked.name)' \(damage.summary)")
-      try explorer.explore(from: [State(stage: start.stage, store: store, cause: cause)])
+      let runs = try installer.lookahead.runInBothOrders(Job(plan.app, from: start))
+      let unreadable = try plan.secrets.filter { secret in
+        try runs.contains { try !evidence.isAsDeclared(secret, after: $0) }
+      }
+      if !unreadable.isEmpty { installer.unreadableByPath[start.path] = Set(unreadable.map(\.id)) }
     }
+    // Installed again, so that each start knows what is unreadable on its path.
+    evidence.baselines = try installer.unharmedStarts(from: installer.roots(from: seeded))
+      .map(installer.lookahead.nextLaunch)
   }
+}
 
-  private func isEncryptedAtDestination(_ secret: Int) throws -> Bool {
-    guard let store = grid.unharmed?.store else { return false }
-    let plain = judge.custody.plainHolders(of: secret, in: store)
-    return try judge.custody.holders(of: secret, in: store).contains { !plain.contains($0) }
-  }
+/// What a search injects, as far as the checks need to know.
+struct SearchRules {
+  /// The most faults in one story. Nil for no limit.
+  var depth: Int?
+  var kinds: Set<FaultKind>
+  /// False to count a loss only if it lasts to the end of the launch.
+  var countsMoments: Bool = true
+
+  var injectsFaults: Bool { depth != 0 && !kinds.isEmpty }
+  /// The fault that makes a passing moment last, or nil if none is injected.
+  var interruption: FaultKind? { [.crash, .powerLoss].first(where: kinds.contains) }
 }

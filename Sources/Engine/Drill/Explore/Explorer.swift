@@ -3,91 +3,96 @@ import Results
 import Scenarios
 import Wire
 
-/// A launch hung. The search ends there, since every run that follows from it would time out too.
-struct SearchStoppedAtHang: Error {}
+/// Is shown every transition of a search, in an order that does not depend on the number of threads.
+protocol SearchObserver: AnyObject {
+  func observe(_ run: Run) throws
+  /// A state that an install or a power loss has made, whether or not it is new.
+  func observe(_ state: State) throws
+}
 
-/// Searches breadth-first by number of faults, so the first story for each store is the shortest.
+/// Searches breadth-first by number of faults, so the first story for each state is the shortest.
 final class Explorer {
-  /// So that a launch counter cannot make the search endless.
+  /// The most unharmed launches in a row, so that a launch counter cannot make the search endless.
   static let longestStreak: Int = 3
-
-  private struct Visit: Hashable {
-    let stage: Int
-    let store: Store
-  }
+  /// So that a large search never holds all of its jobs at once.
+  private static let batchSize: Int = 512
 
   /// The distinct states, in the order in which they were reached.
   private(set) var states: [State] = []
   /// The number of faults up to which the search is finished.
   private(set) var finishedDepth: Int = 0
+  /// Whether no sequence of faults, however long, is left untried.
   private(set) var isClosed: Bool = false
-
-  /// Called for every launch, in an order that does not depend on the number of threads.
-  var onRun: (Run) throws -> Void = { _ in }
-  /// Called for each state that a crash or a power loss is the first to reach.
-  var onInterruption: (State) throws -> Void = { _ in }
-  /// The writes to try after each launch of the build under test.
-  var writes: [(program: Runnable, write: SecretWrite)] = []
 
   private let plan: Plan
   private let menu: FaultMenu
-  private let launcher: Launcher
   private let installer: Installer
+  private let runner: JobRunner
+  private let lookahead: Lookahead
+  private let actions: [(program: Runnable, action: UserAction)]
   private let depth: Int?
+  private unowned let observer: any SearchObserver
   private var level: Int = 0
-  private var visited: Set<Visit> = []
+  /// Each situation that has been reached, with the shortest streak that led there.
+  private var streaks: [Situation: Int] = [:]
   private var unexpanded: [State] = []
+  /// Known situations, reached again with more unharmed launches to spare.
+  private var extended: [State] = []
+  /// States that were left unexpanded because too many unharmed launches led to them.
+  private var beyondStreak: [State] = []
   /// Runs of this level, for the next level to add a fault to.
   private var frontier: [Run] = []
-  private var hasUntriedFaults: Bool = false
-  /// Stores that were left unexpanded because too many unharmed launches led to them.
-  private var beyondStreak: Set<Visit> = []
 
-  init(menu: FaultMenu, launcher: Launcher, depth: Int?) {
+  /// `actions` are tried after each launch of the build under test. A nil depth has no end.
+  init(
+    menu: FaultMenu, installer: Installer, runner: JobRunner,
+    actions: [(program: Runnable, action: UserAction)] = [], depth: Int?,
+    observer: any SearchObserver
+  ) {
     plan = menu.plan
     self.menu = menu
-    self.launcher = launcher
-    installer = Installer(plan: menu.plan, launcher: launcher)
+    self.installer = installer
+    self.runner = runner
+    lookahead = installer.lookahead
+    self.actions = actions
     self.depth = depth
+    self.observer = observer
   }
+
+  /// A state from which launches kept changing the store, and were followed no further.
+  var unfollowedState: State? { beyondStreak.first { !isKnown($0) } }
 
   /// `roots` have their release installed and not yet launched.
   func explore(from roots: [State]) throws {
-    for root in roots { visit(root) }
+    for root in roots { try install(root) }
     var counters = CounterWatch(plan: plan)
     while true {
       try expandStates()
       finishedDepth = level
       let parents = frontier
       frontier = []
-      if level == depth {
-        isClosed = !hasUntriedFaults && !parents.contains(where: leadsSomewhereNew)
-        break
-      }
-      isClosed = !parents.contains(where: leadsSomewhereNew)
-      if isClosed {
+      if !parents.contains(where: hasUntriedFault) {
+        isClosed = unfollowedState == nil
         finishedDepth = depth ?? level
-        break
+        return
       }
-      if depth == nil, try counters.hasSeenEnough(states, at: level) { break }
+      if level == depth { return }
+      if depth == nil, try counters.hasSeenEnough(states, at: level) { return }
       level += 1
       try addFault(to: parents)
     }
-    isClosed = isClosed && beyondStreak.isSubset(of: visited)
   }
 
   private func addFault(to parents: [Run]) throws {
     var jobs: [Job] = []
     for parent in parents {
-      for interruption in menu.interruptions(of: parent)
-      where isNew(interruption.store, after: parent) {
-        let state = State(interruption, of: parent)
-        try onInterruption(state)
-        if parent.job.write == nil { try arrive(at: state) }
+      for interruption in menu.interruptions(of: parent) {
+        let state = State(after: parent, interruptedBy: interruption)
+        if interruption.dropsWrites { try observer.observe(state) }
+        try arrive(at: state)
       }
       jobs += menu.jobs(after: parent)
-      // In batches, so that a large search never holds all of its jobs at once.
-      if jobs.count >= 512 {
+      if jobs.count >= Self.batchSize {
         try run(jobs)
         jobs = []
       }
@@ -96,79 +101,111 @@ final class Explorer {
   }
 
   private func expandStates() throws {
-    while !unexpanded.isEmpty {
-      let jobs = unexpanded.flatMap(unharmedJobs)
-      unexpanded = []
-      try run(jobs)
+    while true {
+      if !unexpanded.isEmpty {
+        let jobs = unexpanded.flatMap { plainJobs(from: $0) + actionJobs(from: $0) }
+        unexpanded = []
+        try run(jobs)
+      } else if let state = extended.popLast() {
+        // These launches have been made and judged. Only what follows them can be new.
+        for run in try plainJobs(from: state).flatMap(lookahead.runInBothOrders) {
+          try arrive(at: State(after: run))
+        }
+      } else {
+        return
+      }
     }
   }
 
-  private func unharmedJobs(from state: State) -> [Job] {
-    guard state.stage == plan.lastStage else {
-      return [Job(plan.programs[state.stage][0], from: state)]
-    }
-    return plan.programs[state.stage].map { Job($0, from: state) }
-      + writes.map { program, write in
-        var job = Job(program, from: state)
-        job.write = write
-        return job
-      }
+  private func plainJobs(from state: State) -> [Job] {
+    let programs = state.stage == plan.lastStage ? plan.programsUnderTest : [plan.app(of: state)]
+    return programs.map { Job($0, from: state) }
+  }
+
+  /// A story has at most one save or sign-out.
+  private func actionJobs(from state: State) -> [Job] {
+    guard state.stage == plan.lastStage, state.deed == nil else { return [] }
+    return actions.map { Job($0.program, from: state, action: $0.action) }
   }
 
   private func run(_ jobs: [Job]) throws {
     var twins: [Job] = []
+    var equivalents = EquivalentFaults(plan: plan)
     func absorb(_ run: Run) throws {
-      try onRun(run)
-      if run.hung { throw SearchStoppedAtHang() }
+      lookahead.remember(run)
+      equivalents.record(run)
+      try observer.observe(run)
+      if run.hung { throw SearchCutShort.hang }
       if let twin = run.reversedTwin { twins.append(twin) }
-      if level != depth {
-        frontier.append(run)
-      } else if !hasUntriedFaults {
-        hasUntriedFaults = !menu.jobs(after: run).isEmpty
-        frontier.append(run)
-      }
-      if run.job.write == nil, isNew(run.store, after: run) { try arrive(at: State(after: run)) }
+      keepForNextLevel(run)
+      try arrive(at: State(after: run))
     }
 
-    var equivalents = EquivalentFaults(plan: plan)
-    try launcher.run(jobs.filter { !EquivalentFaults.mayApply(to: $0) }, secrets: plan.secrets) {
-      equivalents.record($0)
-      try absorb($0)
-    }
-    var remaining: [Job] = []
-    for job in jobs where EquivalentFaults.mayApply(to: job) {
-      if let known = equivalents.run(for: job) { try absorb(known) } else { remaining.append(job) }
-    }
-    try launcher.run(remaining, secrets: plan.secrets, body: absorb)
+    let first = jobs.filter { !EquivalentFaults.mayApply(to: $0) }
+    try runner.run(
+      first.map { ($0, lookahead.knownRun(for: $0)) }, secrets: plan.secrets, body: absorb)
+    let rest = jobs.filter(EquivalentFaults.mayApply).map { ($0, equivalents.run(for: $0)) }
+    try runner.run(rest, secrets: plan.secrets, body: absorb)
     if !twins.isEmpty { try run(twins) }
   }
 
-  private func leadsSomewhereNew(_ run: Run) -> Bool {
-    !menu.jobs(after: run).isEmpty
-      || menu.interruptions(of: run).contains {
-        (run.job.write == nil || $0.fault.dropsFrom != nil) && isNew($0.store, after: run)
-      }
+  /// At the last level, runs are kept only to tell whether the search is closed.
+  private func keepForNextLevel(_ run: Run) {
+    if level == depth, let last = frontier.last, !menu.jobs(after: last).isEmpty { return }
+    frontier.append(run)
   }
 
-  /// A middle build runs once, so what it leaves is apart from what it starts on: `~stage`.
-  private func isNew(_ store: Store, after run: Run) -> Bool {
-    let stage = run.job.origin.stage
-    return !visited.contains(Visit(stage: stage == plan.lastStage ? stage : ~stage, store: store))
+  /// A power loss that ends in a known state still has to be judged. A crash has been, as a moment.
+  private func hasUntriedFault(_ run: Run) -> Bool {
+    guard menu.jobs(after: run).isEmpty else { return true }
+    return menu.interruptions(of: run).contains { interruption in
+      let state = State(after: run, interruptedBy: interruption)
+      guard !interruption.dropsWrites else { return true }
+      // A crash also starts a new streak, which may lead further than the last.
+      return isWorthLaunching(state) && (!isKnown(state) || unfollowedState != nil)
+    }
   }
 
   private func arrive(at state: State) throws {
+    guard isWorthLaunching(state) else { return }
     guard state.stage != plan.lastStage else { return visit(state) }
-    visited.insert(Visit(stage: ~state.stage, store: state.store))
-    for update in try installer.updates(from: state) { visit(update) }
+    // An earlier build runs once, and is then updated.
+    guard streaks.updateValue(0, forKey: situation(of: state)) == nil else { return }
+    for update in try installer.updates(from: state) { try install(update) }
+  }
+
+  private func install(_ state: State) throws {
+    try observer.observe(state)
+    visit(state)
   }
 
   private func visit(_ state: State) {
-    let visit = Visit(stage: state.stage, store: state.store)
-    if state.streak >= Self.longestStreak {
-      beyondStreak.insert(visit)
-    } else if visited.insert(visit).inserted {
+    let situation = situation(of: state)
+    let knownStreak = streaks[situation]
+    guard state.streak < knownStreak ?? Self.longestStreak else {
+      if knownStreak == nil { beyondStreak.append(state) }
+      return
+    }
+    streaks[situation] = state.streak
+    if knownStreak == nil {
       states.append(state)
       unexpanded.append(state)
+    } else {
+      extended.append(state)
     }
   }
+
+  /// Nothing is promised after a sign-out that did not finish.
+  private func isWorthLaunching(_ state: State) -> Bool {
+    guard let deed = state.deed else { return true }
+    return deed.isAcknowledged || deed.action.isSave
+  }
+
+  private func isKnown(_ state: State) -> Bool { streaks[situation(of: state)] != nil }
+
+  private func situation(of state: State) -> Situation { Situation(state, installer: installer) }
+}
+
+extension Plan {
+  func app(of state: State) -> Runnable { programs[state.stage][0] }
 }

@@ -2,12 +2,6 @@ import DeviceModel
 import Results
 import Wire
 
-/// A crash or a power loss, and the store that it leaves.
-struct Interruption {
-  var fault: Fault
-  var store: Store
-}
-
 /// Decides which faults can strike a run after those that already have.
 struct FaultMenu {
   let plan: Plan
@@ -19,18 +13,13 @@ struct FaultMenu {
 
   /// The launches that repeat `run` with one more fault.
   func jobs(after run: Run) -> [Job] {
-    var faults: [Fault] = []
-    if run.isUnharmed {
-      faults += [FaultKind.beforeFirstUnlock, .lockedNotFound].map { Fault($0, at: Fault.atLaunch) }
-    }
-    let last = run.job.faults.last
+    guard isOpenToFaults(run) else { return [] }
+    let offered = FaultKind.allCases.filter(kinds.contains)
+    var faults = run.isUnharmed ? offered.compactMap(faultAtLaunch) : []
     for index in run.newCalls {
-      let isStruck = last?.call == index
-      // After a switch or an unlock it is a different call, or the same with a different result.
-      guard !isStruck || last?.kind == .processSwitch || last?.kind == .unlock else { continue }
-      faults += failures(at: index, of: run)
-      if !isStruck || last?.kind == .processSwitch { faults += lockChanges(at: index, of: run) }
-      if !isStruck { faults += switches(at: index, of: run) }
+      for kind in offered where mayStrike(kind, at: index, of: run) {
+        faults += self.faults(of: kind, at: index, of: run)
+      }
     }
     return faults.filter { offers($0, in: run) }.map { fault in
       var job = run.job
@@ -40,86 +29,86 @@ struct FaultMenu {
     }
   }
 
-  /// The stores that a crash or a power loss can leave. They come from the trace, with no launch.
-  func interruptions(of run: Run) -> [Interruption] {
-    guard kinds.contains(.crash) || kinds.contains(.powerLoss) else { return [] }
-    // Only a call that changed something gives stores that an earlier point does not.
-    var points = run.newCalls.filter { !run.calls[$0].outcome.changes.isEmpty }.map { $0 + 1 }
-    if run.isUnharmed, run.job.origin.stage != plan.lastStage { points.insert(0, at: 0) }
-    return points.flatMap { interruptions(at: $0, of: run) }.filter { offers($0.fault, in: run) }
-  }
-
-  func interruptions(at point: Int, of run: Run) -> [Interruption] {
-    var store = run.store(before: point)
-    let kind: FaultKind = kinds.contains(.crash) ? .crash : .powerLoss
-    var result =
-      point < run.calls.count ? [Interruption(fault: Fault(kind, at: point), store: store)] : []
-    guard kinds.contains(.powerLoss) else { return result }
-    for index in (0..<point).reversed() where run.calls[index].call.writesDefaults {
-      let changes = run.calls[index].outcome.changes.filter { $0.old != $0.new }
-      guard !changes.isEmpty else { continue }
-      for change in changes { store[change.slot] = change.old }
-      var fault = Fault(.powerLoss, at: point)
-      fault.dropsFrom = index
-      result.append(Interruption(fault: fault, store: store))
-    }
-    return result
-  }
-
-  private func offers(_ fault: Fault, in run: Run) -> Bool {
+  func offers(_ fault: Fault, in run: Run) -> Bool {
     kinds.contains(fault.kind) && admits?(run, fault) != false
   }
 
-  private func failures(at index: Int, of run: Run) -> [Fault] {
+  /// After a sign-out there is nothing left for a fault to lose.
+  func isOpenToFaults(_ run: Run) -> Bool { run.origin.deed?.action.isErase != true }
+
+  private func faultAtLaunch(of kind: FaultKind) -> Fault? {
+    switch kind {
+    case .beforeFirstUnlock, .lockedNotFound: Fault(kind, at: Fault.atLaunch)
+    case .crash, .powerLoss, .error, .outage, .lock, .unlock, .auth, .garble, .processSwitch: nil
+    }
+  }
+
+  private func faults(of kind: FaultKind, at index: Int, of run: Run) -> [Fault] {
     let traced = run.calls[index]
-    var faults: [Fault] = []
-    if traced.call.isKeychainCall,
-      !run.job.faults.contains(where: { $0.kind == .outage })
-    {
-      faults += Fault.injectedErrors.map { Fault(.error, at: index, status: $0) }
-      faults.append(Fault(.outage, at: index, status: .notAvailable))
+    var canFail: Bool {
+      traced.call.isKeychainCall && !run.job.faults.contains { $0.kind == .outage }
     }
-    if traced.outcome.prompted {
-      faults += [Status.userCanceled, .authFailed].map { Fault(.auth, at: index, status: $0) }
+    switch kind {
+    // The first two need no launch: see `interruptions(of:)`.
+    case .crash, .powerLoss, .beforeFirstUnlock: return []
+    case .error:
+      return canFail ? Fault.injectedErrors.map { Fault(kind, at: index, status: $0) } : []
+    case .outage: return canFail ? [Fault(kind, at: index, status: .notAvailable)] : []
+    case .lock, .lockedNotFound, .unlock:
+      let fault = Fault(kind, at: index)
+      return isNoticed(lockChange: fault, by: traced) ? [fault] : []
+    case .auth:
+      let answers: [Status] = traced.outcome.prompted ? [.userCanceled, .authFailed] : []
+      return answers.map { Fault(kind, at: index, status: $0) }
+    case .garble:
+      let isWorthIt =
+        run.job.action == nil && traced.call.writesKeychainValue
+        && traced.changes.contains(where: isWorthGarbling)
+      return isWorthIt ? [Fault(kind, at: index)] : []
+    case .processSwitch: return switches(at: index, of: run)
     }
-    if run.job.write == nil, traced.call.writesKeychainValue,
-      traced.outcome.changes.contains(where: isWorthGarbling)
-    {
-      faults.append(Fault(.garble, at: index))
+  }
+
+  /// Whether a fault can follow the run's last one at the very same call.
+  private func mayStrike(_ kind: FaultKind, at index: Int, of run: Run) -> Bool {
+    guard let last = run.job.faults.last, last.call == index else { return true }
+    switch last.kind {
+    // It is now another process's call.
+    case .processSwitch: return kind != .processSwitch
+    // It is the same call with another result, which can fail in its turn.
+    case .unlock: return [.error, .outage, .auth, .garble].contains(kind)
+    case .crash, .powerLoss, .error, .outage, .lock, .beforeFirstUnlock, .lockedNotFound, .auth,
+      .garble:
+      return false
     }
-    return faults
   }
 
   /// A lock that this call would not notice is the same as a lock at the next call that would.
-  private func lockChanges(at index: Int, of run: Run) -> [Fault] {
-    let traced = run.calls[index]
-    guard traced.call.isKeychainCall || traced.call.asksForLockState else { return [] }
+  private func isNoticed(lockChange fault: Fault, by traced: TracedCall) -> Bool {
     let state = traced.before.device.lockState
-    let faults = (state == .unlocked ? [FaultKind.lock, .lockedNotFound] : [.unlock])
-      .filter(kinds.contains).map { Fault($0, at: index) }
-    guard let fault = faults.first else { return [] }
+    guard traced.call.isKeychainCall || traced.call.asksForLockState,
+      (state == .unlocked) == (fault.kind != .unlock)
+    else { return false }
     // The first unlock also brings back defaults and files, which later calls notice.
     let isAlwaysNoticed =
       state == .beforeFirstUnlock || traced.call.asksForLockState
       || plan.programs[traced.program.stage].contains { $0.build.observesLock }
-    if isAlwaysNoticed { return faults }
+    if isAlwaysNoticed { return true }
     var door = traced.before
     let outcome = try? door.pass(
       traced.call, from: traced.program.client, under: [fault], secrets: plan.secrets)
-    let isUnnoticed =
-      outcome?.reply.status == traced.status && outcome?.reply.value == traced.outcome.reply.value
-      && outcome?.changes == traced.outcome.changes
-    return isUnnoticed ? [] : faults
+    return outcome?.reply.status != traced.status
+      || outcome?.reply.value != traced.outcome.reply.value || outcome?.changes != traced.changes
   }
 
   private func switches(at index: Int, of run: Run) -> [Fault] {
-    let program = run.job.program
-    guard index > 0, program.stage == plan.lastStage, run.job.write == nil,
-      !plan.extensions.isEmpty
-    else { return [] }
+    let program = run.program
+    guard index > 0, program.isUnderTest, program.hasSiblings, run.job.action == nil else {
+      return []
+    }
     switch run.job.faults.count(where: { $0.kind == .processSwitch }) {
     case 0:
-      return plan.programs[program.stage].filter { $0 !== program }.map { partner in
+      return plan.programsUnderTest.filter { $0 !== program }.map { partner in
         var fault = Fault(.processSwitch, at: index)
         fault.partner = partner
         return fault

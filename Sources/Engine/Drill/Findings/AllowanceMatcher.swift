@@ -1,18 +1,19 @@
 import Results
 import Scenarios
 
-/// Matches findings to a scenario's `allow` entries.
+/// Matches what a search found to a scenario's `allow` entries.
 struct AllowanceMatcher {
   /// Why a search of its own ended early, if one did.
-  private(set) var cutShort: (any Error)?
+  private(set) var cutShort: SearchCutShort?
 
-  private let entries: [Allowance]
+  private let plan: Plan
   private let searchWithout: (Set<FaultKind>) throws -> Examination
-  private var foundWithout: [Set<FaultKind>: [GroupedViolation]] = [:]
+  private var foundWithout: [Set<FaultKind>: [Witness]] = [:]
   private var used: Set<Int> = []
+  private var entries: [Allowance] { plan.scenario.allowances }
 
-  init(_ entries: [Allowance], searchWithout: @escaping (Set<FaultKind>) throws -> Examination) {
-    self.entries = entries
+  init(plan: Plan, searchWithout: @escaping (Set<FaultKind>) throws -> Examination) {
+    self.plan = plan
     self.searchWithout = searchWithout
   }
 
@@ -20,33 +21,49 @@ struct AllowanceMatcher {
 
   /// A finding is allowed for a kind of fault only if it cannot happen without that kind.
   /// If it can, that other run is the one to show.
-  mutating func match(_ group: GroupedViolation) throws -> (GroupedViolation, Allowance?) {
-    let matching = entries.indices.filter { entries[$0].concerns(group.violation) }
-    guard let first = matching.first else { return (group, nil) }
-    let kinds = matching.compactMap { entries[$0].fault }
-    if kinds.count == matching.count,
-      let other = try groups(without: Set(kinds)).first(where: { $0.key == group.key })
-    {
-      return (other, nil)
+  mutating func match(_ witnesses: [Witness]) throws -> [(Witness, Allowance?)] {
+    var matches: [(Witness, Allowance?)] = []
+    for witness in witnesses {
+      let matching = indices(covering: witness)
+      let kinds = matching.compactMap { entries[$0].fault }
+      guard !matching.isEmpty, kinds.count == matching.count else {
+        used.formUnion(matching)
+        matches.append((witness, matching.first.map { entries[$0] }))
+        continue
+      }
+      let others = try self.witnesses(without: Set(kinds))
+      if let other = others.first(where: { $0.key == witness.key }) {
+        matches.append((other, nil))
+      } else {
+        used.formUnion(matching)
+        matches.append((witness, entries[matching[0]]))
+      }
+      // Where stories merge, the allowed one may have hidden another that blames another line.
+      for other in others
+      where indices(covering: other) == matching
+        && !witnesses.contains(where: { $0.key == other.key })
+        && !matches.contains(where: { $0.0.key == other.key })
+      {
+        matches.append((other, nil))
+      }
     }
-    used.formUnion(matching)
-    return (group, entries[first])
+    return matches
   }
 
-  private mutating func groups(without kinds: Set<FaultKind>) throws -> [GroupedViolation] {
+  private func indices(covering witness: Witness) -> [Int] {
+    let secret = witness.key.secret.map { plan[$0].name }
+    let build = plan.scenario.builds[witness.key.stage].id
+    return entries.indices.filter {
+      entries[$0].concerns(witness.check, secret: secret, build: build)
+    }
+  }
+
+  private mutating func witnesses(without kinds: Set<FaultKind>) throws -> [Witness] {
     if let known = foundWithout[kinds] { return known }
     let examination = try searchWithout(kinds)
     cutShort = cutShort ?? examination.cutShort
-    let groups = GroupedViolation.groups(in: examination.log)
-    foundWithout[kinds] = groups
-    return groups
-  }
-}
-
-extension Allowance {
-  /// Whether it matches apart from `fault`, which takes a search of its own to settle.
-  fileprivate func concerns(_ violation: Violation) -> Bool {
-    check == violation.check && (secret == nil || secret == violation.secretName)
-      && (build == nil || build == violation.blame.program.releaseID)
+    let witnesses = examination.log.witnesses
+    foundWithout[kinds] = witnesses
+    return witnesses
   }
 }

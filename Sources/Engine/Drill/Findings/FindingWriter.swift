@@ -16,20 +16,20 @@ struct FindingWriter {
     self.mask = mask
   }
 
-  mutating func finding(for violation: Violation, frames: [SourceFrame]) -> Finding {
-    let locations = frames.map { Location($0.position, function: $0.function, mask: mask) }
-    let said = violation.failure.map { ": " + $0.detail(hiddenBy: mask).text } ?? ""
+  mutating func finding(for witness: Witness) -> Finding {
+    let violation = witness.violation
+    let locations = witness.frames.map { Location($0.position, function: $0.function, mask: mask) }
     var finding = Finding(
-      check: violation.check, severity: violation.severity,
-      secret: violation.secretName.map(mask.hide), case: "",
-      message: mask.hide(violation.message + said), location: locations[0])
+      check: witness.check, severity: violation.severity,
+      secret: witness.key.secret.map { mask.hide(plan[$0].name) }, case: "",
+      message: message(of: violation), location: locations[0])
     finding.frames = Array(locations.dropFirst())
-    finding.help = mask.hide(violation.help ?? violation.check.remedy)
+    finding.help = mask.hide(violation.diagnosis.defect.advice)
     finding.path = violation.state.path.map { mask.hide(plan.scenario.builds[$0].id) }
     let history = violation.state.history
     var launch = 0
     for state in history {
-      switch state.cause {
+      switch state.arrival {
       case .start: break
       case .installed:
         let release = plan.scenario.builds[state.stage]
@@ -41,9 +41,9 @@ struct FindingWriter {
         launch += 1
         if launch == 1 {
           finding.itemsBefore = items(in: run.job.origin.store)
-          finding.heldBefore = holders(for: violation, in: run.job.origin.store)
+          finding.heldBefore = holders(for: witness, in: run.job.origin.store)
         }
-        add(run, interruptedBy: interruption, as: launch, of: violation, to: &finding)
+        add(run, interruptedBy: interruption, as: launch, of: witness, to: &finding)
       }
     }
     if launch == 0 { finding.itemsBefore = items(in: history[0].store) }
@@ -52,10 +52,20 @@ struct FindingWriter {
     return finding
   }
 
+  private func message(of violation: Violation) -> MaskedText {
+    var message = violation.message
+    if let failure = violation.failure { message += ": " + failure.detail(hiddenBy: mask).text }
+    if let thrown = violation.diagnosis.thrown {
+      message += " (it threw \(mask.hideStrictly(thrown).text))"
+    }
+    return mask.hide(message)
+  }
+
   private func add(
-    _ run: Run, interruptedBy interruption: Fault?, as launch: Int, of violation: Violation,
+    _ run: Run, interruptedBy interruption: Fault?, as launch: Int, of witness: Witness,
     to finding: inout Finding
   ) {
+    let violation = witness.violation
     let end = interruption?.call ?? run.calls.count
     let faults =
       run.job.faults.filter { $0.call < end || interruption == nil }
@@ -81,15 +91,14 @@ struct FindingWriter {
       record.build = mask.hide(traced.program.releaseID)
       record.process = traced.program.name.map(mask.hide)
       if index == 0 || !traced.outcome.changes.isEmpty {
-        held = holders(for: violation, in: traced.after.device.store)
+        held = holders(for: witness, in: traced.after.device.store)
       }
       record.held = held
-      if traced === violation.blame.call { record.note = violation.note.map(mask.hide) }
+      if traced === violation.blame.call { record.note = violation.callNote.map(mask.hide) }
       finding.calls.append(record)
     }
     var assumptions = faults.flatMap(\.assumptions) + shown.compactMap(\.outcome.assumption)
-    // To `order`, garbling only shows a missing comparison. Other findings need it to really happen.
-    if violation.check != .order, faults.contains(where: { $0.kind == .garble }) {
+    if !violation.usesGarbleAsProbe, faults.contains(where: { $0.kind == .garble }) {
       assumptions.append("the keychain can give back a value other than the one just written")
     }
     // A read that gives only a status reads the same in either order, as long as it succeeds.
@@ -103,16 +112,18 @@ struct FindingWriter {
     }
   }
 
-  private func holders(for violation: Violation, in store: Store) -> [MaskedText] {
-    guard let secret = violation.secret else { return [] }
-    let custody = violation.custody
+  private func holders(for witness: Witness, in store: Store) -> [MaskedText] {
+    guard let value = witness.violation.value else { return [] }
+    let custody = witness.evidence.custody
     let slots =
-      (try? custody.holders(of: secret, in: store)) ?? custody.plainHolders(of: secret, in: store)
+      (try? custody.holders(of: value, in: store)) ?? custody.plainHolders(of: value, in: store)
     return labels(of: slots, in: store)
   }
 
   private func items(in store: Store) -> [MaskedText] {
-    labels(of: store.entries.map(\.slot), in: store)
+    // One bystander in each group stands for those of every other class.
+    let shown = store.entries.filter { !Bystanders.isSpare($0.entry) }
+    return labels(of: shown.map(\.slot), in: store)
   }
 
   private func labels(of slots: [Slot], in store: Store) -> [MaskedText] {
@@ -133,12 +144,6 @@ struct FindingWriter {
       if usedIDs.insert(id).inserted { return id }
       hash.add(1)
     }
-  }
-}
-
-extension Run {
-  func operation(struckBy fault: Fault) -> String? {
-    calls.indices.contains(fault.call) ? calls[fault.call].call.operation : nil
   }
 }
 

@@ -3,10 +3,12 @@ import Masking
 import Results
 
 /// Collects what each single fault does to the first launch of the build under test.
+///
+/// The grid is only a picture: no verdict rests on it.
 struct GridRecorder {
-  private(set) var unharmed: Run?
   private let menu: FaultMenu
-  private var faulted: [(fault: Fault, store: Store)] = []
+  private var unharmed: Run?
+  private var faulted: [Run] = []
 
   init(menu: FaultMenu) {
     self.menu = menu
@@ -14,14 +16,14 @@ struct GridRecorder {
 
   mutating func record(_ run: Run) {
     if let unharmed {
-      if run.job.parent === unharmed { faulted.append((run.job.faults[0], run.store)) }
-    } else if run.job.program === menu.plan.app, run.isUnharmed {
+      if run.job.parent === unharmed { faulted.append(run) }
+    } else if run.isQuietLaunchOfApp {
       unharmed = run
     }
   }
 
-  func rows(judge: Judge, mask: Mask) throws -> [GridRow] {
-    guard let run = unharmed, !judge.survivors.isEmpty else { return [] }
+  func rows(evidence: Evidence, mask: Mask) throws -> [GridRow] {
+    guard let run = unharmed, !evidence.survivors.isEmpty else { return [] }
     var rows = [GridRow(call: 0, op: "start", place: "")]
     for (index, traced) in run.calls.enumerated() {
       let place = mask.hide(Label.of(traced.call, client: traced.program.client))
@@ -29,31 +31,64 @@ struct GridRecorder {
     }
     rows.append(GridRow(call: rows.count, op: "end", place: ""))
 
-    func mark(_ kind: FaultKind, at call: Int, _ store: Store) throws {
+    func mark(_ kind: FaultKind, at call: Int, _ outcome: GridRow.Outcome) {
       guard menu.kinds.contains(kind) else { return }
-      let isLost = try judge.survivors.contains { try !judge.custody.isHeld($0, in: store) }
-      let outcomes: [GridRow.Outcome?] = [
-        isLost ? .lost : judge.stranded.contains(store) ? .stranded : .safe,
-        rows[call + 1].outcomes[kind],
-      ]
-      rows[call + 1].outcomes[kind] = [.lost, .stranded, .safe].first(where: outcomes.contains)
+      rows[call + 1].outcomes[kind] = max(rows[call + 1].outcomes[kind] ?? .safe, outcome)
     }
-    for (fault, store) in faulted { try mark(fault.kind, at: fault.call, store) }
-    for point in 0...run.calls.count {
-      if point < run.calls.count { try mark(.crash, at: point, run.store(before: point)) }
-      try mark(.powerLoss, at: point, run.store(before: point))
-      for interruption in menu.interruptions(at: point, of: run) {
-        try mark(.powerLoss, at: point, interruption.store)
-      }
+    var afterFault: [FaultKind: [Int: GridRow.Outcome]] = [:]
+    for harmed in faulted {
+      let fault = harmed.job.faults[0]
+      let outcome = try outcome(of: State(after: harmed), evidence: evidence)
+      afterFault[fault.kind, default: [:]][fault.call] = outcome
+      mark(fault.kind, at: fault.call, outcome)
+    }
+    for (point, outcomes) in try interruptions(of: run, evidence: evidence).enumerated() {
+      if point < run.calls.count { mark(.crash, at: point, outcomes.crash) }
+      mark(.powerLoss, at: point, outcomes.powerLoss)
     }
     // A lock that a call does not notice takes effect at the next call that does.
+    let whenUnnoticed = try outcome(of: State(after: run), evidence: evidence)
     for kind in [FaultKind.lock, .lockedNotFound] {
-      var store = run.store
+      var outcome = whenUnnoticed
       for index in run.calls.indices.reversed() where run.calls[index].call.isKeychainCall {
-        store = faulted.first { $0.fault.kind == kind && $0.fault.call == index }?.store ?? store
-        try mark(kind, at: index, store)
+        outcome = afterFault[kind]?[index] ?? outcome
+        mark(kind, at: index, outcome)
       }
     }
     return rows
+  }
+
+  /// The worst that a crash and a power loss do before each call, and at the end.
+  private func interruptions(of run: Run, evidence: Evidence) throws
+    -> [(crash: GridRow.Outcome, powerLoss: GridRow.Outcome)]
+  {
+    guard evidence.rules.interruption != nil else { return [] }
+    var crash = GridRow.Outcome.safe
+    var powerLoss = GridRow.Outcome.safe
+    return try (0...run.calls.count).map { point in
+      guard point == 0 || run.calls[point - 1].outcome.changedStore else {
+        return (crash, powerLoss)
+      }
+      let killed = Interruption(fault: Fault(.crash, at: point), store: run.store(before: point))
+      crash = try outcome(of: State(after: run, interruptedBy: killed), evidence: evidence)
+      // A power loss can go back to any moment since the last write that is durable.
+      if point > 0, run.calls[point - 1].call.writesDefaults {
+        powerLoss = max(powerLoss, crash)
+        return (crash, powerLoss)
+      }
+      powerLoss = try menu.powerLosses(at: point, of: run).reduce(crash) { worst, interruption in
+        let state = State(after: run, interruptedBy: interruption)
+        return max(worst, try outcome(of: state, evidence: evidence))
+      }
+      return (crash, powerLoss)
+    }
+  }
+
+  private func outcome(of state: State, evidence: Evidence) throws -> GridRow.Outcome {
+    let secrets = evidence.survivors.map(\.id)
+    if try secrets.contains(where: { try !evidence.custody.isHeld($0.old, in: state.store) }) {
+      return .lost
+    }
+    return try evidence.recovers(secrets, from: state) ? .safe : .stranded
   }
 }

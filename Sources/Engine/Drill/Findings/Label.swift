@@ -18,7 +18,9 @@ enum Label {
   static func of(_ address: Address, client: Client) -> String {
     switch address {
     case .value(let slot): of(slot, nil, client: client)
+    case .generated(let name): of(name.template, nil, client: client)
     case .item(let item): of(item.place.itemClass.rawValue, item.identity, client: client)
+    case .anyOf(let addresses): addresses.map { of($0, client: client) }.joined(separator: " or ")
     }
   }
 

@@ -17,15 +17,11 @@ extension LaunchFailure.Kind {
     }
   }
 
-  /// Nil where the check's usual remedy fits.
-  var help: String? {
+  var defect: Defect {
     switch self {
-    case .trapped: nil
-    case .hung:
-      "bound every wait and retry; if it only sleeps for long, raise --timeout, since sleeping "
-        + "costs no real time"
-    case .abandonedWork:
-      "await that work in `launch`, or leave it out if it is no part of the update"
+    case .trapped: .traps
+    case .hung: .hangs
+    case .abandonedWork: .lateWork
     }
   }
 }

@@ -10,9 +10,14 @@ struct Door: Sendable {
   private(set) var device: Device
   private var isInOutage: Bool = false
   private var garbled: [Slot] = []
+  /// The persistent references that this launch has been given.
+  private var givenReferences: Set<UInt64> = []
+  /// Those that this launch or an earlier one may have saved, since it wrote after it got them.
+  private(set) var savedReferences: Set<UInt64>
 
   init(for job: Job) {
     let atLaunch = job.faults.first { $0.call == Fault.atLaunch }
+    savedReferences = job.origin.savedReferences
     device = Device(
       store: job.origin.store, lockState: atLaunch == nil ? .unlocked : .beforeFirstUnlock)
     device.launchTime = Self.firstMinute + Double(job.origin.minute * 60)
@@ -45,6 +50,7 @@ struct Door: Sendable {
     }
     var outcome = try device.perform(call, as: client)
     device.promptAnswer = .approve
+    trackReferences(of: call, outcome)
     if garbles || !garbled.isEmpty {
       for change in outcome.changes where change.new == nil || call.writesKeychainValue {
         garbled.removeAll { $0 == change.slot }
@@ -56,6 +62,14 @@ struct Door: Sendable {
   }
 
   mutating func processEnded(_ client: Client) { device.releaseFileLocks(of: client) }
+
+  private mutating func trackReferences(of call: StorageCall, _ outcome: CallOutcome) {
+    if !givenReferences.isEmpty, outcome.changes.contains(where: { $0.new != nil }) {
+      savedReferences.formUnion(givenReferences)
+    }
+    guard call.isKeychainCall, let value = outcome.reply.value else { return }
+    givenReferences.formUnion(value.persistentReferenceNumbers)
+  }
 
   /// Alters what the reply holds for each garbled item. The item itself stays whole.
   private func garble(_ outcome: inout CallOutcome, secrets: [TrackedSecret]) {

@@ -25,6 +25,7 @@ struct Fault: Sendable {
     self.status = status
   }
 
+  /// The fault in words.
   var summary: String {
     let code = status.map { "\($0.code)" } ?? ""
     switch kind {
@@ -57,9 +58,31 @@ struct Fault: Sendable {
     switch kind {
     case .beforeFirstUnlock: return [sealed]
     case .lockedNotFound: return call == Self.atLaunch ? [sealed, hidden] : [hidden]
-    case .powerLoss where dropsFrom != nil:
-      return ["a power loss can drop the latest defaults writes and keep later keychain commits"]
-    default: return []
+    case .powerLoss:
+      let reordered =
+        "a power loss can drop the latest defaults writes and keep later keychain commits"
+      return dropsFrom == nil ? [] : [reordered]
+    case .crash, .error, .outage, .lock, .unlock, .auth, .garble, .processSwitch: return []
+    }
+  }
+}
+
+extension FaultKind {
+  /// Whether it is something that one call does, and not something that happens between calls.
+  var belongsToOneCall: Bool {
+    switch self {
+    case .error, .outage, .auth, .garble, .beforeFirstUnlock: true
+    case .crash, .powerLoss, .processSwitch, .lock, .lockedNotFound, .unlock: false
+    }
+  }
+
+  /// Whether it lets another thread or process run.
+  var interleaves: Bool {
+    switch self {
+    case .processSwitch: true
+    case .crash, .powerLoss, .error, .outage, .lock, .beforeFirstUnlock, .lockedNotFound, .unlock,
+      .auth, .garble:
+      false
     }
   }
 }

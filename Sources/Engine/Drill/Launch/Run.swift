@@ -2,59 +2,6 @@ import DeviceModel
 import Scenarios
 import Wire
 
-/// A launch to be made.
-struct Job: Sendable {
-  var origin: State
-  var program: Runnable
-  /// In the order in which they strike.
-  var faults: [Fault] = []
-  var write: SecretWrite?
-  var runsBody: Bool = true
-  var reversesOrder: Bool = false
-  /// The run that had every fault but the last, whose calls up to that fault this one repeats.
-  var parent: Run?
-
-  init(_ program: Runnable, from origin: State) {
-    self.program = program
-    self.origin = origin
-  }
-
-  var faultCount: Int { origin.faultCount + faults.count }
-
-  /// The index of the first call that the parent run has not already shown.
-  var firstNewCall: Int { parent == nil ? 0 : max(0, faults.last?.call ?? 0) }
-}
-
-/// One call as it happened. Runs with a common prefix share these.
-final class TracedCall: @unchecked Sendable {
-  let exchange: Exchange
-  let outcome: CallOutcome
-  let program: Runnable
-  /// Whether `write` had begun.
-  let isAfterWriteBegan: Bool
-  /// Before the call, and before any fault that strikes it.
-  let before: Door
-  let after: Door
-  /// The process as it waits for the reply. A checkpoint is a value, hence `@unchecked`.
-  let checkpoint: (any Launch)?
-
-  init(
-    exchange: Exchange, outcome: CallOutcome, program: Runnable, isAfterWriteBegan: Bool,
-    before: Door, after: Door, checkpoint: (any Launch)?
-  ) {
-    self.exchange = exchange
-    self.outcome = outcome
-    self.program = program
-    self.isAfterWriteBegan = isAfterWriteBegan
-    self.before = before
-    self.after = after
-    self.checkpoint = checkpoint
-  }
-
-  var call: StorageCall { exchange.call }
-  var status: Status { outcome.reply.status }
-}
-
 /// A launch that has been made.
 final class Run: Sendable {
   let job: Job
@@ -67,26 +14,39 @@ final class Run: Sendable {
     self.job = job
     self.calls = calls
     self.ends = ends
-    store = calls.last?.after.device.store ?? job.origin.store
+    store = calls.last?.storeAfter ?? job.origin.store
   }
 
+  var origin: State { job.origin }
+  var program: Runnable { job.program }
   var end: LaunchEnd { ends[0].end }
+  /// Whether no fault struck this launch. One may have struck an earlier launch.
   var isUnharmed: Bool { job.faults.isEmpty }
   var hung: Bool { ends.contains { $0.end.failure?.kind == .hung } }
+  /// The calls that the parent run has not already shown.
   var newCalls: Range<Int> { min(job.firstNewCall, calls.count)..<calls.count }
+  /// Whether `write` or `erase` ran to its end and told the user that it had worked.
+  var acknowledgesAction: Bool { job.action != nil && !end.writeFailed && end.failure == nil }
 
   func store(before index: Int) -> Store {
-    index < calls.count ? calls[index].before.device.store : store
+    index < calls.count ? calls[index].storeBefore : store
   }
+
+  /// The same launch, made for a job that cannot turn out differently.
+  func retold(as job: Job) -> Run { Run(job: job, calls: calls, ends: ends) }
 
   /// The same launch at the other end of the match order, if this run is the first to need it.
   var reversedTwin: Job? {
-    guard !job.reversesOrder,
-      calls.firstIndex(where: \.outcome.dependedOnOrder) ?? -1 >= newCalls.lowerBound
+    guard !job.reversesOrder, let first = calls.firstIndex(where: \.outcome.dependedOnOrder),
+      newCalls.contains(first)
     else { return nil }
     var twin = job
     twin.reversesOrder = true
     twin.parent = nil
     return twin
+  }
+
+  func operation(struckBy fault: Fault) -> String? {
+    calls.indices.contains(fault.call) ? calls[fault.call].call.operation : nil
   }
 }

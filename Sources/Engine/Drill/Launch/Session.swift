@@ -3,20 +3,13 @@ import DeviceModel
 import Scenarios
 import Wire
 
-/// A faulted launch did not begin with the calls of the launch that it was derived from.
-struct UnrepeatableLaunch: Error {
-  var program: Runnable
-  var site: CallSite
-  var call: Int
-}
-
 /// Carries out one job: drives its process, or two in turn, and traces every call.
 struct Session {
   private struct Process {
     let program: Runnable
     var launch: any Launch
     var event: LaunchEvent
-    var hasBegunWrite: Bool = false
+    var hasBegunAction: Bool = false
 
     var end: LaunchEnd? {
       if case .ended(let end) = event { end } else { nil }
@@ -25,7 +18,7 @@ struct Session {
     mutating func resume(with reply: StorageReply?) throws {
       event = try launch.resume(with: reply)
       guard case .beganWrite = event else { return }
-      hasBegunWrite = true
+      hasBegunAction = true
       event = try launch.resume(with: nil)
     }
   }
@@ -104,11 +97,16 @@ struct Session {
       processes.append(
         Process(
           program: job.program, launch: checkpoint, event: .call(struck.call, struck.exchange.site),
-          hasBegunWrite: struck.isAfterWriteBegan))
+          hasBegunAction: struck.isAfterActionBegan))
       return
     }
     var request = job.program.request(on: door.device)
-    request.write = job.write
+    if let action = job.action {
+      switch action.kind {
+      case .save(let value): request.write = SecretWrite(secret: action.secretName, value: value)
+      case .erase: request.erase = action.secretName
+      }
+    }
     request.runsBody = job.runsBody
     request.rehearsed = shared.map(\.exchange)
     try start(job.program, request)
@@ -161,7 +159,7 @@ struct Session {
     budget.spend(on: outcome)
     return TracedCall(
       exchange: Exchange(call: call, site: site, reply: outcome.reply), outcome: outcome,
-      program: process.program, isAfterWriteBegan: process.hasBegunWrite, before: before,
+      program: process.program, isAfterActionBegan: process.hasBegunAction, before: before,
       after: door, checkpoint: process.launch.isCheckpoint ? process.launch : nil)
   }
 
@@ -174,8 +172,8 @@ struct Session {
     return Run(job: job, calls: calls, ends: ends)
   }
 
-  private func unrepeatable(at index: Int) -> UnrepeatableLaunch {
+  private func unrepeatable(at index: Int) -> SearchCutShort {
     let traced = expected[index]
-    return UnrepeatableLaunch(program: traced.program, site: traced.exchange.site, call: index + 1)
+    return .unrepeatable(traced.program, site: traced.exchange.site, call: index + 1)
   }
 }

@@ -5,7 +5,10 @@ import Wire
 /// A place once it is known whose defaults, container or default group it means.
 enum Address: Sendable {
   case value(Slot)
+  case generated(GeneratedName)
   case item(ItemAddress)
+  /// The places where a secret was observed. There are none until it has been.
+  case anyOf([Address])
 
   init(_ place: Place, client: Client) {
     switch place {
@@ -15,99 +18,77 @@ enum Address: Sendable {
       self = .value(.file(container: file.group ?? client.app, path: file.path))
     case .keychain(let place):
       self = .item(ItemAddress(place, defaultGroup: client.groups.first ?? ""))
+    case .auto: self = .anyOf([])
     }
   }
 
+  /// The keychain item, if it is exactly one.
   var item: ItemAddress? {
     if case .item(let item) = self { item } else { nil }
+  }
+
+  var items: [ItemAddress] {
+    switch self {
+    case .value, .generated: []
+    case .item(let item): [item]
+    case .anyOf(let addresses): addresses.flatMap(\.items)
+    }
+  }
+
+  var isFile: Bool {
+    if case .value(.file) = self { true } else { false }
+  }
+
+  /// The address as a scenario would write it for `client`. Of several, the first.
+  func place(for client: Client) -> Place? {
+    switch self {
+    case .value(.defaults(let domain, let key)):
+      .defaults(key: key, suite: domain == client.app ? nil : domain)
+    case .value(.file(let container, let path)):
+      .file(FilePath(group: container == client.app ? nil : container, path: path))
+    case .value(.keychain), .generated: nil
+    case .item(let item): .keychain(item.place)
+    case .anyOf(let addresses): addresses.first?.place(for: client)
+    }
   }
 
   /// Whether this is the same item, whatever its protection and other attributes.
   func names(_ slot: Slot, _ entry: Entry?) -> Bool {
     switch self {
     case .value(let own): entry != nil && own == slot
+    case .generated(let name): entry != nil && name.names(slot)
     case .item(let address): entry?.item.map(address.names) ?? false
+    case .anyOf(let addresses): addresses.contains { $0.names(slot, entry) }
     }
   }
 
   func slots(in store: Store) -> [Slot] {
     switch self {
-    case .value(let slot): store[slot] == nil ? [] : [slot]
-    case .item(let address): store.items.filter(address.names).map { .keychain($0.key) }
+    case .value(let slot): return store[slot] == nil ? [] : [slot]
+    case .item(let address):
+      if let key = address.key { return store[.keychain(key)] == nil ? [] : [.keychain(key)] }
+      return store.items.filter(address.names).map { .keychain($0.key) }
+    case .generated(let name):
+      return store.values.keys.filter(name.names).sorted { "\($0)" < "\($1)" }
+    case .anyOf(let addresses): return addresses.flatMap { $0.slots(in: store) }
     }
   }
-}
 
-/// A keychain place that addresses exactly one item.
-struct ItemAddress: Sendable {
-  /// The place with its group filled in.
-  let place: KeychainPlace
-  /// The attributes that pick the item out.
-  let identity: Attributes
-  /// A password's primary key is known in full, which makes matching one comparison.
-  private let key: ItemKey?
-
-  init(_ written: KeychainPlace, defaultGroup: String) {
-    var place = written
-    place.attributes[.accessGroup] = written.attributes[.accessGroup] ?? .text(defaultGroup)
-    self.place = place
-    let blanks: Attributes
-    switch place.itemClass {
-    case .genericPassword: blanks = [.service: .text(""), .account: .text("")]
-    case .internetPassword:
-      blanks = [
-        .server: .text(""), .account: .text(""), .securityDomain: .text(""),
-        .authenticationType: .text(""),
-        .path: .text(""), .internetProtocol: .integer(0), .port: .integer(0),
-      ]
-    // The system fills in much of their primary keys, so only what is declared can count.
-    case .key, .certificate: blanks = [:]
+  /// Whether a call asks for this place, whether or not anything is there.
+  func isNamed(by call: StorageCall, of client: Client) -> Bool {
+    let anything = Entry.value(.null)
+    switch call {
+    case .add(let attributes), .copy(let attributes), .update(let attributes, _),
+      .delete(let attributes):
+      return items.contains { $0.isNamed(by: attributes) }
+    case .readDefault(let suite, let key), .writeDefault(let suite, let key, _):
+      return names(.defaults(domain: client.domain(ofSuite: suite), key: key), anything)
+    case .readFile(let file), .writeFile(let file, _, _), .moveFile(let file, _, _),
+      .manageFile(let file, _):
+      return names(.file(container: file.group ?? client.app, path: file.path), anything)
+    case .readDomain, .replaceDomain, .lockFile, .unlockFile, .checkProtectedData, .awaitUnlock,
+      .authenticate, .wrapEnclaveKey, .useEnclaveKey, .unsupported:
+      return false
     }
-    let primaryKey = place.itemClass.primaryKey
-    var identity = place.attributes.filter { blanks.isEmpty || primaryKey.contains($0.key) }
-    identity.merge(blanks) { declared, _ in declared }
-    identity[.synchronizable] = identity[.synchronizable] ?? .bool(false)
-    self.identity = identity
-    key =
-      blanks.isEmpty
-      ? nil : KeychainItem(itemClass: place.itemClass, attributes: identity, data: nil).key
-  }
-
-  var isSynchronizable: Bool { identity[.synchronizable]?.matches(.bool(true)) == true }
-
-  func names(_ item: KeychainItem) -> Bool {
-    if let key { return key == item.key }
-    return item.itemClass == place.itemClass
-      && identity.allSatisfy { item.attributes[$0.key]?.matches($0.value) == true }
-  }
-
-  func isSameItem(as other: ItemAddress) -> Bool {
-    place.itemClass == other.place.itemClass && key == other.key
-      && (key != nil || identity == other.identity)
-  }
-
-  /// How `item` departs from what the place declares beyond its identity, in words.
-  func difference(from item: KeychainItem) -> String? {
-    if let declared = place.accessible, declared != item.accessibility {
-      return "it is \(item.accessibility.name), not \(declared.name)"
-    }
-    if let declared = place.accessControl, declared != item.accessControl {
-      return "its access control is \(Label.of(item.accessControl)), not \(Label.of(declared))"
-    }
-    let differing = place.attributes.filter { item.attributes[$0.key]?.matches($0.value) != true }
-    return differing.keys.min().map { "its \(Label.ofAttribute($0)) is not the declared one" }
-  }
-}
-
-extension KeychainPlace {
-  /// `accessible` and `accessControl` as a request carries them, which is never both at once.
-  var protection: Attributes {
-    if let accessControl {
-      let protection = (accessible ?? .whenUnlocked).rawValue
-      return [
-        .accessControl: .accessControl(AccessControl(protection: protection, flags: accessControl))
-      ]
-    }
-    return accessible.map { [.accessible: .text($0.rawValue)] } ?? [:]
   }
 }

@@ -10,6 +10,11 @@ final class Runnable: Sendable {
   let releaseID: String
   /// Nil for the app itself.
   let name: String?
+  let isUnderTest: Bool
+  /// Whether its release has more than one process.
+  let hasSiblings: Bool
+  /// Whether the scenario gives its access groups, so that one which is missing is really missing.
+  let declaresGroups: Bool
   let position: SourcePosition
   let client: Client
   let build: any Build
@@ -17,6 +22,7 @@ final class Runnable: Sendable {
   let isCode: Bool
   let reads: [String]
   let writes: [String]
+  let erases: [String]
   /// What `secret()` gives: nothing in the build under test.
   let secrets: [String: SecretBytes]
   let seed: UInt64
@@ -25,20 +31,30 @@ final class Runnable: Sendable {
     self.stage = stage
     releaseID = scenario.builds[stage].id
     name = program.name
+    isUnderTest = stage == scenario.builds.count - 1
+    hasSiblings = !scenario.builds[stage].extensions.isEmpty
+    declaresGroups = program.declaresGroups
     position = program.position
     client = program.client
-    if case .code(let code, let reads, let writes) = program.body {
-      (build, isCode) = (code, true)
-      (self.reads, self.writes) = (reads.sorted(), writes.sorted())
+    if case .code(let code, let accessors) = program.body {
+      build = code
+      isCode = true
+      reads = accessors.reads.sorted()
+      writes = accessors.writes.sorted()
+      erases = accessors.erases.sorted()
     } else {
-      (build, isCode) = (StepBuild(program, secrets: tracked, marker: scenario.marker), false)
-      (reads, writes) = (program.readSteps.keys.sorted(), program.writeSteps.keys.sorted())
+      build = StepBuild(program, secrets: tracked, marker: scenario.marker)
+      isCode = false
+      reads = program.readSteps.keys.sorted()
+      writes = program.writeSteps.keys.sorted()
+      erases = program.eraseSteps.keys.sorted()
     }
-    let given = stage == scenario.builds.count - 1 ? [] : tracked.map { ($0.name, $0.value) }
+    let given = isUnderTest ? [] : tracked.map { ($0.name, $0.value) }
     secrets = Dictionary(given) { first, _ in first }
     self.seed = seed ^ StableHash.of("\(stage) \(program.name ?? "")".utf8)
   }
 
+  var isApp: Bool { name == nil }
   var title: String { name.map { "\($0) of build \(releaseID)" } ?? "build \(releaseID)" }
 
   func request(on device: Device) -> LaunchRequest {

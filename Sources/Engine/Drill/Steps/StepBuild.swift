@@ -8,6 +8,7 @@ final class StepBuild: Build {
   let body: Instruction.Next
   let reads: [String: Instruction.Next]
   let writes: [String: Instruction.Next]
+  let erases: [String: Instruction.Next]
 
   init(_ program: Program, secrets: [TrackedSecret], marker: Marker?) {
     var compiler = StepCompiler(secrets: secrets, marker: marker)
@@ -18,6 +19,7 @@ final class StepBuild: Build {
     }
     reads = program.readSteps.mapValues { compiler.compile($0) }
     writes = program.writeSteps.mapValues { compiler.compile($0) }
+    erases = program.eraseSteps.mapValues { compiler.compile($0) }
     instructions = compiler.instructions
   }
 
@@ -40,6 +42,7 @@ private struct StepLaunch: Launch {
 
   private let build: StepBuild
   private let write: SecretWrite?
+  private let erase: String?
   private let readNames: [String]
   private let secrets: [String: StoredValue]
   private var random: SeededRandom
@@ -53,6 +56,7 @@ private struct StepLaunch: Launch {
   init(_ build: StepBuild, _ request: LaunchRequest) {
     self.build = build
     write = request.write
+    erase = request.erase
     readNames = request.reads
     secrets = request.secrets.mapValues(StoredValue.data)
     variables = secrets
@@ -109,6 +113,7 @@ private struct StepLaunch: Launch {
     switch operand {
     case .literal(let value): value
     case .variable(let name): variables[name] ?? .text("")
+    case .text(let parts): .string(SecretBytes(parts.flatMap { value(of: $0).flattened.exposed }))
     case .random: .string(SecretBytes(random.lettersAndDigits(count: 32)))
     }
   }
@@ -123,12 +128,19 @@ private struct StepLaunch: Launch {
         variables["new"] = .data(write.value)
         return .beganWrite
       }
+      if let erase {
+        begin(.write, at: build.erases[erase])
+        return .beganWrite
+      }
     case .write: end.writeFailed = endedAtFailure
     case .read(let index):
       let value = variables["value"]?.flattened ?? SecretBytes([])
       let threw = endedAtFailure && failure != .status(.itemNotFound)
-      end.reads[readNames[index]] =
-        threw ? .threw : value.exposed.isEmpty ? .nothing : .value(value)
+      let result: ReadResult = value.exposed.isEmpty ? .nothing : .value(value)
+      end.reads[readNames[index]] = threw ? .threw : result
+      if threw, case .status(let status) = failure {
+        end.readErrors[readNames[index]] = status.name
+      }
       readIndex = index + 1
     }
     guard readIndex < readNames.count else { return .ended(end) }

@@ -4,6 +4,8 @@ import Wire
 
 /// The calls that steps make on one place, prepared once.
 struct StepTarget: Sendable {
+  private static let unplaced: StorageCall = .unsupported("a step on a place that is `auto`")
+
   private let place: Place
   /// Finds the item.
   private var query: Attributes = [:]
@@ -32,6 +34,7 @@ struct StepTarget: Sendable {
     switch place {
     case .defaults(let key, let suite): .readDefault(suite: suite, key: key)
     case .file(let file): .readFile(file)
+    case .auto: Self.unplaced
     case .keychain: .copy(query.merging([.returnData: .bool(true)]) { $1 })
     }
   }
@@ -40,6 +43,7 @@ struct StepTarget: Sendable {
     switch place {
     case .defaults(let key, let suite): .writeDefault(suite: suite, key: key, value: nil)
     case .file(let file): .writeFile(file, contents: nil)
+    case .auto: Self.unplaced
     case .keychain: .delete(query)
     }
   }
@@ -49,6 +53,7 @@ struct StepTarget: Sendable {
     case .defaults(let key, let suite):
       return .writeDefault(suite: suite, key: key, value: value.preferringText)
     case .file(let file): return .writeFile(file, contents: value.flattened)
+    case .auto: return Self.unplaced
     case .keychain:
       var request = attributes
       request[.itemClass] = query[.itemClass]

@@ -9,11 +9,18 @@ package protocol Build: Sendable {
   /// Whether the build can notice a lock other than through the result of a call.
   var observesLock: Bool { get }
 
+  /// Whether the build may look at when a keychain item was made or changed.
+  var observesDates: Bool { get }
+
   /// Throws `NoVerdict` when the build cannot be run.
   func start(_ request: LaunchRequest) throws -> any Launch
 
   /// The source lines behind a call: the line at fault first, then the wrapper's beneath it.
   func frames(at site: CallSite) -> [SourceFrame]
+}
+
+extension Build {
+  package var observesDates: Bool { false }
 }
 
 /// One running process, which the runner drives call by call.

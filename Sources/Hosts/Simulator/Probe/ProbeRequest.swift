@@ -43,6 +43,8 @@ struct ProbePlace: Encodable, Equatable {
     switch place {
     case .defaults(let key, let suite): (self.key, self.suite) = ("\(key)-\(suffix)", suite)
     case .file(let file): self.file = "\(file.path)-\(suffix)"
+    // A scenario with such a place is refused before any launch.
+    case .auto: break
     case .keychain(let place):
       var item = place.attributes.filter {
         [.service, .server, .securityDomain, .path, .internetProtocol].contains($0.key)

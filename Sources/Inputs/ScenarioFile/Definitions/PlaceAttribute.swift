@@ -101,7 +101,7 @@ struct PlaceAttribute: Sendable {
       }
     let owners = classes == ItemClass.allCases ? [] : classes.map { "\($0)" }
     return Key(
-      name, shape,
+      name, .either([shape, .section("wildcard")]),
       "kSecAttr\(appleName)\(owners.isEmpty ? "" : ", for " + owners.joined(separator: " and ")).",
       otherSpellings: ["kSecAttr" + appleName] + (camel == name ? [] : [camel]))
   }

@@ -26,6 +26,9 @@ extension Section {
     Key(
       "write", .named(.either([.steps, .text])),
       "How it saves each secret: steps given $new, or Swift given new."),
+    Key(
+      "erase", .named(.either([.steps, .text])),
+      "How it signs out or deletes each secret: steps or Swift."),
   ]
 
   static let swift: Section = Section(
@@ -71,7 +74,9 @@ extension Section {
       Key("stop", .anything, "Ends the launch."),
       Key("continue", .anything, "Does nothing."),
       Key("as", .text, "The variable that a read fills."),
-      Key("value", .bytes, "A literal, $NAME, $random, or $SECRET in any build but the last."),
+      Key(
+        "value", .bytes,
+        "Text, $NAME, $random, or $SECRET in any build but the last. ${NAME} goes inside text."),
       Key("set", target, "The attributes that an update gives the item."),
       Key("equals", .bytes, "What a verify expects."),
       Key("then", .steps, "Runs after success."),

@@ -5,7 +5,9 @@ extension Section {
       Key("name", .text, "What the scenario shows. Defaults to the file's name."),
       Key("app", .text, "The bundle id. Defaults to com.example.app."),
       Key("team", .text, "The team prefix. Defaults to TEAMID0000."),
-      Key("secrets", .named(.section("secret")), "The values that the update must not lose."),
+      Key(
+        "secrets", .either([.named(.section("secret")), .list(.text)]),
+        "The values that the update must not lose. A list of names has auto for every place."),
       Key("marker", .section("marker"), "What says \"done\" in UserDefaults."),
       Key(
         "builds", .list(.section("build")), "Oldest first. The last is under test.",
@@ -14,6 +16,7 @@ extension Section {
       Key("rollback", .flag, "Also install the previous build again after the last one ran."),
       Key(
         "allow", .list(.section("allowance")), "Findings that are shown and do not fail the gate."),
+      Key("warn", .list(Vocabulary.checks.shape), "Checks whose findings are only warnings."),
       Key("reproduces", .list(Vocabulary.checks.shape), "A known bug: passes when all these fail."),
       Key("ignore", .list(.place), "Places that may change freely, such as a launch counter."),
       Key(
@@ -27,13 +30,19 @@ extension Section {
   static let secret: Section = Section(
     id: "secret", noun: "a secret",
     keys: [
-      Key("from", .place, "Where the first build leaves it.", isRequired: true),
-      Key("to", .place, "Where the last build must put it. Without this it must stay."),
+      Key("from", placeOrAuto, "Where the first build leaves it.", isRequired: true),
+      Key("to", placeOrAuto, "Where the last build must put it. Without this it must stay."),
       Key("value", .bytes, "8 bytes or more. Defaults to 32 characters drawn from --seed."),
       Key("keep", .flag, "The copy at 'from' is left behind on purpose."),
       Key("expect", Vocabulary.isGone.shape, "With gone, the app must no longer offer it."),
       Key("secureEnclaveKey", .flag, "It is a Secure Enclave key, held only while it can be used."),
     ])
+
+  private static let placeOrAuto: Shape = .either([.place, .choice(["auto"])])
+
+  static let wildcard: Section = Section(
+    id: "wildcard", noun: "a wildcard",
+    keys: [Key("any", .flag, "Any value, such as a generated one.", isRequired: true)])
 
   static let bytes: Section = Section(
     id: "bytes", noun: "a value",

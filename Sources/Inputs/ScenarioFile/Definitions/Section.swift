@@ -7,7 +7,8 @@ struct Section: Sendable {
   var keys: [Key]
 
   static let all: [Section] = [
-    .scenario, .secret, .bytes, .place, .marker, .allowance, .build, .process, .swift, .simulator,
+    .scenario, .secret, .bytes, .wildcard, .place, .marker, .allowance, .build, .process, .swift,
+    .simulator,
     .step,
   ]
 

@@ -1,4 +1,5 @@
 import DeviceModel
+import Drill
 import Results
 import Scenarios
 import Wire

@@ -126,6 +126,8 @@ struct BuildsReader {
   ) -> Program {
     _ = fields.one(of: ["steps", "swift", "snapshot", "simulator"], "a build has one body", reader)
     var program = Program(position: fields.node.position, client: client, body: .none)
+    program.declaresGroups =
+      fields["groups"] != nil || fields["entitlements"] != nil || project?.entitlementsFile != nil
     var bodies: [PendingBody.Body] = []
     if let node = fields["steps"] {
       var steps = StepReader(operands)
@@ -142,9 +144,11 @@ struct BuildsReader {
         bodies.append(.simulator(spec))
       }
     }
-    let (reads, writes) = (accessors(fields["read"]), accessors(fields["write"]))
+    let accessors = AccessorEntries(
+      reads: entries(bySecret: fields["read"]), writes: entries(bySecret: fields["write"]),
+      erases: entries(bySecret: fields["erase"]))
     if let swift = fields.entry("swift") {
-      if var spec = SwiftReader(reader: reader).spec(swift, reads: reads, writes: writes) {
+      if var spec = SwiftReader(reader: reader).spec(swift, accessors: accessors) {
         spec.bundleID = client.app
         spec.info.merge(project?.info ?? [:]) { written, _ in written }
         spec.deploymentTarget = spec.deploymentTarget ?? project?.deploymentTarget
@@ -156,41 +160,21 @@ struct BuildsReader {
         bodies.append(.swift(spec))
       }
     } else if !fields.hasUnknownKey {
-      for entry in reads { program.readSteps[entry.key] = steps(entry, operands, isRead: true) }
-      for entry in writes { program.writeSteps[entry.key] = steps(entry, operands, isRead: false) }
+      let steps = AccessorReader(operands: operands)
+      for entry in accessors.reads { program.readSteps[entry.key] = steps.read(entry) }
+      for entry in accessors.writes { program.writeSteps[entry.key] = steps.write(entry) }
+      for entry in accessors.erases { program.eraseSteps[entry.key] = steps.erase(entry) }
     }
     pending += bodies.map { PendingBody(release: releases.count, process: process, body: $0) }
     return program
   }
 
-  /// The entries of `read` or `write`.
-  private func accessors(_ node: YAMLNode?) -> [YAMLNode.Entry] {
+  /// The entries of `read`, `write` or `erase`.
+  private func entries(bySecret node: YAMLNode?) -> [YAMLNode.Entry] {
     let entries = reader.named(node, "a mapping from the names of secrets")
     for entry in entries where !declarations.secretNames.contains(entry.key) {
       reader.reportUnknown("secret", entry.keyNode, known: declarations.secretNames)
     }
     return entries
-  }
-
-  private func steps(_ entry: YAMLNode.Entry, _ operands: OperandReader, isRead: Bool) -> [Step] {
-    if entry.value.text != nil, !entry.value.isBlank {
-      reader.report(
-        "expected steps, because this build has no 'swift'", at: entry.value,
-        help: isRead
-          ? "for example: [{ read: SECRET.to }]"
-          : "for example: [{ update: SECRET.to, value: $new }]")
-      return []
-    }
-    var operands = operands
-    if !isRead { operands.variables = ["new"] }
-    var stepReader = StepReader(operands)
-    let errorsBefore = reader.errors.count
-    let steps = stepReader.steps(entry.value)
-    if isRead, !stepReader.operands.variables.contains("value"), reader.errors.count == errorsBefore
-    {
-      reader.report(
-        "these steps never fill $value", at: entry.keyNode, help: "read the secret without 'as'")
-    }
-    return steps
   }
 }

@@ -34,8 +34,8 @@ struct OperandReader {
       return nil
     }
     for name in declarations.secretNames where text.hasPrefix(name) {
-      if text == name + ".from" { return .from(secret: name) }
-      if text == name + ".to" { return .to(secret: name) }
+      if text == name + ".from" { return declared(.from(secret: name), at: node) }
+      if text == name + ".to" { return declared(.to(secret: name), at: node) }
     }
     let known = declarations.secretNames.flatMap { [$0 + ".from", $0 + ".to"] }
     let namesSecret = declarations.secretNames.contains { text == $0 || text.hasPrefix($0 + ".") }
@@ -67,7 +67,10 @@ struct OperandReader {
 
   func movedSecret(_ node: YAMLNode) -> String? {
     guard let name = reader.text(node) else { return nil }
-    if declarations.secretNames.contains(name) { return name }
+    if declarations.secretNames.contains(name) {
+      let targets: [Step.Target] = [.from(secret: name), .to(secret: name)]
+      return targets.allSatisfy { declared($0, at: node) != nil } ? name : nil
+    }
     reader.reportUnknown("secret", node, known: declarations.secretNames)
     return nil
   }
@@ -77,6 +80,7 @@ struct OperandReader {
     if node.entries != nil { return reader.bytes(node).map { .literal(.data($0)) } }
     guard let text = reader.privateText(node) else { return nil }
     if let name = variableName(in: text) { return variable(name, at: node) }
+    if let parts = interpolation(of: text, at: node) { return .text(parts) }
     if case .defaults = place(of: target), reader.typed(text, style: node.style).bytes == nil,
       !isSecret(SecretBytes(utf8: text))
     {
@@ -85,14 +89,47 @@ struct OperandReader {
     return .literal(.text(text.hasPrefix("$$") ? String(text.dropFirst()) : text))
   }
 
-  private func variable(_ name: String, at node: YAMLNode) -> Step.Operand? {
+  private func declared(_ target: Step.Target, at node: YAMLNode) -> Step.Target? {
+    guard place(of: target) == .auto else { return target }
+    reader.report(
+      "a step cannot use a place that is 'auto'", at: node,
+      help: "write the place out, as in { service: auth, account: token }")
+    return nil
+  }
+
+  /// The parts of a text with `${NAME}` in it. Nil if it names nothing that a step can know.
+  private func interpolation(of text: String, at node: YAMLNode) -> [Step.Operand]? {
+    let known = variables.union(declarations.secretNames).union(["random"])
+    let references = text.matches(of: /\$(\$)?\{([^{}$]+)\}/).filter {
+      known.contains(String($0.2))
+    }
+    guard !references.isEmpty else { return nil }
+    var parts: [Step.Operand] = []
+    var start = text.startIndex
+    for reference in references {
+      parts.append(.literal(.text(String(text[start..<reference.range.lowerBound]))))
+      let isEscaped = reference.1 != nil
+      let name = String(reference.2)
+      if isEscaped {
+        parts.append(.literal(.text("${\(name)}")))
+      } else if let operand = variable(name, at: node, isWholeNode: false) {
+        parts.append(operand)
+      }
+      start = reference.range.upperBound
+    }
+    return parts + [.literal(.text(String(text[start...])))]
+  }
+
+  private func variable(_ name: String, at node: YAMLNode, isWholeNode: Bool = true) -> Step
+    .Operand?
+  {
     let isSecret = declarations.secretNames.contains(name)
-    if isSecret || variables.contains(name) || Redaction.looksLikeName(name) {
+    if isWholeNode, isSecret || variables.contains(name) || Redaction.looksLikeName(name) {
       reader.redaction.reveal(node)
     }
     if name == "random" { return .random }
     if variables.contains(name) || (isSecret && mayUseSecrets) { return .variable(name) }
-    let shown = reader.redaction.shown(node)
+    let shown = isWholeNode ? reader.redaction.shown(node) : "'${\(name)}'"
     if isSecret {
       reader.report(
         "the last build cannot use \(shown), which is the secret itself", at: node,

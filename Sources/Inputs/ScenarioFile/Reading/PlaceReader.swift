@@ -88,8 +88,13 @@ struct PlaceReader {
         isComplete = false
       }
       guard let attribute = PlaceAttribute.byName[name] else { continue }
-      place.attributes[attribute.attributeKey] = value(entry.value, of: attribute)
-      if place.attributes[attribute.attributeKey] == nil { isComplete = false }
+      if entry.value["any"] != nil {
+        place.wildcards.insert(attribute.attributeKey)
+        if !isWildcard(entry.value) { isComplete = false }
+      } else {
+        place.attributes[attribute.attributeKey] = value(entry.value, of: attribute)
+        if place.attributes[attribute.attributeKey] == nil { isComplete = false }
+      }
       if isClassKnown, !attribute.classes.contains(place.itemClass) {
         reader.report(
           "the class \(place.itemClass) has no attribute '\(name)'", at: entry.keyNode,
@@ -99,6 +104,17 @@ struct PlaceReader {
       }
     }
     return isComplete ? .keychain(place) : nil
+  }
+
+  private func isWildcard(_ node: YAMLNode) -> Bool {
+    guard let fields = Fields(node, .wildcard, reader), let isAny = reader.flag(fields["any"])
+    else {
+      return false
+    }
+    if !isAny {
+      reader.report("'any' can only be true", at: node, help: "otherwise give the value itself")
+    }
+    return isAny
   }
 
   private func value(_ node: YAMLNode, of attribute: PlaceAttribute) -> StoredValue? {

@@ -1,3 +1,4 @@
+import Basics
 import Entitlements
 import Foundation
 import OSSupport
@@ -51,6 +52,14 @@ struct ScenarioReader {
     }
     readOptions(fields, into: &scenario)
 
+    if nodes.first.map({ $0["steps"] == nil && $0["swift"] == nil }) == true {
+      for secret in declarations.secrets where secret.from == .auto {
+        reader.report(
+          InputError(
+            "'from: auto' needs a first build that stores '\(secret.name)'", at: secret.position,
+            help: "give that build 'swift' or 'steps', or declare the place"))
+      }
+    }
     if nodes.count == 1, let key = fields.entry("builds")?.keyNode,
       scenario.rollsBack || !declarations.secretNames.isEmpty
     {
@@ -80,6 +89,8 @@ struct ScenarioReader {
   private func readOptions(_ fields: Fields, into scenario: inout Scenario) {
     scenario.skipsBuilds = reader.choice(fields["upgrades"], Vocabulary.skipsBuilds) ?? true
     scenario.rollsBack = reader.flag(fields["rollback"]) ?? false
+    scenario.warnings = Set(
+      reader.list(fields["warn"]).compactMap { reader.choice($0, Vocabulary.checks) })
     scenario.tags = reader.names(fields["tags"])
     for node in reader.list(fields["reproduces"]) {
       guard let check = reader.choice(node, Vocabulary.checks) else { continue }

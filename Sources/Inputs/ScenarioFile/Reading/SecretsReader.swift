@@ -24,6 +24,10 @@ struct SecretsReader {
 
   func declarations(secrets: YAMLNode?, marker markerNode: YAMLNode?) -> Declarations {
     var result = Declarations(hasMarker: markerNode != nil, marker: marker(markerNode))
+    if let names = secrets?.items {
+      declareObserved(names, in: &result)
+      return result
+    }
     var values: [(key: YAMLNode, pattern: SecretPattern, haystack: Haystack)] = []
     for (index, entry) in reader.named(secrets, "a mapping from names to secrets").enumerated() {
       guard index < Self.countLimit else {
@@ -51,6 +55,27 @@ struct SecretsReader {
     return result
   }
 
+  /// `secrets: [a, b]`, which gives each `from: auto` and `to: auto`.
+  private func declareObserved(_ names: [YAMLNode], in result: inout Declarations) {
+    if names.count > Self.countLimit {
+      reader.report("more secrets than the limit of \(Self.countLimit)", at: names[Self.countLimit])
+    }
+    for node in names.prefix(Self.countLimit) {
+      guard node.text != nil else {
+        reader.report(
+          "expected the name of a secret", at: node,
+          help: "to give places, write 'secrets' as a mapping, with no dashes")
+        continue
+      }
+      guard let name = reader.name(node) else { continue }
+      if result.secretNames.contains(name) {
+        reader.report("the secret \(reader.redaction.shown(node)) is listed twice", at: node)
+      }
+      result.secretNames.append(name)
+      result.secrets.append(Secret(name: name, position: node.position, from: .auto, to: .auto))
+    }
+  }
+
   private func secret(_ entry: YAMLNode.Entry, _ fields: Fields, value: SecretBytes?) -> Secret? {
     let from = item(fields["from"], in: firstBuild)
     let to = item(fields["to"], in: lastBuild)
@@ -66,6 +91,10 @@ struct SecretsReader {
     if case .keychain(let item) = from, item.itemClass == .key, item.attributes[.tokenID] != nil {
       secret.isEnclaveKey = true
     }
+    if secret.isEnclaveKey, from == .auto || to == .auto {
+      reader.report(
+        "a Secure Enclave key cannot be observed", at: entry.keyNode, help: "declare its places")
+    }
     if secret.isEnclaveKey, let node = fields.entry("value")?.keyNode {
       reader.report(
         "a Secure Enclave key cannot be given a value", at: node,
@@ -76,6 +105,10 @@ struct SecretsReader {
 
   /// A place that names one item, where a query may match many.
   private func item(_ node: YAMLNode?, in places: PlaceReader) -> Place? {
+    if let node, node.text == "auto" {
+      reader.redaction.reveal(node)
+      return .auto
+    }
     guard let node, let place = places.place(node) else { return nil }
     guard case .keychain(let item) = place else { return place }
     if item.attributes.keys.allSatisfy({ $0 == .accessGroup || $0 == .synchronizable }) {

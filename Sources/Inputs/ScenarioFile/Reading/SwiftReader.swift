@@ -8,7 +8,7 @@ import YAMLTree
 struct SwiftReader {
   let reader: Reader
 
-  func spec(_ entry: YAMLNode.Entry, reads: [YAMLNode.Entry], writes: [YAMLNode.Entry])
+  func spec(_ entry: YAMLNode.Entry, accessors: AccessorEntries)
     -> SwiftSpec?
   {
     guard let fields = Fields(entry.value, .swift, reader) else { return nil }
@@ -36,9 +36,10 @@ struct SwiftReader {
     spec.language = reader.choice(fields["language"], Vocabulary.languages)
     spec.info = dictionary(reader.named(fields["info"], "a mapping of Info.plist values"))
     spec.launch = fields["launch"].flatMap(snippet)
-    for entry in reads { spec.reads[entry.key] = snippet(entry.value) }
-    for entry in writes { spec.writes[entry.key] = snippet(entry.value) }
-    if fields["launch"] == nil, reads.isEmpty, writes.isEmpty, !fields.hasUnknownKey {
+    for entry in accessors.reads { spec.reads[entry.key] = snippet(entry.value) }
+    for entry in accessors.writes { spec.writes[entry.key] = snippet(entry.value) }
+    for entry in accessors.erases { spec.erases[entry.key] = snippet(entry.value) }
+    if fields["launch"] == nil, accessors.isEmpty, !fields.hasUnknownKey {
       reader.report(
         "nothing calls this code", at: entry.keyNode, help: "add 'launch', with what the app runs")
     }

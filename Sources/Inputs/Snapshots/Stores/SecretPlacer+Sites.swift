@@ -26,6 +26,7 @@ extension SecretPlacer {
     case .file(let file):
       return try site(in: \.files, owner: file.group, name: file.path, for: secret)
     case .keychain(let place): return try site(at: place, for: secret)
+    case .auto: throw InputError("a snapshot needs a declared `from` for '\(secret.name)'")
     }
   }
 

@@ -1,4 +1,5 @@
 import Basics
+import Drill
 import Results
 
 /// One page with no script and no outside resource: the verdict, what to fix, then each scenario.

@@ -1,3 +1,4 @@
+import Drill
 import Masking
 import Results
 
@@ -66,7 +67,7 @@ struct ScenarioSection {
     let symbols: [(CheckStatus, String)] = [(.fail, "✕"), (.warn, "!"), (.pass, "✓")]
     let applied: [Markup] = symbols.flatMap { status, symbol in
       scenario.checks(status).map { check in
-        "<li class=\"tag \(status.rawValue)\" title=\"\(check.summary)\">\(symbol) \(check.rawValue)</li>"
+        "<li class=\"tag \(status.rawValue)\" title=\"\(check.wording.summary)\">\(symbol) \(check.rawValue)</li>"
       }
     }
     let skipped = scenario.checks(.skipped).map(\.rawValue).joined(separator: ", ")

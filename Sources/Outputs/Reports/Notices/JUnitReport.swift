@@ -1,3 +1,4 @@
+import Drill
 import Results
 
 /// JUnit XML in the shape that GitLab, Jenkins, Bitrise and the common GitHub actions all read.

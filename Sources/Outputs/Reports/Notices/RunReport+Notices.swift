@@ -1,3 +1,4 @@
+import Drill
 import Results
 
 extension Rule {
@@ -8,7 +9,9 @@ extension Rule {
 
   static let forRuns: [Rule] =
     Check.allCases.map {
-      Rule(id: $0.rawValue, summary: $0.summary, meaning: $0.meaning, help: $0.remedy)
+      Rule(
+        id: $0.rawValue, summary: $0.wording.summary, meaning: $0.wording.meaning,
+        help: $0.wording.remedy)
     } + [.scenario]
 }
 

@@ -1,0 +1,33 @@
+import Results
+import Scenarios
+
+extension Check {
+  package static let completes: Check = Check(rawValue: "completes")
+}
+
+/// Looks at how each process of the build under test ends.
+struct CompletesCheck: Checker {
+  static let check: Check = .completes
+  static let wording: CheckWording = CheckWording(
+    summary: "The build neither traps nor hangs",
+    meaning: "The build traps, exits, hangs, or ends its launch with work too far off to wait for.",
+    remedy: "treat every status and nil as possible: return, and try at the next launch")
+
+  let evidence: Evidence
+
+  var applies: Bool { true }
+
+  /// A hang ends the search, so it is reported whatever was being tried.
+  func looks(at run: Run) -> Bool { run.isUnderTest || (run.program.isUnderTest && run.hung) }
+
+  func violations(in run: Run) -> [Violation] {
+    run.ends.compactMap { program, end in
+      guard let failure = end.failure else { return nil }
+      var violation = Violation(
+        "\(program.title) \(failure.kind.phrase)", about: nil, after: State(after: run),
+        Diagnosis(failure.kind.defect, Blame(program, site: failure.site)))
+      violation.failure = failure
+      return violation
+    }
+  }
+}

@@ -1,0 +1,44 @@
+import DeviceModel
+import Results
+
+extension Check {
+  package static let idempotent: Check = Check(rawValue: "idempotent")
+}
+
+/// Looks at the app's launches after its first, where no fault has struck.
+struct IdempotentCheck: Checker {
+  static let check: Check = .idempotent
+  static let wording: CheckWording = CheckWording(
+    summary: "A second launch changes nothing",
+    meaning:
+      "A later unharmed launch changes a keychain item or a declared place. Dates do not count.",
+    remedy: "do nothing when the data is already in its new place")
+
+  let evidence: Evidence
+
+  var applies: Bool { true }
+
+  func looks(at run: Run) -> Bool {
+    run.isQuietLaunchOfApp && run.origin.faultCount == 0 && run.origin.phase == .running
+      && run.origin.deed == nil
+  }
+
+  func violations(in run: Run) -> [Violation] {
+    let plan = evidence.plan
+    let before = run.origin.store
+    var violations: [Violation] = []
+    for call in run.calls {
+      for slot in call.changes.map(\.slot) where before[slot] != run.store[slot] {
+        let entry = before[slot] ?? run.store[slot]
+        let secret = plan.secrets.first { $0.isPlaced(at: slot, entry) }
+        guard entry?.item != nil || secret != nil, !plan.ignores(slot, entry) else { continue }
+        var violation = Violation(
+          "a second launch changes \(Label.of(slot, entry, client: plan.app.client))",
+          about: secret?.id.old, after: State(after: run), Diagnosis(.repeatsWork, Blame(call)))
+        violation.callNote = "changed again"
+        violations.append(violation)
+      }
+    }
+    return violations
+  }
+}

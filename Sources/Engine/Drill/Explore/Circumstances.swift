@@ -1,0 +1,64 @@
+import DeviceModel
+
+/// All that a check may know of how a state came about, other than whether it took a fault.
+///
+/// States merge only where these are equal. A check that needs more of the past adds it here.
+struct Circumstances: Hashable, Sendable {
+  /// How far the installed release has come.
+  enum Phase: Sendable {
+    /// Nothing of it has been launched.
+    case installed
+    /// It has extensions, and its app has yet to finish an unharmed launch.
+    case awaitingApp
+    case running
+  }
+
+  /// What is being tried. Outside the ordinary search, only the checks that ask for it look on.
+  enum Premise: Hashable, Sendable {
+    case ordinary
+    /// The marker is set, and the data has not been moved.
+    case markerPreset
+    case damagedValue(SecretID)
+    /// The secrets have accents, quotes and spaces at their ends.
+    case awkwardValues
+    /// The previous build has been installed again, and then perhaps the last one.
+    case rollback
+    /// Something has happened to the device after the migration.
+    case afterEvent(DeviceEvent)
+  }
+
+  /// A save or a sign-out that the user has asked for.
+  struct Deed: Hashable, Sendable {
+    let action: UserAction
+    /// Whether the app said that it had worked.
+    let isAcknowledged: Bool
+  }
+
+  var phase: Phase = .installed
+  var premise: Premise = .ordinary
+  var deed: Deed?
+  /// The secrets that fail `readable` on this upgrade path with no fault, so that whatever else
+  /// keeps them from being read is no news.
+  var unreadable: Set<SecretID> = []
+
+  /// The circumstances once `run` has ended, or been ended by `interruption`.
+  func following(_ run: Run, interruptedBy interruption: Fault?) -> Circumstances {
+    var next = self
+    let hasAppFinished = run.program.isApp && run.isUnharmed && interruption == nil
+    if hasAppFinished || !run.program.hasSiblings {
+      next.phase = .running
+    } else if phase == .installed {
+      next.phase = .awaitingApp
+    }
+    guard let action = run.job.action else { return next }
+    let calls = run.calls.prefix(interruption?.call ?? run.calls.count)
+    // A save that changed nothing leaves nothing to follow up.
+    guard
+      action.isErase || calls.contains(where: { $0.isAfterActionBegan && $0.outcome.changedStore })
+    else { return next }
+    // A power loss can undo part of a save that had succeeded. No app can help that of a sign-out.
+    let isWhole = interruption == nil || (action.isSave && calls.count == run.calls.count)
+    next.deed = Deed(action: action, isAcknowledged: isWhole && run.acknowledgesAction)
+    return next
+  }
+}

@@ -1,0 +1,136 @@
+import Basics
+import DeviceModel
+import Results
+import Scenarios
+import Wire
+
+/// The launches that are tried beside the search, each under a `Premise` of its own.
+extension Examination {
+  /// A restore can bring back the marker without the work that it stands for.
+  func tryMarkerPreset(from start: State) throws {
+    guard let marker = plan.scenario.marker else { return }
+    var store = start.store
+    store[marker.slot(for: plan.app.client)] = .value(marker.value)
+    let summary = "the marker '\(marker.key)' is already set"
+    try launchAndJudge(Job(plan.app, from: start.prepared(store, premise: .markerPreset, summary)))
+  }
+
+  /// From each state of the new build, goes back to the previous one and forward again.
+  func tryRollback(from states: [State]) throws {
+    guard plan.scenario.rollsBack else { return }
+    for state in states where state.stage == plan.lastStage && state.deed == nil {
+      let earlier = installer.reinstall(plan.lastStage - 1, over: state)
+      var job = Job(plan.app(of: earlier), from: earlier)
+      // The first build's launch plants the secrets, which would hide their loss.
+      job.runsBody = earlier.stage > 0
+      for back in try launchAndJudge(job) {
+        let again = installer.reinstall(plan.lastStage, over: State(after: back))
+        try launchAndJudge(Job(plan.app, from: again))
+      }
+    }
+  }
+
+  /// Tries each event once the update is done, and a reinstall after each sign-out.
+  func tryDeviceEvents(signedOut: [State]) throws {
+    guard !plan.secrets.isEmpty else { return }
+    for baseline in evidence.baselines {
+      for event in DeviceEvent.allCases { try launch(after: event, on: State(after: baseline)) }
+    }
+    for state in signedOut { try launch(after: .reinstall, on: state) }
+  }
+
+  private func launch(after event: DeviceEvent, on state: State) throws {
+    var store = state.store
+    store.apply(event)
+    let summary = "later, \(event.phrase)"
+    try launchAndJudge(
+      Job(plan.app, from: state.prepared(store, premise: .afterEvent(event), summary)))
+  }
+
+  func tryDamagedValues() throws {
+    for secret in plan.survivors where !secret.isEnclaveKey {
+      for damage in Damage.allCases {
+        for baseline in evidence.baselines { try search(with: damage, to: secret, in: baseline) }
+      }
+    }
+  }
+
+  /// Faults strike only the calls that a damaged value alone leads to: the rest has been searched.
+  private func search(with damage: Damage, to secret: TrackedSecret, in baseline: Run) throws {
+    let custody = evidence.custody
+    let start = baseline.origin
+    let holders = try custody.holders(of: secret.id.old, in: start.store)
+    guard let slot = secret.from.slots(in: start.store).first(where: holders.contains),
+      let sound = start.store[slot],
+      let (entry, remains) = damage.apply(
+        to: sound, holding: { custody.values(in: $0).contains(secret.id.old) })
+    else { return }
+    var store = start.store
+    store[slot] = entry
+    var damagedPlan = plan
+    damagedPlan[secret.id].replaceValue(with: remains)
+    damagedPlan[secret.id].isHeldByAnyValueAtDestination = try custody.isSealed(
+      secret.id.old, in: baseline.store)
+
+    var narrowed = FaultMenu(plan: plan, kinds: menu.kinds.subtracting([.crash, .powerLoss]))
+    narrowed.admits = { [healthySites, admits = menu.admits] run, fault in
+      guard run.calls.indices.contains(fault.call), admits?(run, fault) != false else {
+        return false
+      }
+      return !healthySites.contains(run.calls[fault.call].exchange.site)
+    }
+    // These runs are not worth remembering, so they get an installer of their own.
+    let installer = Installer(plan: plan, runner: runner)
+    let judge = Judge(
+      evidence: Evidence(
+        plan: damagedPlan, tracking: [secret.id.old], rules: evidence.rules, installer: installer),
+      log: log)
+    let summary = "the stored \(secret.quoted) \(damage.summary)"
+    let root = start.prepared(store, premise: .damagedValue(secret.id), summary)
+    try withExtendedLifetime(judge) {
+      try Explorer(
+        menu: narrowed, installer: installer, runner: runner, depth: min(depth ?? 1, 1),
+        observer: judge
+      ).explore(from: [root])
+    }
+  }
+
+  /// Runs the update once more with values such as people choose. Steps copy bytes, and need not.
+  func tryAwkwardValues() throws {
+    let scenario = plan.scenario.withAwkwardValues(seed: plan.seed)
+    guard plan.app.isCode, plan.survivors.contains(where: \.declaration.hasDrawnValue) else {
+      return
+    }
+    let update: PreparedUpdate
+    do {
+      update = try PreparedUpdate(scenario, seed: plan.seed, runner: runner)
+    } catch let error where error is InputError || error is EarlierBuildFailed {
+      // No user has a value that an earlier build could not store.
+      return
+    }
+    var alike = Installer(plan: update.plan, runner: runner)
+    alike.unreadableByPath = installer.unreadableByPath
+    let awkward = Evidence(plan: update.plan, rules: evidence.rules, installer: alike)
+    let judge = Judge(evidence: awkward, log: log)
+    let seeded = update.seeded.prepared(
+      update.seeded.store, premise: .awkwardValues,
+      "the value has accents, quotes and a space at each end")
+    for start in try alike.unharmedStarts(from: alike.roots(from: seeded)) {
+      try judge.observe(alike.lookahead.nextLaunch(from: start))
+    }
+  }
+}
+
+extension DeviceEvent {
+  /// The event as a clause of a message.
+  var phrase: String {
+    switch self {
+    case .reinstall: "the app is deleted and installed again"
+    case .restoreToSameDevice: "the device is restored from a backup"
+    case .restoreToNewDevice: "a backup is restored to a new device"
+    case .biometryReenrolled: "the enrolled faces or fingers change"
+    case .passcodeRemoved: "the passcode is removed"
+    case .purge: "iOS empties Caches and tmp"
+    }
+  }
+}

@@ -1,0 +1,100 @@
+import DeviceModel
+import Masking
+import Results
+import Scenarios
+
+/// Tells an examination as a result, all but its verdict. Every text passes through the mask here.
+struct ResultWriter {
+  private(set) var result: ScenarioResult
+  private let examination: Examination
+  private let options: RunOptions
+  private let mask: Mask
+  private var plan: Plan { examination.plan }
+
+  init(examination: Examination, options: RunOptions, mask: Mask) {
+    self.examination = examination
+    self.options = options
+    self.mask = mask
+    let scenario = examination.plan.scenario
+    result = ScenarioResult(
+      name: mask.hide(scenario.name), file: mask.hide(scenario.position.file), verdict: .error)
+    result.secrets = plan.secrets.map { mask.hide($0.name) }
+    result.faultKinds = FaultKind.allCases.filter(scenario.faults.contains)
+    let places = plan.secrets.filter(\.hasObservedPlace).map { secret in
+      ObservedPlaces(
+        secret: mask.hide(secret.name),
+        from: mask.hide(Label.of(secret.from, client: plan.programs[0][0].client)),
+        to: mask.hide(Label.of(secret.to, client: plan.app.client)))
+    }
+    result.places = places.isEmpty ? nil : places
+  }
+
+  mutating func addFindings(_ matches: [(Witness, Allowance?)]) {
+    var writer = FindingWriter(plan: plan, mask: mask)
+    for (witness, allowance) in matches {
+      var finding = writer.finding(for: witness)
+      finding.allowed = allowance.map { mask.hide($0.reason) }
+      result.findings.append(finding)
+    }
+  }
+
+  mutating func addNotes(unusedAllowances: [Allowance], isCutShort: Bool) {
+    for remark in examination.log.remarks {
+      let location = Location(remark.blame.frames[0].position, mask: mask)
+      result.notes.append(Problem(mask.hide(remark.message), at: location))
+    }
+    for allowance in unusedAllowances {
+      let message = "the `allow` entry for \(allowance.check.rawValue) matches nothing"
+      result.notes.append(Problem(mask.hide(message), at: Location(allowance.position, mask: mask)))
+    }
+    guard let explorer = examination.explorer, !isCutShort else { return }
+    if options.depth == nil, !explorer.isClosed {
+      let message =
+        "the search did not close, since launches keep changing a place; "
+        + "the verdict holds for up to \(explorer.finishedDepth) faults"
+      result.notes.append(Problem(mask.hide(message)))
+    } else if let state = explorer.unfollowedState, state.faultCount == 0,
+      let place = state.busiestPlace(in: plan)
+    {
+      let message =
+        "each launch changes \(place), and only \(Explorer.longestStreak) launches in a row were "
+        + "judged; list it in `ignore` if the app does nothing special after more"
+      result.notes.append(Problem(mask.hide(message)))
+    }
+  }
+
+  /// The grid may need a launch or two more, and is left out if there are none to spare.
+  mutating func addGrid() {
+    result.grid = (try? examination.grid.rows(evidence: examination.evidence, mask: mask)) ?? []
+  }
+
+  mutating func addCoverage(isCutShort: Bool) {
+    result.explored.launches = examination.runner.launches
+    guard let explorer = examination.explorer else { return }
+    result.explored.states = Set(explorer.states.map(\.store)).count
+    result.explored.depth = explorer.finishedDepth
+    result.explored.closed = explorer.isClosed && !isCutShort
+  }
+
+  mutating func addProblem(_ reason: SearchCutShort) {
+    let finished = "depth \(result.explored.depth) was the last that it finished"
+    var location: Location?
+    let message: String
+    switch reason {
+    case .launchLimit:
+      message = "the search stopped at --max-launches \(options.maxLaunches); \(finished)"
+    case .hang: message = "the search stopped at a hang; \(finished)"
+    case .endless(let place):
+      message =
+        "the search cannot close, since \(place) keeps changing; \(finished). "
+        + "List that place in `ignore`, or give --depth a number"
+    case .unrepeatable(let program, let site, let call):
+      message =
+        "\(program.title) does not repeat itself: from the same state, call \(call) "
+        + "differs between two launches, so the search stopped; \(finished). "
+        + "Look for storage calls that race on several threads, or depend on the clock"
+      location = Location(Blame(program, site: site).frames[0].position, mask: mask)
+    }
+    result.problems.append(Problem(mask.hide(message), at: location))
+  }
+}

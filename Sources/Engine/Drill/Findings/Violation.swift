@@ -1,0 +1,93 @@
+import Basics
+import Results
+import Scenarios
+
+/// A failed check and the run that shows it, before it is masked and told as a `Finding`.
+struct Violation {
+  var message: String
+  /// The value whose whereabouts the finding shows.
+  var value: ValueID?
+  /// The end of the story.
+  var state: State
+  var diagnosis: Diagnosis
+  var severity: Finding.Severity
+  /// A remark on the call at fault.
+  var callNote: String?
+  /// How the process ended, to be told after `message`.
+  var failure: LaunchFailure?
+  /// Set when the launch went on to repair the loss, and no fault is allowed to stop it there.
+  var isPassing: Bool = false
+  /// Whether each upgrade path that has it gives a finding of its own.
+  var isPerUpgradePath: Bool = false
+  /// Set where `garble` only shows a missing comparison, and need not be something that happens.
+  var usesGarbleAsProbe: Bool = false
+
+  init(
+    _ message: String, about value: ValueID?, after state: State, _ diagnosis: Diagnosis,
+    severity: Finding.Severity = .error
+  ) {
+    self.message = message
+    self.value = value
+    self.state = state
+    self.diagnosis = diagnosis
+    self.severity = severity
+  }
+
+  var blame: Blame { diagnosis.blame }
+
+  func isBetterWitness(than other: Violation) -> Bool {
+    guard severity == other.severity else { return severity == .error }
+    // The loss of a sound value says more than that of a damaged one at the same line.
+    guard isOfUnusualValue == other.isOfUnusualValue else { return other.isOfUnusualValue }
+    guard isPassing == other.isPassing else { return other.isPassing }
+    return (state.faultCount, state.callCount) < (other.state.faultCount, other.state.callCount)
+  }
+
+  private var isOfUnusualValue: Bool {
+    switch state.premise {
+    case .damagedValue, .awkwardValues: true
+    case .ordinary, .markerPreset, .rollback, .afterEvent: false
+    }
+  }
+}
+
+/// Something that a report says and that changes no verdict.
+struct Remark {
+  let message: String
+  let blame: Blame
+
+  init(_ message: String, blame: Blame) {
+    self.message = message
+    self.blame = blame
+  }
+}
+
+/// The line at fault.
+struct Blame {
+  var program: Runnable
+  var site: CallSite?
+  var call: TracedCall?
+  /// Used when there is no call site, or no source line for it.
+  var fallback: SourcePosition
+
+  init(_ call: TracedCall) {
+    self.init(call.program, site: call.exchange.site)
+    self.call = call
+  }
+
+  init(_ call: TracedCall?, or program: Runnable) {
+    self = call.map(Blame.init) ?? Blame(program)
+  }
+
+  init(_ program: Runnable, site: CallSite? = nil, at position: SourcePosition? = nil) {
+    self.program = program
+    self.site = site
+    fallback = position ?? program.position
+  }
+
+  /// The line at fault first, then the wrapper's beneath it. Never empty.
+  var frames: [SourceFrame] {
+    let frames = site.map(program.build.frames) ?? []
+    return frames.isEmpty ? [SourceFrame(fallback)] : frames
+  }
+}

@@ -1,0 +1,47 @@
+import Wire
+
+/// A launch to be made.
+struct Job: Sendable {
+  var origin: State
+  var program: Runnable
+  /// In the order in which they strike.
+  var faults: [Fault] = []
+  var action: UserAction?
+  var runsBody: Bool = true
+  var reversesOrder: Bool = false
+  /// The run that had every fault but the last, whose calls up to that fault this one repeats.
+  var parent: Run?
+
+  init(_ program: Runnable, from origin: State, action: UserAction? = nil) {
+    self.program = program
+    self.origin = origin
+    self.action = action
+  }
+
+  /// The faults of the whole story, this launch's included.
+  var faultCount: Int { origin.faultCount + faults.count }
+
+  /// The index of the first call that the parent run has not already shown.
+  var firstNewCall: Int { parent == nil ? 0 : max(0, faults.last?.call ?? 0) }
+}
+
+/// What the user does once the launch has run: the scenario's `write` or `erase`.
+struct UserAction: Hashable, Sendable {
+  enum Kind: Hashable, Sendable {
+    case save(SecretBytes)
+    case erase
+  }
+
+  let kind: Kind
+  let secret: SecretID
+  let secretName: String
+
+  init(_ kind: Kind, of secret: TrackedSecret) {
+    self.kind = kind
+    self.secret = secret.id
+    secretName = secret.name
+  }
+
+  var isErase: Bool { kind == .erase }
+  var isSave: Bool { !isErase }
+}

@@ -1,0 +1,61 @@
+import Dispatch
+import Synchronization
+
+/// Runs jobs and counts them. Results come in the order of the jobs, however many threads ran them.
+final class JobRunner {
+  private(set) var launches: Int = 0
+  private let limit: Int
+  private let threads: Int
+  private let progress: (Int) -> Void
+
+  init(limit: Int, threads: Int, progress: @escaping (Int) -> Void = { _ in }) {
+    self.limit = limit
+    self.threads = threads
+    self.progress = progress
+  }
+
+  func run(_ job: Job, secrets: [TrackedSecret] = []) throws -> Run {
+    try countLaunch()
+    return try Session.run(job, secrets: secrets)
+  }
+
+  /// Hands `body` a run for each job in turn: the one that is known, or else a new one.
+  func run(_ jobs: [(job: Job, known: Run?)], secrets: [TrackedSecret], body: (Run) throws -> Void)
+    throws
+  {
+    var early = runAhead(jobs.filter { $0.known == nil }.map(\.job), secrets: secrets)[...]
+    for (job, known) in jobs {
+      if let known {
+        try body(known)
+      } else if case let result?? = early.popFirst() {
+        // Counted one by one, as `body` may launch too, so that the count is that of one thread.
+        try countLaunch()
+        try body(result.get())
+      } else {
+        try body(run(job, secrets: secrets))
+      }
+    }
+  }
+
+  /// Runs jobs on several threads, where that pays. It stops at a hang, since each costs a timeout.
+  private func runAhead(_ jobs: [Job], secrets: [TrackedSecret]) -> [Result<Run, any Error>?] {
+    guard threads > 1, jobs.count > 1, jobs.contains(where: \.program.isCode) else { return [] }
+    let count = min(jobs.count, limit - launches)
+    let results = Mutex([Result<Run, any Error>?](repeating: nil, count: count))
+    let next = Atomic(0)
+    DispatchQueue.concurrentPerform(iterations: threads) { _ in
+      while case let index = next.add(1, ordering: .relaxed).oldValue, index < count {
+        let result = Result { try Session.run(jobs[index], secrets: secrets) }
+        if (try? result.get().hung) != false { next.store(count, ordering: .relaxed) }
+        results.withLock { $0[index] = result }
+      }
+    }
+    return results.withLock { $0 }
+  }
+
+  private func countLaunch() throws(SearchCutShort) {
+    guard launches < limit else { throw .launchLimit }
+    launches += 1
+    if launches.isMultiple(of: 64) { progress(launches) }
+  }
+}
