@@ -1,0 +1,81 @@
+import SyntaxFacts
+
+/// Guesses which bodies a launch will run, so that few are found only by running into them.
+///
+/// A wrong guess costs time and nothing else: a body that is left out reports that it was reached.
+struct LookAhead {
+  /// An app with no more source than this has every body compiled that its names lead to.
+  private static let smallAppBytes: Int = 120_000
+  private static let bytesFromEntries: Int = 90_000
+  private static let bytesFromReached: Int = 30_000
+  /// A name with more meanings than this is not followed, unless its receiver's type is known.
+  private static let mostMeanings: Int = 3
+
+  let resolver: Resolver
+  let skips: SkipList
+
+  /// The declarations whose code is compiled, given those that launches have reached.
+  func live(reached: [Entity]) -> Set<Entity> {
+    let catalog = resolver.catalog
+    let size = catalog.files.reduce(0) { $0 + $1.file.source.text.utf8.count }
+    guard size > Self.smallAppBytes else { return Set(catalog.byKey.values) }
+    var live = Set(explore(from: catalog.entries, budget: Self.bytesFromEntries))
+    for entity in reached {
+      // One property's initial value is never all that an instance needs.
+      let siblings = entity.parent?.members.filter(\.runsOnConstruction) ?? []
+      let roots = [entity] + (entity.runsOnConstruction ? siblings : [])
+      live.formUnion(explore(from: roots, budget: Self.bytesFromReached))
+    }
+    return live
+  }
+
+  /// The roots and then what they seem to call, nearest first, until the budget of bytes is spent.
+  func explore(from roots: [Entity], budget: Int) -> [Entity] {
+    var found = roots
+    var seen = Set(roots)
+    var left = budget
+    var index = 0
+    while index < found.count, left > 0 {
+      for callee in callees(of: found[index]) where left > 0 && seen.insert(callee).inserted {
+        found.append(callee)
+        if !callee.isNominal { left -= callee.range.count }
+      }
+      index += 1
+    }
+    return found
+  }
+
+  func callees(of chain: NameChain, in entity: Entity) -> [Entity] {
+    guard chain.use != .type, chain.use != .cast else { return [] }
+    return resolver.resolve(chain, in: entity).flatMap { step in
+      let isVague = step.receiver == .unknown && step.targets.count > Self.mostMeanings
+      return isVague ? [] : resolver.callees(of: step)
+    }
+  }
+
+  private func callees(of entity: Entity) -> [Entity] {
+    guard !entity.isNominal else {
+      return resolver.catalog.groups[entity.path, default: []].flatMap(\.members).filter(isImplicit)
+    }
+    guard skips.name(of: entity) == nil else { return [] }
+    let skipped = entity.statements.filter { skips.name(covering: $0, in: entity) != nil }
+    let subjects = Set(skipped.compactMap(\.references.first?.offset))
+    var found = entity.statements.flatMap(\.references).filter { !subjects.contains($0.offset) }
+      .flatMap { callees(of: $0, in: entity) }
+    if entity.has(.hasCustomAttribute) {
+      for step in entity.detail.signature.flatMap({ resolver.resolve($0, in: entity) }) {
+        found += step.targets
+        guard case .own(let type) = step.result else { continue }
+        found += resolver.constructors(of: type, labels: nil)
+      }
+    }
+    return found
+  }
+
+  private func isImplicit(_ member: Entity) -> Bool {
+    let isCalledForYou = ["wrappedValue", "description", "encode", "hash", "deinit", "rawValue"]
+    let label = member.head.parameters?.first?.label ?? ""
+    return member.isOperator || isCalledForYou.contains(member.name)
+      || (member.kind == .initializer && Selection.isImplicit(initializerLabel: label))
+  }
+}

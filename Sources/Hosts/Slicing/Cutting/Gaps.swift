@@ -1,0 +1,119 @@
+import SyntaxFacts
+
+/// What is missing from the declarations that stay, and which code would mean something else for it.
+struct Gaps {
+  private let resolver: Resolver
+  private let book: FlawBook
+  private let skips: SkipList
+  private var withdrawn: [Entity: Obstacle] = [:]
+  /// Those with a placeholder for a type that a value in compiled code might really have.
+  private var blurred: [Entity: Obstacle] = [:]
+  /// By the name of the protocol.
+  private var lostConformances: [String: Obstacle] = [:]
+
+  private var catalog: Catalog { resolver.catalog }
+
+  init(kept: Set<Entity>, resolver: Resolver, book: FlawBook, skips: SkipList) {
+    self.resolver = resolver
+    self.book = book
+    self.skips = skips
+    for entity in kept.sorted(by: { $0.key < $1.key }) {
+      for flaw in book.flaws(of: entity) { note(flaw, of: entity) }
+      if entity.runsOnConstruction, let name = skipName(ofValueOf: entity) {
+        withdrawn[entity] = obstacle(
+          "'\(entity.name)' has no value, since 'skip' names '\(name)'", at: entity.range.lowerBound, in: entity)
+      }
+    }
+  }
+
+  /// Why a declaration is gone, with the type that it is in or extends, if it is.
+  func withdrawal(of entity: Entity) -> Obstacle? {
+    if let obstacle = withdrawn[entity] ?? entity.parent.flatMap(withdrawal) { return obstacle }
+    guard entity.kind == .typeExtension, let types = catalog.types[entity.path] else { return nil }
+    let obstacles = types.compactMap(withdrawal)
+    return obstacles.count == types.count ? obstacles.first : nil
+  }
+
+  /// The `skip` name that covers a property's initial value.
+  func skipName(ofValueOf entity: Entity) -> String? {
+    guard entity.parent?.kind == .classOrActor, !catalog.isCodable(entity.owner ?? "") else { return nil }
+    let hasFailed = book.flaw(.withdrawal, of: entity) != nil
+    return skips.name(of: entity)
+      ?? entity.detail.values.first?.references.first.flatMap {
+        skips.name(covering: $0, in: entity, hasFailed: hasFailed)
+      }
+  }
+
+  /// Whether a type in a signature is one that has been withdrawn. Another of its name must not take its place.
+  func isWithdrawn(type: NameUse, in entity: Entity) -> Bool {
+    let named = catalog.types[catalog.typeName(type.name, from: entity.owner)] ?? []
+    let own = named.filter { $0.file.module == entity.file.module }
+    return !named.isEmpty && (own.isEmpty ? named : own).allSatisfy { withdrawal(of: $0) != nil }
+  }
+
+  /// Why a chain cannot be trusted to mean what it did, though the compiler might accept it.
+  func obstacle(to chain: NameChain, in entity: Entity) -> Obstacle? {
+    if chain.use == .cast, let lost = chain.links.last.flatMap({ lostConformances[$0.name] }) {
+      return lost
+    }
+    guard !withdrawn.isEmpty || !blurred.isEmpty else { return nil }
+    for step in resolver.resolve(chain, in: entity) {
+      let gone = step.targets.filter { withdrawal(of: $0) != nil }
+      let isSure = step.receiver == .scope || step.receiver == .own(gone.first?.owner ?? "")
+      let culprit =
+        isSure && gone.count == step.targets.count ? gone.first : gone.first(where: hasRival)
+      if let culprit { return withdrawal(of: culprit) }
+      for target in step.targets {
+        guard let obstacle = blurred[target] else { continue }
+        let isAmbiguous = step.targets.contains { $0.owner == target.owner && blurred[$0] == nil }
+        if target.kind == .typeAlias ? chain.use == .cast : isAmbiguous { return obstacle }
+      }
+    }
+    return nil
+  }
+
+  func obstacle(_ flaw: Flaw, in entity: Entity) -> Obstacle {
+    var obstacle = obstacle(flaw.reason, at: flaw.offset, in: entity)
+    obstacle.help = flaw.help
+    return obstacle
+  }
+
+  func obstacle(_ reason: String, at offset: Int, in entity: Entity) -> Obstacle {
+    Obstacle(
+      reason: reason, position: entity.file.position(at: offset),
+      absentModules: entity.file.imports.filter(catalog.isAbsent))
+  }
+
+  /// Whether a use of a withdrawn member could compile as a use of another.
+  private func hasRival(_ member: Entity) -> Bool {
+    guard withdrawn[member] != nil, let owner = member.owner else { return member.parent == nil }
+    guard catalog.declares(owner), !member.has(.isOverride) else { return true }
+    let family = Set([owner] + catalog.ancestors(of: owner))
+    return catalog.members[member.name, default: []].contains {
+      $0 !== member && family.contains($0.owner ?? "") && withdrawn[$0] == nil
+    }
+  }
+
+  private mutating func note(_ flaw: Flaw, of entity: Entity) {
+    switch flaw.repair {
+    case .withdrawal: withdrawn[entity] = obstacle(flaw, in: entity)
+    case .absentType:
+      let type = entity.detail.types.first { $0.range.lowerBound == flaw.offset }
+      let isResult = type?.name == entity.head.origin?.joined(separator: ".")
+      let isApples = KnownNames.isUserInterface(type?.name ?? "")
+      if entity.kind == .typeAlias || (entity.kind == .function && !entity.isOperator && !isApples && !isResult) {
+        blurred[entity] = obstacle(flaw, in: entity)
+      }
+    case .inheritance:
+      guard let type = entity.detail.inherited.first(where: { $0.range.lowerBound == flaw.offset })
+      else { return }
+      let name = catalog.typeName(type.name, from: entity.path)
+      for lost in [name] + catalog.ancestors(of: name) where lost != "AnyObject" && lost != "NSObject" {
+        lostConformances[String(lost.split(separator: ".").last ?? "")] = obstacle(flaw, in: entity)
+      }
+    case .statement, .finalStop, .operand, .blockEnd, .attribute, .removeOverride, .addOverride,
+      .staysPrivate:
+      break
+    }
+  }
+}

@@ -1,0 +1,84 @@
+import Basics
+import Staging
+import SyntaxFacts
+
+/// Cuts an app down to what its launches reach, and to what the compiler accepts.
+///
+/// Its user compiles `slice()`, and hands back the errors until there are none. When a launch then
+/// reaches a deferred marker, `grow` takes that code in, and the same begins again.
+package final class Slicer {
+  let catalog: Catalog
+  let resolver: Resolver
+  let skips: SkipList
+  let book: FlawBook
+  /// Whether the scenario's code is itself cut, and may use private declarations.
+  let cutsEntries: Bool
+  private let harmlessness: Harmlessness
+  private var selection: Selection
+
+  /// `modules` are in the order of their imports. The last `entryCount` files are the scenario's code.
+  package init(
+    modules: [ModuleToSlice], entryCount: Int, skip: [String], cutsEntries: Bool, memory: SliceMemory
+  ) {
+    catalog = Catalog(modules, entryCount: entryCount)
+    resolver = Resolver(catalog)
+    skips = SkipList(skip, resolver: resolver)
+    harmlessness = Harmlessness(resolver: resolver, skips: skips)
+    book = FlawBook(memory, catalog: catalog)
+    self.cutsEntries = cutsEntries
+    selection = Self.select(resolver: resolver, skips: skips, book: book)
+  }
+
+  package var memory: SliceMemory { book.memory }
+
+  package func slice() throws -> Slice {
+    while true {
+      let slice = cut()
+      if let failure = catalog.failure { throw failure }
+      guard learnRefusals(in: slice) else { return slice }
+    }
+  }
+
+  /// Compiles the code of these declarations from now on, by the keys in their markers.
+  package func grow(to keys: [UInt64]) {
+    for key in keys.sorted() { book.noteReached(key) }
+    selection = Self.select(resolver: resolver, skips: skips, book: book)
+  }
+
+  private static func select(resolver: Resolver, skips: SkipList, book: FlawBook) -> Selection {
+    let reached = book.memory.reached.compactMap { resolver.catalog.byKey[$0] }
+    let live = LookAhead(resolver: resolver, skips: skips).live(reached: reached)
+    return Selection(resolver.catalog, live: live)
+  }
+
+  private func cut() -> Slice {
+    var slice = Slice(opened: opened)
+    let context = Cutter.Context(
+      selection: selection, resolver: resolver, skips: skips, harmlessness: harmlessness, book: book,
+      gaps: Gaps(kept: selection.kept, resolver: resolver, book: book, skips: skips), opened: slice.opened)
+    let files = catalog.files.filter { $0.entities.contains(where: selection.kept.contains) }
+    let importCutter = ImportCutter(catalog, compiled: Set(files.map(\.file.module)))
+    for (file, entities) in files {
+      guard let staged = file.staged else { continue }
+      let cutter = Cutter(file, entities: entities, context: context)
+      let (edits, imports) = importCutter.cut(file, isFirst: slice.parts.last?.file.module != file.module)
+      slice.markers.merge(cutter.markers) { first, _ in first }
+      slice.parts.append(
+        Slice.Part(
+          file: file, entities: entities, staged: staged.cut(cutter.edits + edits, imports: imports),
+          replacements: cutter.replacements))
+    }
+    return slice
+  }
+
+  /// The private declarations that the scenario's code names.
+  private var opened: Set<Entity> {
+    guard cutsEntries else { return [] }
+    let named = catalog.entries.flatMap { entry in
+      entry.statements.flatMap(\.references).flatMap { resolver.resolve($0, in: entry) }
+        .filter { $0.receiver != .unknown }.flatMap(resolver.callees)
+    }
+    let candidates = named.filter { !$0.isInstanceStorage } + named.compactMap(\.parent)
+    return Set(candidates.filter { $0.has(.isPrivate) && book.flaw(.staysPrivate, of: $0) == nil })
+  }
+}
