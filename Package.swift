@@ -74,11 +74,14 @@ let modules: [Target] = [
       "Basics", "DeviceModel", "Drill", "Entitlements", "Masking", "OSSupport", "Reports",
       "Results", "Scenarios", "Wire",
     ]),
+  Subject.hosts.module("Slicing", uses: ["Basics", "Staging", "SyntaxFacts"]),
   Subject.hosts.module("Staging", uses: ["Basics", "SourceLexer", "SyntaxFacts"]),
   Subject.hosts.module("SyntaxFacts"),
   Subject.hosts.module(
     "SwiftHost",
-    uses: ["Basics", "OSSupport", "Projects", "Scenarios", "Staging", "SyntaxFacts", "Wire"],
+    uses: [
+      "Basics", "OSSupport", "Projects", "Scenarios", "Slicing", "Staging", "SyntaxFacts", "Wire",
+    ],
     plugins: ["EmbedSources"]),
 
   Subject.inputs.module("Conformance", uses: ["Basics", "DeviceModel", "Wire"]),

@@ -23,6 +23,13 @@ final class ProgressLine {
     write("scenario \(current) of \(total): \(launches) launches")
   }
 
+  /// What shows the stages of a long compile. A log gets them too, each on a line of its own.
+  var activityWriter: @Sendable (String) -> Void {
+    { [console] activity in
+      console.error(console.showsProgress ? "\r\u{1B}[K" + activity : "keydrill: \(activity)\n")
+    }
+  }
+
   func clear() { write("") }
 
   private func write(_ text: String) {

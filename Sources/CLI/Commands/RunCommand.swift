@@ -54,6 +54,7 @@ extension Command {
     let archive = try Archive.openForNewRun(artifacts ?? Archive.defaultFolder)
 
     let progress = ProgressLine(console: console, total: files.count)
+    gate.progress = progress.activityWriter
     gate.drill.progress = progress.show(launches:)
     let judgements = files.map { file in
       progress.beginScenario()

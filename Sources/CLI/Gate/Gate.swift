@@ -10,12 +10,15 @@ import ScenarioFile
 import Scenarios
 import Simulator
 import Snapshots
+import SwiftHost
 
 /// Takes a scenario file to its verdict: loads it, prepares its builds, and runs them.
 package struct Gate {
   package var drill: Drill
   /// The physical device on which `simulator` builds run instead.
   package var device: String?
+  /// Is told, from any thread, what a build that takes long is doing.
+  package var progress: (@Sendable (String) -> Void)?
   private let environment: [String: String]
 
   package init(options: RunOptions, environment: [String: String]) {
@@ -52,7 +55,7 @@ package struct Gate {
     let loaded = try ScenarioFile.load(path)
     let prepared = try prepare(loaded, mask: loaded.scenario.mask(seed: drill.options.seed))
     try withExtendedLifetime(prepared) {
-      let (store, secrets) = try drill.firstState(of: prepared.scenario)
+      let (store, secrets) = try prepared.settle { try drill.firstState(of: prepared.scenario) }
       let client = prepared.scenario.builds[0].app.client
       let snapshot = try Snapshot(store: store, secrets: secrets, client: client)
       try AtomicFile.write(Data(snapshot.yaml.utf8), to: destination)
@@ -73,7 +76,8 @@ package struct Gate {
       return judgement
     }
     let prepared = try prepare(loaded, mask: mask)
-    var result = try drill.judge(prepared.scenario)
+    var result = try prepared.settle { try drill.judge(prepared.scenario) }
+    prepared.addSkippedCalls(to: &result, mask: mask, seed: drill.options.seed)
     result.builds = prepared.records
     result.notes += prepared.notes.map {
       Problem(mask.hide($0.value), at: Location($0.position, mask: mask))
@@ -83,9 +87,9 @@ package struct Gate {
 
   private func prepare(_ loaded: LoadedScenario, mask: Mask) throws -> PreparedScenario {
     let prepared = PreparedScenario(loaded, mask: mask)
-    for pending in loaded.pending {
-      try prepared.prepare(pending, timeout: drill.options.timeout, environment: environment)
-    }
+    var options = HostOptions(timeout: drill.options.timeout, environment: environment)
+    options.progress = progress
+    for pending in loaded.pending { try prepared.prepare(pending, options: options) }
     return prepared
   }
 

@@ -4,6 +4,7 @@ import Foundation
 import Masking
 import Results
 import Scenarios
+import SwiftHost
 
 /// What came of one scenario file.
 package struct Judgement: Sendable {
@@ -28,7 +29,8 @@ package struct Judgement: Sendable {
     inputErrors = mistakes.map { mask.hide($0.description) }
     result.problems = mistakes.map { problem($0.message, at: $0.position, isBadInput: true) }
     guard mistakes.isEmpty else { return }
-    let reason = error as? NoVerdict ?? NoVerdict("\(error)")
-    result.problems = [problem(reason.message, at: reason.position, isBadInput: false)]
+    let stops = (error as? StopsReached)?.stops.map(\.verdict)
+    let reasons = stops ?? [error as? NoVerdict ?? NoVerdict("\(error)")]
+    result.problems = reasons.map { problem($0.message, at: $0.position, isBadInput: false) }
   }
 }

@@ -12,9 +12,15 @@ final class PreparedScenario {
   private(set) var scenario: Scenario
   /// One for each build.
   private(set) var records: [BuildRecord]
+  /// Each with the position of its release.
+  private(set) var builds: [(release: Int, build: SwiftBuild)] = []
+
   /// What the build under test holds that no launch will run.
-  private(set) var notes: [Located<String>] = []
-  private var builds: [SwiftBuild] = []
+  var notes: [Located<String>] {
+    var seen: Set<String> = []
+    return builds.filter { $0.release == scenario.builds.count - 1 }.flatMap(\.build.notes)
+      .filter { seen.insert($0.value).inserted }
+  }
 
   init(_ loaded: LoadedScenario, mask: Mask) {
     scenario = loaded.scenario
@@ -26,21 +32,17 @@ final class PreparedScenario {
   }
 
   deinit {
-    for build in builds { build.shutDown() }
+    for (_, build) in builds { build.shutDown() }
   }
 
-  func prepare(_ pending: PendingBody, timeout: Double, environment: [String: String]) throws {
+  func prepare(_ pending: PendingBody, options: HostOptions) throws {
     let release = scenario.builds[pending.release]
     let client = (pending.process.map { release.extensions[$0] } ?? release.app).client
     let body: Program.Body
     switch pending.body {
     case .swift(let spec):
-      let options = HostOptions(timeout: timeout, environment: environment)
       let build = try SwiftBuild.prepare(spec, options: options)
-      builds.append(build)
-      if pending.release == scenario.builds.count - 1 {
-        notes += build.notes.filter { new in !notes.contains { $0.value == new.value } }
-      }
+      builds.append((pending.release, build))
       let earlier = records[pending.release].sourceHash
       records[pending.release].sourceHash = Gate.combinedHash(earlier, build.sourceHash)
       records[pending.release].commit = records[pending.release].commit ?? build.commit

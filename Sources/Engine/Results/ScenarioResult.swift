@@ -39,6 +39,8 @@ package struct ScenarioResult: Hashable, Codable, Sendable {
   /// SHA-256 of the scenario file with its secret values taken out.
   package var scenarioHash: String?
   package var osVersion: MaskedText?
+  /// The calls that were passed over. Nil when there were none.
+  package var skipped: [SkippedCall]?
   package var grid: [GridRow] = []
 
   package init(name: MaskedText, file: MaskedText, verdict: Verdict) {

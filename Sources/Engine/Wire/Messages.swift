@@ -17,6 +17,7 @@ package enum BuildMessage: Hashable, Sendable {
   case writeFailed
   case read(secret: String, value: SecretBytes?)
   case readThrew(secret: String, error: SecretBytes)
+  case reached(TripwireVisit)
 
   // Each of the rest is the last message of a launch.
   case finished
@@ -58,6 +59,7 @@ extension BuildMessage: WireCodable {
     case .finished: writer.put(number: 5)
     case .stuck(let reason): writer.put(case: 6, reason)
     case .readThrew(let secret, let error): writer.put(case: 7, secret, error)
+    case .reached(let visit): writer.put(case: 30, visit)
     case .died(let status, let site): writer.put(case: 8, status, site)
     }
   }
@@ -73,6 +75,7 @@ extension BuildMessage: WireCodable {
     case 5: self = .finished
     case 6: self = try .stuck(reason: reader.next())
     case 7: self = try .readThrew(secret: reader.next(), error: reader.next())
+    case 30: self = try .reached(reader.next())
     case 8: self = try .died(status: reader.next(), site: reader.next())
     default: throw MalformedMessage()
     }

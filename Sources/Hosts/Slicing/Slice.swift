@@ -1,7 +1,7 @@
 import Basics
 import Staging
 
-/// The part of an app that is compiled, with a marker wherever code was left out.
+/// The part of an app that is compiled, with a tripwire wherever code was left out.
 package struct Slice {
   /// One file of it.
   struct Part {
@@ -12,7 +12,7 @@ package struct Slice {
   }
 
   /// By the number that the compiled code reports.
-  package internal(set) var markers: [Int: Marker] = [:]
+  package internal(set) var tripwires: [Int: Tripwire] = [:]
   var parts: [Part] = []
   var opened: Set<Entity> = []
 

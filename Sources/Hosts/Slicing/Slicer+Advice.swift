@@ -1,4 +1,5 @@
 import Basics
+import Staging
 import SyntaxFacts
 
 extension Slicer {
@@ -12,7 +13,7 @@ extension Slicer {
     for position in stack {
       guard let (entity, statement) = code(at: position), !entity.file.isEntry else { continue }
       guard let subject = statement?.references.first else {
-        if entity.isNominal, !KnownNames.suggestsStorage(entity.path) { return entity.path }
+        if entity.isNominal, !StorageNames.suggestsStorage(entity.path) { return entity.path }
         continue
       }
       guard !leadsToKeychain(statement?.allReferences ?? [], in: entity) else { return nil }
@@ -21,7 +22,8 @@ extension Slicer {
       switch statement?.form {
       case .call: return name(of: subject, steps: steps)
       case .binding where isOwnType && steps.last?.link.labels == nil: return steps.first?.link.name
-      case .value where entity.runsOnConstruction && entity.parent?.kind == .classOrActor: return entity.path
+      case .value where entity.runsOnConstruction && entity.parent?.kind == .classOrActor:
+        return entity.path
       default: continue
       }
     }
@@ -38,9 +40,10 @@ extension Slicer {
   private func leadsToKeychain(_ chains: [NameChain], in entity: Entity) -> Bool {
     let lookAhead = LookAhead(resolver: resolver, skips: skips)
     let direct = chains.flatMap { lookAhead.callees(of: $0, in: entity) }
-    let written = chains.flatMap(\.links).map(\.name) + chains.flatMap { $0.origin ?? [] }
+    let written =
+      chains.flatMap(\.links).map(\.name) + chains.flatMap { $0.origin ?? [] }
       + direct.flatMap { $0.head.origin ?? [] }
-    guard !written.contains(where: KnownNames.suggestsStorage) else { return true }
+    guard !written.contains(where: StorageNames.suggestsStorage) else { return true }
     return lookAhead.explore(from: direct, budget: Self.adviceBudget).contains { callee in
       callee.statements.flatMap(\.references).flatMap(\.links).contains {
         $0.name.hasPrefix("SecItem") || $0.name.lowercased().contains("keychain")
@@ -50,14 +53,17 @@ extension Slicer {
 
   /// The innermost declaration and statement that are on a line.
   private func code(at position: SourcePosition) -> (Entity, Statement?)? {
-    guard let (file, entities) = catalog.files.first(where: { $0.file.source.path == position.file }),
+    guard
+      let (file, entities) = catalog.files.first(where: { $0.file.source.path == position.file }),
       let lines = file.staged?.lines, let line = position.line
     else { return nil }
     let isOnLine = { (range: Range<Int>) in
       (lines.line(at: range.lowerBound)...lines.line(at: range.upperBound)).contains(line)
     }
     var entity: Entity?
-    while let inner = (entity?.members ?? entities).first(where: { isOnLine($0.range) }) { entity = inner }
+    while let inner = (entity?.members ?? entities).first(where: { isOnLine($0.range) }) {
+      entity = inner
+    }
     guard let entity else { return nil }
     let statements = entity.statements.filter { isOnLine($0.range) }
     let exact = statements.first { file.position(at: $0.range.lowerBound) == position }

@@ -5,7 +5,7 @@ import SyntaxFacts
 /// Cuts an app down to what its launches reach, and to what the compiler accepts.
 ///
 /// Its user compiles `slice()`, and hands back the errors until there are none. When a launch then
-/// reaches a deferred marker, `grow` takes that code in, and the same begins again.
+/// reaches a deferred tripwire, `grow` takes that code in, and the same begins again.
 package final class Slicer {
   let catalog: Catalog
   let resolver: Resolver
@@ -18,7 +18,8 @@ package final class Slicer {
 
   /// `modules` are in the order of their imports. The last `entryCount` files are the scenario's code.
   package init(
-    modules: [ModuleToSlice], entryCount: Int, skip: [String], cutsEntries: Bool, memory: SliceMemory
+    modules: [ModuleToSlice], entryCount: Int, skip: [String], cutsEntries: Bool,
+    memory: SliceMemory
   ) {
     catalog = Catalog(modules, entryCount: entryCount)
     resolver = Resolver(catalog)
@@ -39,10 +40,13 @@ package final class Slicer {
     }
   }
 
-  /// Compiles the code of these declarations from now on, by the keys in their markers.
-  package func grow(to keys: [UInt64]) {
-    for key in keys.sorted() { book.noteReached(key) }
+  /// Compiles the code of these declarations from now on, by the keys in their tripwires.
+  /// Says whether any is new.
+  package func grow(to keys: [UInt64]) -> Bool {
+    let new = Set(keys).subtracting(book.memory.reached)
+    for key in new.sorted() { book.noteReached(key) }
     selection = Self.select(resolver: resolver, skips: skips, book: book)
+    return !new.isEmpty
   }
 
   private static func select(resolver: Resolver, skips: SkipList, book: FlawBook) -> Selection {
@@ -54,18 +58,22 @@ package final class Slicer {
   private func cut() -> Slice {
     var slice = Slice(opened: opened)
     let context = Cutter.Context(
-      selection: selection, resolver: resolver, skips: skips, harmlessness: harmlessness, book: book,
-      gaps: Gaps(kept: selection.kept, resolver: resolver, book: book, skips: skips), opened: slice.opened)
+      selection: selection, resolver: resolver, skips: skips, harmlessness: harmlessness,
+      book: book,
+      gaps: Gaps(kept: selection.kept, resolver: resolver, book: book, skips: skips),
+      opened: slice.opened)
     let files = catalog.files.filter { $0.entities.contains(where: selection.kept.contains) }
     let importCutter = ImportCutter(catalog, compiled: Set(files.map(\.file.module)))
     for (file, entities) in files {
       guard let staged = file.staged else { continue }
       let cutter = Cutter(file, entities: entities, context: context)
-      let (edits, imports) = importCutter.cut(file, isFirst: slice.parts.last?.file.module != file.module)
-      slice.markers.merge(cutter.markers) { first, _ in first }
+      let (edits, imports) = importCutter.cut(
+        file, isFirst: slice.parts.last?.file.module != file.module)
+      slice.tripwires.merge(cutter.tripwires) { first, _ in first }
       slice.parts.append(
         Slice.Part(
-          file: file, entities: entities, staged: staged.cut(cutter.edits + edits, imports: imports),
+          file: file, entities: entities,
+          staged: staged.cut(cutter.edits + edits, imports: imports),
           replacements: cutter.replacements))
     }
     return slice

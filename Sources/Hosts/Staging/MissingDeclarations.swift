@@ -9,6 +9,7 @@ package enum MissingDeclarations {
     case member(String, of: String)
   }
 
+  private static let undeclared: String = "no project file declares"
   private static let mostAdvice: Int = 12
   private static let typeKeywords: Set<String> = [
     "class", "struct", "enum", "protocol", "actor", "typealias",
@@ -26,6 +27,9 @@ package enum MissingDeclarations {
     return missing.prefix(mostAdvice).map { advice(for: $0, files: files) }
       .filter { given.insert($0).inserted }
   }
+
+  /// Whether a line of advice says where in the project the name is.
+  package static func namesFile(_ advice: String) -> Bool { !advice.hasPrefix(undeclared) }
 
   private static func parse(_ line: Substring) -> Missing? {
     guard let error = line.range(of: "error: ") else { return nil }
@@ -55,6 +59,9 @@ package enum MissingDeclarations {
         return
           "the module '\(name)' seems to be in \(folder): add 'modules: { \(name): [\(folder)] }'"
       }
+      guard !StorageNames.suggestsStorage(name) else {
+        return "'\(name)' is what has to be judged, so check it out and list it in 'packages'"
+      }
       return "write a stand-in that declares what the code uses from '\(name)' as public, and add "
         + "'modules: { \(name): [StandIns/\(name).swift] }'"
     case .name(let name, let isType):
@@ -79,7 +86,10 @@ package enum MissingDeclarations {
   }
 
   private static func notFound(_ name: String, standIn: String) -> String {
-    "no project file declares '\(name)': add a stand-in to 'sources', starting from '\(standIn)'"
+    guard !StorageNames.suggestsStorage(name) else {
+      return "\(undeclared) '\(name)': list the code that does in 'sources' or 'packages'"
+    }
+    return "\(undeclared) '\(name)': add a stand-in to 'sources', starting from '\(standIn)'"
   }
 
   private static func declaresInObjectiveC(_ name: String, _ file: (path: String, text: String))

@@ -1,7 +1,7 @@
 /// Which system modules an iPhone has, and which this host has.
 package enum PlatformModules {
   /// Compiled from the host's own toolchain.
-  static let shared: Set<String> = [
+  package static let shared: Set<String> = [
     "Swift", "Foundation", "Dispatch", "Observation", "Synchronization", "RegexBuilder",
     "Distributed", "_Concurrency", "_StringProcessing",
   ]

@@ -9,6 +9,8 @@ package struct HostOptions: Sendable {
   package var environment: [String: String]
   /// Whether each launch is a new process that keeps real time: the only way on macOS.
   package var usesPortableLauncher: Bool
+  /// Is told, from any thread, what a build that takes long is doing.
+  package var progress: (@Sendable (String) -> Void)?
 
   /// The cache is `KEYDRILL_CACHE`, or else in the user's cache folder.
   package init(

@@ -2,26 +2,141 @@ import Basics
 import Foundation
 import OSSupport
 import Scenarios
+import Slicing
 
 /// An app's own Swift code, compiled against the drop-in and ready to launch.
-package final class SwiftBuild: Build {
-  package let observesLock: Bool
+///
+/// It changes only inside `settle`, and there only while no launch is running.
+package final class SwiftBuild: Build, @unchecked Sendable {
   /// SHA-256 of the names and text of the app's sources.
   package let sourceHash: String
-  /// The commit that `git` named.
-  package let commit: String?
-  /// What the sources hold that no launch will run.
-  package let notes: [Located<String>]
+  /// The calls that the launches of the last `settle` did not make.
+  package private(set) var passedCalls: [PassedCall] = []
 
-  private let workers: WorkerPool
-  private let symbolizer: Symbolizer
-  private let ranking: FrameRanking
-  private let cache: BuildCache
+  private let builder: AppBuilder
+  /// Nil when everything compiles.
+  private var slicing: SliceCompiler?
+  private var whySliced: String?
+  private var app: CompiledApp
+  private var isSettling: Bool = false
+
+  package var observesLock: Bool { app.observesLock }
+
+  /// The commit that `git` named.
+  package var commit: String? { builder.tree.commit }
+
+  /// The oldest iOS that the scenario or its project names.
+  package var deploymentTarget: OSVersion? { builder.modules.deploymentTarget }
+
+  /// What the reader of a verdict should know about how the build was made.
+  package var notes: [Located<String>] {
+    let sliced = whySliced.map {
+      "only what launches reach was compiled, since the sources do not compile whole: \($0)"
+    }
+    return builder.modules.notes + app.blindSpots.map { Located($0.message, at: $0.position) }
+      + (sliced.map { [Located($0, at: builder.spec.position)] } ?? [])
+  }
 
   /// Throws `InputErrors` for a missing file or ref, and `NoVerdict` for code that cannot be run.
   package static func prepare(_ spec: SwiftSpec, options: HostOptions) throws -> SwiftBuild {
+    let progress = BuildProgress(write: options.progress)
+    return try compiling(spec, progress) {
+      try SwiftBuild(AppBuilder(spec, options: options, progress: progress))
+    }
+  }
+
+  private init(_ builder: AppBuilder) throws {
+    self.builder = builder
+    sourceHash = builder.parsed.sourceHash
+    switch try builder.compileWhole() {
+    case .compiled(let whole): app = whole
+    case .needsSlice(let reason):
+      let slicing = SliceCompiler(builder)
+      app = try slicing.compile()
+      (self.slicing, whySliced) = (slicing, reason)
+    }
+  }
+
+  /// Gives what `work` does with the builds, once its launches reach no code that was left out.
+  ///
+  /// If they reach code that was only not compiled yet, the slices grow and `work` is done again.
+  /// If they reach stops, this throws `StopsReached`. A slice can be launched in no other way.
+  package static func settle<Value>(_ builds: [SwiftBuild], _ work: () throws -> Value) throws
+    -> Value
+  {
+    for build in builds { build.isSettling = true }
+    defer { for build in builds { build.isSettling = false } }
+    while true {
+      let outcome = Result(catching: work)
+      let visits = builds.map { $0.app.workers.tripwires.take() }
+      let grown = try zip(builds, visits).map { try $0.grow(after: $1) }
+      guard !grown.contains(true) else { continue }
+      var stops: [Stop] = []
+      for stop in zip(builds, visits).flatMap({ $0.review($1) }) where !stops.contains(stop) {
+        stops.append(stop)
+      }
+      guard stops.isEmpty else { throw StopsReached(stops: stops) }
+      return try outcome.get()
+    }
+  }
+
+  package func start(_ request: LaunchRequest) throws -> any Launch {
+    guard slicing == nil || isSettling else {
+      throw NoVerdict(
+        "a slice was launched with nothing to see its stops", at: builder.spec.position)
+    }
+    return try SwiftLaunch(request, pool: app.workers)
+  }
+
+  package func frames(at site: CallSite) -> [SourceFrame] {
+    app.ranking.blame(app.symbolizer.frames(at: site.addresses))
+  }
+
+  /// Ends the warm processes. A later launch starts new ones.
+  package func shutDown() { app.workers.empty() }
+
+  private func grow(after visits: [Int: TripwireLog.Entry]) throws -> Bool {
+    let keys = visits.keys.compactMap { number in
+      if case .deferred(let key) = app.tripwires[number]?.kind { key } else { nil }
+    }
+    guard let slicing, !keys.isEmpty else { return false }
+    shutDown()
+    app = try Self.compiling(builder.spec, builder.progress) {
+      guard slicing.slicer.grow(to: keys) else { throw NoVerdict("the slice does not settle") }
+      return try slicing.compile()
+    }
+    return true
+  }
+
+  /// Keeps the calls that were passed over, and gives the stops.
+  private func review(_ visits: [Int: TripwireLog.Entry]) -> [Stop] {
+    guard let slicing else { return [] }
+    let writer = StopWriter(builder: builder, slicer: slicing.slicer)
+    let reached = visits.compactMap { number, entry in app.tripwires[number].map { ($0, entry) } }
+    var stops: [Stop] = []
+    passedCalls = []
+    for (tripwire, entry) in reached.sorted(by: { $0.0.precedes($1.0) }) {
+      if case .passedOver(let skipName) = tripwire.kind, skipName != nil || !entry.wasGivenClosure {
+        let reason = skipName.map { "'skip' names '\($0)'" } ?? tripwire.obstacle?.reason ?? ""
+        passedCalls.append(
+          PassedCall(
+            name: tripwire.subject, position: tripwire.position, reason: reason, skipName: skipName,
+            operands: entry.operands))
+      } else {
+        let callers = app.ranking.positions(of: app.symbolizer.frames(at: entry.site))
+        stops.append(
+          writer.stop(at: tripwire, callers: callers, wasGivenClosure: entry.wasGivenClosure))
+      }
+    }
+    return stops
+  }
+
+  private static func compiling<Value>(
+    _ spec: SwiftSpec, _ progress: BuildProgress, _ work: () throws -> Value
+  ) throws -> Value {
+    defer { progress.finish() }
     do {
-      return try SwiftBuild(spec, options: options)
+      return try work()
     } catch let error as SystemError {
       throw NoVerdict(error.description, at: spec.position)
     } catch var error as NoVerdict {
@@ -29,42 +144,4 @@ package final class SwiftBuild: Build {
       throw error
     }
   }
-
-  private init(_ spec: SwiftSpec, options: HostOptions) throws {
-    let tree = try SourceTree(spec, environment: options.environment)
-    let toolchain = try Toolchain.find(environment: options.environment)
-    cache = try BuildCache(folder: options.cacheFolder)
-    let compiler = Compiler(toolchain: toolchain, cache: cache)
-    let modules = try BuildModules(spec, tree: tree, manifests: ManifestReader(compiler: compiler))
-    let parsed = try ParsedApp(spec, modules: modules, compiler: compiler)
-    let app = try StagedApp(whole: parsed)
-    try app.checkRefusals()
-    let recipe = try Recipe(app, spec: spec, isPortable: options.usesPortableLauncher)
-    let executable: String
-    do {
-      executable = try compiler.build(recipe.executable) + "/" + Recipe.executableName
-    } catch let failure as CompileFailure {
-      throw failure.verdict(for: app, spec: spec, tree: tree)
-    }
-    if options.usesPortableLauncher { try RealStorageGuard.check(executable, toolchain: toolchain) }
-    observesLock = app.observesLock
-    sourceHash = parsed.sourceHash
-    commit = tree.commit
-    notes = app.blindSpots(given: spec).map { Located($0.message, at: $0.position) }
-    workers = WorkerPool(
-      executable: executable, options: options, position: spec.position, mayDelay: app.mayDelay)
-    symbolizer = Symbolizer(executable: executable, toolchain: toolchain)
-    ranking = FrameRanking(app)
-  }
-
-  package func start(_ request: LaunchRequest) throws -> any Launch {
-    try SwiftLaunch(request, pool: workers)
-  }
-
-  package func frames(at site: CallSite) -> [SourceFrame] {
-    ranking.blame(symbolizer.frames(at: site.addresses))
-  }
-
-  /// Ends the warm processes. A later launch starts new ones.
-  package func shutDown() { workers.empty() }
 }

@@ -48,7 +48,7 @@ package struct NameUse: Codable, Sendable {
 
 /// The parts of one declaration, other than its members.
 package struct DeclarationDetail: Codable, Sendable {
-  /// What its attributes, types and default arguments name.
+  /// What its attributes and types name.
   package var signature: [NameChain] = []
   /// The named types of its parameters, result or value, outermost first.
   package var types: [NameUse] = []
@@ -63,6 +63,8 @@ package struct DeclarationDetail: Codable, Sendable {
   package var membersOffset: Int?
   /// Its body, or one for each accessor.
   package var bodies: [StatementBlock] = []
-  /// A property's initial value, or one for each of `var a = 1, b = 2`.
+  /// The initial values of a property, or the default arguments of a function.
   package var values: [Statement] = []
+
+  package init() {}
 }

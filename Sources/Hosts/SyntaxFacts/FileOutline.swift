@@ -2,7 +2,8 @@
 package struct FileOutline: Codable, Sendable {
   package var imports: [Import] = []
   package var declarations: [DeclarationHead] = []
-  package var hasSyntaxErrors: Bool = false
+  /// Where the parser first met something that is not Swift.
+  package var firstSyntaxError: Int?
 }
 
 /// An `import` statement.

@@ -80,6 +80,9 @@ package struct NameChain: Codable, Sendable {
     }
   }
 
+  /// The `origin` of a closure, and of anything with a function's type.
+  package static let functionOrigin: String = "->"
+
   package var root: Root
   package var use: Use
   package var offset: Int

@@ -17,6 +17,8 @@ final class CodeReader {
   var anonymousParameters: Int = 0
   /// Whether the last expression of a branch that starts here may be the value of its `if` or `switch`.
   private var branchesHaveValues: Bool = false
+  /// How many blocks are open.
+  private var depth: Int = 0
   private var values: [Statement] = []
   private let root: SyntaxIdentifier
 
@@ -56,7 +58,9 @@ final class CodeReader {
     case .optionalBindingCondition(let binding): scan(binding)
     case .identifierPattern(let pattern): declare(pattern.identifier.name, at: pattern)
     case .functionParameter(let parameter):
-      scanChildren(of: node)
+      scan(Syntax(parameter.attributes))
+      scan(Syntax(parameter.type))
+      if let value = parameter.defaultValue?.value { scan(value: value, isOwn: depth == 0) }
       let name = (parameter.secondName ?? parameter.firstName).name
       declare(name, at: parameter, origin: parameter.type.origin)
     case .closureParameter(let parameter):
@@ -100,17 +104,19 @@ final class CodeReader {
     locals.append(Local(name: name, offset: node.bytes.lowerBound, origin: origin))
   }
 
+  /// The declaration's own values are statements apart, and those of its locals are not.
+  private func scan(value: ExprSyntax, isOwn: Bool) {
+    guard isOwn else { return scan(Syntax(value)) }
+    let outer = current
+    current = Statement(form: .value, range: value.bytes)
+    scan(Syntax(value))
+    values.append(current)
+    current = outer
+  }
+
   private func scan(_ binding: PatternBindingSyntax) {
     let isProperty = binding.parent?.parent?.id == root
-    if let value = binding.initializer?.value {
-      let outer = current
-      if isProperty { current = Statement(form: .value, range: value.bytes) }
-      scan(Syntax(value))
-      if isProperty {
-        values.append(current)
-        current = outer
-      }
-    }
+    if let value = binding.initializer?.value { scan(value: value, isOwn: isProperty) }
     if let type = binding.typeAnnotation { scan(Syntax(type)) }
     if let accessors = binding.accessorBlock { scan(Syntax(accessors)) }
     guard !isProperty else { return }
@@ -166,6 +172,8 @@ final class CodeReader {
     var outer = current
     let outerBranchesHaveValues = branchesHaveValues
     var block = StatementBlock(kind: kind, range: range, statements: [])
+    depth += 1
+    defer { depth -= 1 }
     let isValue = hasValue && items.count == 1
     scoped {
       for item in items {

@@ -25,7 +25,7 @@ extension DeclarationDetail {
     let whole = CodeReader.read(node)
     signature = whole.statement.references
     bodies = whole.statement.blocks.filter { $0.kind == .body }
-    // A closure in a default argument or an attribute cannot be cut apart from its declaration.
+    // A closure in an attribute cannot be cut apart from its declaration.
     signature += whole.statement.blocks.filter { $0.kind != .body }.flatMap(\.allReferences)
     values = whole.values
   }
@@ -40,6 +40,15 @@ private final class TypeFinder: SyntaxAnyVisitor {
     case .codeBlock, .accessorBlock, .initializerClause, .attributeList, .genericParameterClause,
       .genericWhereClause, .inheritanceClause, .throwsClause, .compositionType, .attribute:
       return .skipChildren
+    case .attributedType:
+      // `@escaping` suits only the function type that the name stood for.
+      if let type = node.as(AttributedTypeSyntax.self), !type.attributes.isEmpty,
+        let path = type.baseType.path
+      {
+        let range = type.attributes.bytes.lowerBound..<type.bytes.upperBound
+        types.append(NameUse(name: path.joined(separator: "."), range: range))
+      }
+      return .visitChildren
     case .identifierType, .memberType, .someOrAnyType:
       if let path = node.as(TypeSyntax.self)?.path {
         types.append(NameUse(name: path.joined(separator: "."), range: node.bytes))

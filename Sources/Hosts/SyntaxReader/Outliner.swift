@@ -18,7 +18,12 @@ struct Outliner {
 
   func outline() -> FileOutline {
     var outline = FileOutline()
-    outline.hasSyntaxErrors = file.tree.hasError || !file.refusals.isEmpty
+    var broken = file.tree.hasError ? Syntax(file.tree) : nil
+    while let node = broken {
+      outline.firstSyntaxError = min(node.bytes.lowerBound, file.bytes.count)
+      broken = node.children(viewMode: .all).first(where: \.hasError)
+    }
+    outline.firstSyntaxError = file.refusals.first?.offset ?? outline.firstSyntaxError
     for item in file.tree.statements {
       if let node = item.item.as(ImportDeclSyntax.self) {
         outline.imports.append(Self.describe(node))
@@ -105,7 +110,10 @@ struct Outliner {
 
   private static func add(_ signature: FunctionSignatureSyntax, to result: inout DeclarationHead) {
     result.parameters = signature.parameterClause.parameters.map {
-      Parameter(label: $0.firstName.name, isOptional: $0.defaultValue != nil || $0.ellipsis != nil)
+      Parameter(
+        label: $0.firstName.name,
+        isOptional: $0.defaultValue != nil || $0.ellipsis != nil
+          || $0.type.is(PackExpansionTypeSyntax.self))
     }
     if signature.effectSpecifiers?.throwsClause != nil { result.traits.insert(.canThrow) }
     if let type = signature.returnClause?.type { add(result: type, to: &result) }

@@ -49,6 +49,8 @@ extension TypeSyntax {
     case .optionalType(let type): type.wrappedType.origin
     case .implicitlyUnwrappedOptionalType(let type): type.wrappedType.origin
     case .tupleType(let type) where type.elements.count == 1: type.elements.first?.type.origin
+    case .attributedType(let type): type.baseType.origin
+    case .functionType: [NameChain.functionOrigin]
     case .arrayType: ["Array"]
     case .dictionaryType: ["Dictionary"]
     default: path
@@ -76,7 +78,9 @@ extension ExprSyntax {
     switch core.as(ExprSyntaxEnum.self) {
     case .declReferenceExpr(let node): [node.baseName.name]
     case .memberAccessExpr(let node): node.base?.origin.map { $0 + [node.declName.baseName.name] }
-    case .functionCallExpr(let node): node.calledExpression.origin
+    case .closureExpr: [NameChain.functionOrigin]
+    case .functionCallExpr(let node) where !node.calledExpression.is(ClosureExprSyntax.self):
+      node.calledExpression.origin
     case .sequenceExpr(let node) where node.elements.count == 3:
       node.elements.last?.as(TypeExprSyntax.self)?.type.origin
     case .stringLiteralExpr: ["String"]

@@ -1,3 +1,4 @@
+import Staging
 import SyntaxFacts
 
 /// Decides whether code can be left unrun: whether it can reach neither storage nor state that
@@ -33,7 +34,8 @@ final class Harmlessness {
   /// Whether a call of this function could be passed over.
   func isHarmless(function entity: Entity) -> Bool {
     entity.has(.returnsNothing) && !entity.has(.canThrow)
-      && isHarmless(entity.detail.bodies.flatMap(\.allReferences), in: entity, region: Self.code(of: entity))
+      && isHarmless(
+        entity.detail.bodies.flatMap(\.allReferences), in: entity, region: Self.code(of: entity))
   }
 
   private static func code(of entity: Entity) -> Range<Int> {
@@ -47,7 +49,8 @@ final class Harmlessness {
     if entity.has(.canThrow) || (entity.kind == .property && entity.has(.hasCustomAttribute)) {
       found = nil
     } else if !entity.isType, skips.name(of: entity) == nil {
-      found = callees(of: entity.statements.flatMap(\.references), in: entity, region: Self.code(of: entity))
+      found = callees(
+        of: entity.statements.flatMap(\.references), in: entity, region: Self.code(of: entity))
     }
     knownCallees[entity] = .some(found)
     return found
@@ -75,14 +78,17 @@ final class Harmlessness {
   }
 
   /// A closure that is called or handed on could do anything.
-  private func involvesClosure(_ chain: NameChain, _ steps: [ResolvedLink], in entity: Entity) -> Bool {
+  private func involvesClosure(_ chain: NameChain, _ steps: [ResolvedLink], in entity: Entity)
+    -> Bool
+  {
     if chain.root == .local,
       chain.links[0].labels != nil || resolver.type(ofLocal: chain, in: entity) == .function
     {
       return true
     }
     return steps.contains { step in
-      step.result == .function || (step.link.labels != nil && step.targets.contains { $0.kind == .property })
+      step.result == .function
+        || (step.link.labels != nil && step.targets.contains { $0.kind == .property })
     }
   }
 
@@ -92,7 +98,7 @@ final class Harmlessness {
     if name.first.map({ !$0.isLetter && $0 != "_" }) == true { return true }
     if case .foreign(let type) = step.receiver, !isKnown(type) { return false }
     guard step.targets.isEmpty else { return isImplemented(step) && isSurelyOwn(step) }
-    guard !([name] + (step.link.labels ?? [])).contains(where: KnownNames.suggestsStorage) else {
+    guard !([name] + (step.link.labels ?? [])).contains(where: StorageNames.suggestsStorage) else {
       return false
     }
     let isPlain = step.link.labels == nil || KnownNames.standardMethods.contains(name)
@@ -124,7 +130,8 @@ final class Harmlessness {
         return false
       }
       let base = step.targets.first { $0.kind == .classOrActor }?.head.inherited?.first
-      return base.map { $0 == "NSObject" || catalog.declares($0) || catalog.descendsFromUI(type) } ?? true
+      return base.map { $0 == "NSObject" || catalog.declares($0) || catalog.descendsFromUI(type) }
+        ?? true
     }
     return step.targets.contains { $0.parent?.kind != .protocolType }
   }
@@ -151,7 +158,9 @@ final class Harmlessness {
     KnownNames.viewMembers.contains(name) && catalog.descendsFromUI(type)
   }
 
-  private func isKnown(_ name: String) -> Bool { KnownNames.standard.contains(name) || isOutput(name) }
+  private func isKnown(_ name: String) -> Bool {
+    KnownNames.standard.contains(name) || isOutput(name)
+  }
 
   /// Whether it is part of Apple's UI or of a logging library.
   private func isOutput(_ name: String) -> Bool {

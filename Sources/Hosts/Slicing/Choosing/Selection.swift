@@ -68,7 +68,8 @@ final class Selection {
     pending.append(entity)
     if let parent = entity.parent { keep(parent) }
     if entity.kind == .typeExtension {
-      for type in catalog.types[entity.path] ?? [] where catalog.isVisible(type, from: entity.file) {
+      for type in catalog.types[entity.path] ?? [] where catalog.isVisible(type, from: entity.file)
+      {
         keep(type)
       }
     }
@@ -90,7 +91,9 @@ final class Selection {
       // Another module's type of the same name may be the one that is in use.
       let isInUse = parent.isNominal ? kept.contains(parent) : keptTypes.contains(parent.path)
       if isInUse { keep(member) }
-    } else if member.isOperator || member.kind == .initializer || KnownNames.isUserInterface(parent.path) {
+    } else if member.isOperator || member.kind == .initializer
+      || KnownNames.isUserInterface(parent.path)
+    {
       waiting.insert(member)
     } else {
       keep(member)
@@ -101,10 +104,15 @@ final class Selection {
 
   private func isNeeded(_ member: Entity) -> Bool {
     guard let parent = member.parent else { return false }
-    let isMentioned = member.head.names.contains { mentions[$0]?.contains(where: member.accepts) == true }
-    if isMentioned || member.isOperator || KnownNames.implicitMembers.contains(member.name) { return true }
+    let isMentioned = member.head.names.contains {
+      mentions[$0]?.contains(where: member.accepts) == true
+    }
+    if isMentioned || member.isOperator || KnownNames.implicitMembers.contains(member.name) {
+      return true
+    }
     // The types that a conformer leaves to be inferred may come from any requirement.
-    if parent.kind == .protocolType, parent.members.contains(where: { $0.kind == .associatedType }) {
+    if parent.kind == .protocolType, parent.members.contains(where: { $0.kind == .associatedType })
+    {
       return true
     }
     switch member.kind {
@@ -171,7 +179,9 @@ final class Selection {
 
   private func mention(_ link: NameChain.Link) {
     guard mentions[link.name, default: []].insert(link.labels).inserted else { return }
-    for member in Self.meanings(of: link, among: catalog.members[link.name] ?? []) { consider(member) }
+    for member in Self.meanings(of: link, among: catalog.members[link.name] ?? []) {
+      consider(member)
+    }
     if link.labels != nil, link.name.first?.isUppercase == true {
       mention(NameChain.Link(name: "init", labels: link.labels))
     }

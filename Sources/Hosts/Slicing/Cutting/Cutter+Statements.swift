@@ -26,8 +26,11 @@ extension Cutter {
       number = mark(.passedOver(skipName: name), at: start, in: entity, subject: entity.path)
     } else if !context.selection.compilesBody(of: entity) {
       let isView = entity.has(.infersType) && !entity.has(.isStored)
-      let obstacle = gaps.obstacle("'\(entity.name)' is a view, which cannot be made here", at: start, in: entity)
-      number = mark(isView ? .stop : .deferred(entity.key), at: start, in: entity, subject: entity.path, obstacle: obstacle)
+      let obstacle = gaps.obstacle(
+        "'\(entity.name)' is a view, which cannot be made here", at: start, in: entity)
+      number = mark(
+        isView ? .stop : .deferred(entity.key), at: start, in: entity, subject: entity.path,
+        obstacle: obstacle)
     } else {
       absentLocals = []
       return cut(harmlessRestOf: body, in: entity) ? () : cut(body, at: Place(entity: entity))
@@ -59,7 +62,7 @@ extension Cutter {
       switch fate(of: statement, in: entity) {
       case .stops(let obstacle): obstacle
       case .passedOver: nil
-      case .runs: statement.blocks.flatMap(\.statements).lazy.compactMap(firstStop).first
+      case .runs: statement.blocks.flatMap(\.statements).compactMap(firstStop).first
       }
     }
     guard entity.has(.returnsNothing),
@@ -74,9 +77,12 @@ extension Cutter {
     let number = mark(
       .passedOver(skipName: nil), at: start, in: entity, subject: entity.path,
       obstacle: firstStop(in: body.statements[index]))
-    let parameters = body.allReferences.filter { $0.declaredAt.map { $0 < body.range.lowerBound } == true }
+    let parameters = body.allReferences.filter {
+      $0.declaredAt.map { $0 < body.range.lowerBound } == true
+    }
     let operands = Set(parameters.map { ", `\($0.links[0].name)`" }).sorted().joined()
-    edits.append(TextEdit(start..<body.range.upperBound, "KeydrillSlice.pass(\(number)\(operands))"))
+    edits.append(
+      TextEdit(start..<body.range.upperBound, "KeydrillSlice.pass(\(number)\(operands))"))
     replacements.append(Replacement(start: start, kind: .returning(operands: [])))
     return true
   }
@@ -89,8 +95,12 @@ extension Cutter {
       place.endsExit = block.kind == .exit && index == block.statements.count - 1
       guard cut(statement, at: place) else { return drop(after: index, in: block, at: place) }
     }
-    guard let flaw = book.flaw(.blockEnd, of: place.entity, at: block.range.upperBound) else { return }
-    let number = mark(.stop, at: flaw.offset, in: place.entity, subject: place.entity.path, obstacle: gaps.obstacle(flaw, in: place.entity))
+    guard let flaw = book.flaw(.blockEnd, of: place.entity, at: block.range.upperBound) else {
+      return
+    }
+    let number = mark(
+      .stop, at: flaw.offset, in: place.entity, subject: place.entity.path,
+      obstacle: gaps.obstacle(flaw, in: place.entity))
     let separator = block.statements.isEmpty ? "" : ";"
     let end = block.statements.last?.range.upperBound ?? block.range.upperBound
     edits.append(TextEdit(inserting: "\(separator) KeydrillSlice.stop(\(number))", at: end))
@@ -98,9 +108,11 @@ extension Cutter {
 
   /// What follows a stop cannot run, but code before it may call a function that is declared there.
   private mutating func drop(after index: Int, in block: StatementBlock, at place: Place) {
-    let named = Set(block.statements[..<index].flatMap(\.allReferences).compactMap(\.links.first?.name))
+    let named = Set(
+      block.statements[..<index].flatMap(\.allReferences).compactMap(\.links.first?.name))
     for (previous, statement) in zip(block.statements[index...], block.statements[(index + 1)...]) {
-      let words = file.text(of: statement.range).prefix { $0 != "(" && $0 != "{" }.split(separator: " ")
+      let words = file.text(of: statement.range).prefix { $0 != "(" && $0 != "{" }.split(
+        separator: " ")
       if statement.form == .declaration, words.contains(where: { named.contains(String($0)) }),
         case .runs = fate(of: statement, in: place.entity)
       {
@@ -122,8 +134,12 @@ extension Cutter {
       for block in statement.blocks { cut(block, at: place) }
       return true
     case .passedOver(let skipName, let obstacle, let operands):
-      if statement.form == .binding, let skipName { absentLocals.append((statement.range, skipName)) }
-      let number = mark(.passedOver(skipName: skipName), at: start, in: entity, subject: subject, obstacle: obstacle)
+      if statement.form == .binding, let skipName {
+        absentLocals.append((statement.range, skipName))
+      }
+      let number = mark(
+        .passedOver(skipName: skipName), at: start, in: entity, subject: subject, obstacle: obstacle
+      )
       let effects = file.text(of: statement.range).split(separator: " ", maxSplits: 2)
         .prefix { ["try", "try?", "try!", "await"].contains($0) }.map { $0 + " " }.joined()
       var text = "\(operands.isEmpty ? "" : effects)KeydrillSlice.pass(\(number)"
@@ -139,10 +155,13 @@ extension Cutter {
     case .stops(let obstacle):
       // A launch goes on past a call, so that it finds the later stops too.
       let returns =
-        statement.form == .call && !place.endsExit && book.flaw(.finalStop, of: entity, at: start) == nil
+        statement.form == .call && !place.endsExit
+        && book.flaw(.finalStop, of: entity, at: start) == nil
       let number = mark(.stop, at: start, in: entity, subject: subject, obstacle: obstacle)
-      edits.append(TextEdit(statement.range, "KeydrillSlice.\(returns ? "pass" : "stop")(\(number)\(ending)"))
-      replacements.append(Replacement(start: start, kind: returns ? .returning(operands: []) : .final))
+      edits.append(
+        TextEdit(statement.range, "KeydrillSlice.\(returns ? "pass" : "stop")(\(number)\(ending)"))
+      replacements.append(
+        Replacement(start: start, kind: returns ? .returning(operands: []) : .final))
       return returns
     }
   }
@@ -162,13 +181,17 @@ extension Cutter {
         && !statement.blocks.contains { operand.overlaps($0.range) }
         && !statement.references.contains { chain in
           operand.contains(chain.offset)
-            && (self.obstacle(to: chain, in: entity) != nil || context.skips.name(covering: chain, in: entity) != nil)
+            && (self.obstacle(to: chain, in: entity) != nil
+              || context.skips.name(covering: chain, in: entity) != nil)
         }
     }
-    var unrun = statement.references.filter { chain in !operands.contains { $0.contains(chain.offset) } }
+    var unrun = statement.references.filter { chain in
+      !operands.contains { $0.contains(chain.offset) }
+    }
     if skipName != nil {
       unrun = unrun.dropFirst().filter {
-        self.skipName(of: $0) == nil && context.skips.name(covering: $0, in: entity, hasFailed: true) == nil
+        self.skipName(of: $0) == nil
+          && context.skips.name(covering: $0, in: entity, hasFailed: true) == nil
       }
     } else {
       unrun += statement.blocks.flatMap(\.allReferences)
@@ -177,24 +200,31 @@ extension Cutter {
     if mayPass, context.harmlessness.isHarmless(unrun, in: entity, region: statement.range) {
       return .passedOver(skipName: skipName, obstacle, operands: operands)
     }
-    let failedOperand = statement.operands.lazy.compactMap { book.flaw(.operand, of: entity, at: $0.lowerBound) }.first
-    return (failedOperand.map { gaps.obstacle($0, in: entity) } ?? obstacle).map(Fate.stops) ?? .runs
+    let failedOperand = statement.operands.lazy.compactMap {
+      book.flaw(.operand, of: entity, at: $0.lowerBound)
+    }.first
+    return (failedOperand.map { gaps.obstacle($0, in: entity) } ?? obstacle).map(Fate.stops)
+      ?? .runs
   }
 
   /// Why a statement cannot compile, apart from the statements inside it.
   private func obstacle(to statement: Statement, in entity: Entity) -> Obstacle? {
     statement.references.lazy.compactMap { obstacle(to: $0, in: entity) }.first
-      ?? book.flaw(.statement, of: entity, at: statement.range.lowerBound).map { gaps.obstacle($0, in: entity) }
+      ?? book.flaw(.statement, of: entity, at: statement.range.lowerBound).map {
+        gaps.obstacle($0, in: entity)
+      }
   }
 
   private func obstacle(to chain: NameChain, in entity: Entity) -> Obstacle? {
     guard let name = skipName(of: chain) else { return gaps.obstacle(to: chain, in: entity) }
     return gaps.obstacle(
-      "'\(chain.links[0].name)' has no value, since 'skip' names '\(name)'", at: chain.offset, in: entity)
+      "'\(chain.links[0].name)' has no value, since 'skip' names '\(name)'", at: chain.offset,
+      in: entity)
   }
 
   /// The `skip` name that left the local which starts a chain with no value.
   private func skipName(of chain: NameChain) -> String? {
-    chain.declaredAt.flatMap { offset in absentLocals.first { $0.statement.contains(offset) } }?.skipName
+    chain.declaredAt.flatMap { offset in absentLocals.first { $0.statement.contains(offset) } }?
+      .skipName
   }
 }

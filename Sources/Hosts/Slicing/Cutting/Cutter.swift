@@ -19,7 +19,7 @@ struct Cutter {
   let file: CatalogFile
   var edits: [TextEdit] = []
   var replacements: [Replacement] = []
-  private(set) var markers: [Int: Marker] = [:]
+  private(set) var tripwires: [Int: Tripwire] = [:]
   /// The locals whose values were passed over, by where they are declared.
   var absentLocals: [(statement: Range<Int>, skipName: String)] = []
 
@@ -33,16 +33,17 @@ struct Cutter {
     for entity in entities { cut(entity) }
   }
 
-  /// Gives the number by which the compiled code names a marker. It is the same in every round.
+  /// Gives the number by which the compiled code names a tripwire. It is the same in every round.
   mutating func mark(
-    _ kind: Marker.Kind, at offset: Int, in entity: Entity, subject: String, obstacle: Obstacle? = nil
+    _ kind: Tripwire.Kind, at offset: Int, in entity: Entity, subject: String,
+    obstacle: Obstacle? = nil
   ) -> Int {
     var hash = StableHash()
     hash.add(entity.key)
     hash.add(UInt64(offset - entity.range.lowerBound))
     var number = Int(hash.value >> 16)
-    while markers[number] != nil { number += 1 }
-    markers[number] = Marker(
+    while tripwires[number] != nil { number += 1 }
+    tripwires[number] = Tripwire(
       kind: kind, position: file.position(at: offset), subject: subject, obstacle: obstacle)
     return number
   }
@@ -59,7 +60,7 @@ struct Cutter {
     for member in entity.members { cut(member) }
   }
 
-  /// A property that is part of every instance leaves a marker that runs where it would have.
+  /// A property that is part of every instance leaves a tripwire that runs where it would have.
   private mutating func remove(_ entity: Entity) {
     let start = entity.range.lowerBound
     let obstacle = gaps.withdrawal(of: entity)
@@ -68,7 +69,7 @@ struct Cutter {
       return edits.append(TextEdit(entity.range, ""))
     }
     let chains = entity.detail.values.flatMap(\.allReferences)
-    let kind: Marker.Kind
+    let kind: Tripwire.Kind
     if let name = gaps.skipName(ofValueOf: entity) {
       kind = .passedOver(skipName: name)
     } else if obstacle == nil {
@@ -82,10 +83,10 @@ struct Cutter {
     }
     let subject = chains.first.map(Self.spelling) ?? entity.path
     let number = mark(kind, at: start, in: entity, subject: subject, obstacle: obstacle)
-    edits.append(TextEdit(entity.range, Self.storedMarker(number)))
+    edits.append(TextEdit(entity.range, Self.storedTripwire(number)))
   }
 
-  private static func storedMarker(_ number: Int) -> String {
+  private static func storedTripwire(_ number: Int) -> String {
     "private let keydrill\(number): Swift.Bool = KeydrillSlice.note(\(number));"
   }
 
@@ -96,14 +97,19 @@ struct Cutter {
   private mutating func cutSignature(of entity: Entity) {
     let detail = entity.detail
     for type in detail.types {
-      let isView = entity.has(.infersType) && !context.selection.compilesBody(of: entity) && !entity.has(.isStored)
+      let isView =
+        entity.has(.infersType) && !context.selection.compilesBody(of: entity)
+        && !entity.has(.isStored)
         && KnownNames.isUserInterface(type.name)
-      guard isView || book.flaw(.absentType, of: entity, at: type.range.lowerBound) != nil
+      guard
+        isView || book.flaw(.absentType, of: entity, at: type.range.lowerBound) != nil
           || gaps.isWithdrawn(type: type, in: entity)
       else { continue }
       // The label makes each absent type a type of its own, so that overloads stay apart.
-      let label = file.text(of: type.range).split(separator: " ").drop { ["any", "some"].contains($0) || $0.hasPrefix("@") }
-        .joined().map { $0.isLetter || $0.isNumber ? $0 : "_" }
+      let label = file.text(of: type.range).split(separator: " ").drop {
+        ["any", "some"].contains($0) || $0.hasPrefix("@")
+      }
+      .joined().map { $0.isLetter || $0.isNumber ? $0 : "_" }
       edits.append(TextEdit(type.range, "KeydrillAbsent<(`\(String(label))`: (), ())>"))
     }
     for modifier in detail.modifiers {
@@ -122,7 +128,9 @@ struct Cutter {
     let detail = entity.detail
     var losses: [Flaw] = []
     for attribute in detail.attributes {
-      guard let flaw = book.flaw(.attribute, of: entity, at: attribute.range.lowerBound) else { continue }
+      guard let flaw = book.flaw(.attribute, of: entity, at: attribute.range.lowerBound) else {
+        continue
+      }
       edits.append(TextEdit(attribute.range, ""))
       losses.append(flaw)
     }
@@ -135,7 +143,8 @@ struct Cutter {
       }
       isChanged = true
       let isOwn = catalog.declares(catalog.typeName(type.name, from: entity.path))
-      if index == 0, isClass(entity), !isOwn || catalog.types[type.name]?.first?.kind == .classOrActor,
+      if index == 0, isClass(entity),
+        !isOwn || catalog.types[type.name]?.first?.kind == .classOrActor,
         !Self.soundsLikeProtocol(type.name), !flaw.reason.contains("conform")
       {
         let isView = KnownNames.isUserInterface(type.name)
@@ -146,14 +155,20 @@ struct Cutter {
       }
     }
     if isChanged, let clause = detail.inheritanceClause {
-      let isClassBound = detail.attributes.contains { $0.name == "objc" } || entity.name.hasSuffix("Delegate")
-      if entity.kind == .protocolType, isClassBound, !names.contains("AnyObject") { names.insert("AnyObject", at: 0) }
+      let isClassBound =
+        detail.attributes.contains { $0.name == "objc" } || entity.name.hasSuffix("Delegate")
+      if entity.kind == .protocolType, isClassBound, !names.contains("AnyObject") {
+        names.insert("AnyObject", at: 0)
+      }
       edits.append(TextEdit(clause, names.isEmpty ? "" : ": " + names.joined(separator: ", ")))
     }
     guard let loss = losses.first, [.classOrActor, .structure].contains(entity.kind) else { return }
-    let kind: Marker.Kind = context.skips.name(of: entity).map { .passedOver(skipName: $0) } ?? .stop
-    let number = mark(kind, at: loss.offset, in: entity, subject: entity.path, obstacle: gaps.obstacle(loss, in: entity))
-    edits.append(TextEdit(inserting: Self.storedMarker(number), at: offset))
+    let kind: Tripwire.Kind =
+      context.skips.name(of: entity).map { .passedOver(skipName: $0) } ?? .stop
+    let number = mark(
+      kind, at: loss.offset, in: entity, subject: entity.path,
+      obstacle: gaps.obstacle(loss, in: entity))
+    edits.append(TextEdit(inserting: Self.storedTripwire(number), at: offset))
   }
 
   private func isClass(_ entity: Entity) -> Bool {

@@ -21,7 +21,8 @@ struct Gaps {
       for flaw in book.flaws(of: entity) { note(flaw, of: entity) }
       if entity.runsOnConstruction, let name = skipName(ofValueOf: entity) {
         withdrawn[entity] = obstacle(
-          "'\(entity.name)' has no value, since 'skip' names '\(name)'", at: entity.range.lowerBound, in: entity)
+          "'\(entity.name)' has no value, since 'skip' names '\(name)'",
+          at: entity.range.lowerBound, in: entity)
       }
     }
   }
@@ -36,7 +37,9 @@ struct Gaps {
 
   /// The `skip` name that covers a property's initial value.
   func skipName(ofValueOf entity: Entity) -> String? {
-    guard entity.parent?.kind == .classOrActor, !catalog.isCodable(entity.owner ?? "") else { return nil }
+    guard entity.parent?.kind == .classOrActor, !catalog.isCodable(entity.owner ?? "") else {
+      return nil
+    }
     let hasFailed = book.flaw(.withdrawal, of: entity) != nil
     return skips.name(of: entity)
       ?? entity.detail.values.first?.references.first.flatMap {
@@ -101,14 +104,17 @@ struct Gaps {
       let type = entity.detail.types.first { $0.range.lowerBound == flaw.offset }
       let isResult = type?.name == entity.head.origin?.joined(separator: ".")
       let isApples = KnownNames.isUserInterface(type?.name ?? "")
-      if entity.kind == .typeAlias || (entity.kind == .function && !entity.isOperator && !isApples && !isResult) {
+      if entity.kind == .typeAlias
+        || (entity.kind == .function && !entity.isOperator && !isApples && !isResult)
+      {
         blurred[entity] = obstacle(flaw, in: entity)
       }
     case .inheritance:
       guard let type = entity.detail.inherited.first(where: { $0.range.lowerBound == flaw.offset })
       else { return }
       let name = catalog.typeName(type.name, from: entity.path)
-      for lost in [name] + catalog.ancestors(of: name) where lost != "AnyObject" && lost != "NSObject" {
+      for lost in [name] + catalog.ancestors(of: name)
+      where lost != "AnyObject" && lost != "NSObject" {
         lostConformances[String(lost.split(separator: ".").last ?? "")] = obstacle(flaw, in: entity)
       }
     case .statement, .finalStop, .operand, .blockEnd, .attribute, .removeOverride, .addOverride,

@@ -30,7 +30,9 @@ struct ImportCutter {
       if compiled.contains(statement.module) {
         // A scoped import names a declaration that may have been left out.
         edits.append(TextEdit(statement.path, statement.module))
-      } else if !PlatformModules.isSystem(statement.module) || catalog.modules.contains(statement.module) {
+      } else if !PlatformModules.isSystem(statement.module)
+        || catalog.modules.contains(statement.module)
+      {
         let text = names.map { "public import \($0)" }.joined(separator: "; ")
         edits.append(TextEdit(statement.range, text))
       }
@@ -39,7 +41,9 @@ struct ImportCutter {
     let exported = Set(exports[file.module, default: []].flatMap { substitutes(for: $0, in: file) })
     let leaked = Set(imports[file.module, default: []].flatMap { substitutes(for: $0, in: file) })
       .intersection(compiled).subtracting(exported)
-    let lines = exported.sorted().map { "\n@_exported import \($0)" } + leaked.sorted().map { "\npublic import \($0)" }
+    let lines =
+      exported.sorted().map { "\n@_exported import \($0)" }
+      + leaked.sorted().map { "\npublic import \($0)" }
     edits.append(TextEdit(inserting: lines.joined(), at: file.source.text.utf8.count))
     return (edits, imported.union(exported).union(leaked))
   }
@@ -49,6 +53,8 @@ struct ImportCutter {
     if compiled.contains(module) { return [module] }
     if catalog.isAbsent(module) { return ["UIKit"] }
     guard catalog.modules.contains(module) else { return [file.options.imported(for: module)] }
-    return Set(exports[module, default: []].flatMap { substitutes(for: $0, in: file) }).union(["Foundation"]).sorted()
+    return Set(exports[module, default: []].flatMap { substitutes(for: $0, in: file) }).union([
+      "Foundation"
+    ]).sorted()
   }
 }

@@ -80,7 +80,9 @@ struct Diagnosis {
     }
     if Self.absenceWords.contains(where: message.contains),
       let inner = detail.types.last(where: { $0.range.contains(offset) }),
-      let whole = detail.types.first(where: { $0.range.contains(offset) && ($0.name + ".").hasPrefix(inner.name + ".") })
+      let whole = detail.types.first(where: {
+        $0.range.contains(offset) && ($0.name + ".").hasPrefix(inner.name + ".")
+      })
     {
       return (.absentType, whole.range.lowerBound)
     }
@@ -93,12 +95,15 @@ struct Diagnosis {
 
   /// The inherited type that brings the protocol to which the compiler says it does not conform.
   private func unmet(_ detail: DeclarationDetail) -> NameUse? {
-    guard message.contains("conform"), let name = message.split(separator: "'").dropFirst().last(where: { !$0.contains(" ") })
+    guard message.contains("conform"),
+      let name = message.split(separator: "'").dropFirst().last(where: { !$0.contains(" ") })
     else { return nil }
     let wanted = String(name.split(separator: ".").last ?? "")
     return detail.inherited.first { type in
       let resolved = catalog.typeName(type.name, from: entity.path)
-      let names = ([resolved] + catalog.ancestors(of: resolved)).compactMap { $0.split(separator: ".").last }
+      let names = ([resolved] + catalog.ancestors(of: resolved)).compactMap {
+        $0.split(separator: ".").last
+      }
       let implied = names.flatMap { Self.implied[String($0)] ?? [] }
       return names.contains { $0 == wanted } || implied.contains(wanted)
     }

@@ -51,7 +51,8 @@ package struct SliceMemory: Codable {
 
   /// Says whether it is new.
   mutating func add(_ flaw: Flaw, at version: UInt64) -> Bool {
-    guard !flaws(at: version).contains(where: { $0.repair == flaw.repair && $0.offset == flaw.offset })
+    guard
+      !flaws(at: version).contains(where: { $0.repair == flaw.repair && $0.offset == flaw.offset })
     else { return false }
     flaws[version, default: []].append(flaw)
     return true
@@ -88,9 +89,7 @@ final class FlawBook {
     return memory.add(flaw, at: version(of: entity))
   }
 
-  func noteReached(_ key: UInt64) {
-    if !memory.reached.contains(key) { memory.reached.append(key) }
-  }
+  func noteReached(_ key: UInt64) { memory.reached.append(key) }
 
   private func version(of entity: Entity) -> UInt64 {
     if let known = versions[entity] { return known }

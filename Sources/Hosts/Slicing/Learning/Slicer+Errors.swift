@@ -14,22 +14,27 @@ extension Slicer {
     for rank in 0..<(errors.map(\.positions.count).max() ?? 0) {
       for part in slice.parts {
         let isHere = { (error: CompilerError) in
-          error.module == part.file.module && error.positions.dropFirst(rank).first?.file == part.staged.path
+          error.module == part.file.module
+            && error.positions.dropFirst(rank).first?.file == part.staged.path
         }
         let here = unplaced.filter(isHere)
         guard !here.isEmpty else { continue }
         if !part.file.isEntry { unplaced.removeAll(where: isHere) }
         for (error, offset) in zip(here, part.staged.offsets(of: here.map { $0.positions[rank] })) {
-          diagnoses += offset.flatMap { diagnose(error.message, at: $0, in: part, of: slice) }.map { [$0] } ?? []
+          diagnoses +=
+            offset.flatMap { diagnose(error.message, at: $0, in: part, of: slice) }.map { [$0] }
+            ?? []
         }
       }
     }
     // While a signature lacks a type, other errors may only follow from that.
     let signatureRepairs: Set<Flaw.Repair> = [.absentType, .inheritance, .attribute]
     let unsettled = Set(
-      diagnoses.filter { $0.isAbsence && signatureRepairs.contains($0.repair.repair) }.map(\.entity.file.module))
+      diagnoses.filter { $0.isAbsence && signatureRepairs.contains($0.repair.repair) }.map(
+        \.entity.file.module))
     let sure = diagnoses.filter {
-      $0.isAbsence || !unsettled.contains($0.entity.file.module) || $0.repair.repair == .removeOverride
+      $0.isAbsence || !unsettled.contains($0.entity.file.module)
+        || $0.repair.repair == .removeOverride
     }
     return apply(sure) || apply(diagnoses) || withdraw(diagnoses)
   }
@@ -39,25 +44,32 @@ extension Slicer {
     var hasLearnt = false
     for part in slice.parts {
       for refusal in part.staged.refusals {
-        guard let diagnosis = diagnose(refusal.message, at: refusal.offset, in: part, of: slice) else { continue }
+        guard let diagnosis = diagnose(refusal.message, at: refusal.offset, in: part, of: slice)
+        else { continue }
         if apply([diagnosis], help: refusal.help) { hasLearnt = true }
       }
     }
     return hasLearnt
   }
 
-  private func diagnose(_ message: String, at offset: Int, in part: Slice.Part, of slice: Slice) -> Diagnosis? {
+  private func diagnose(_ message: String, at offset: Int, in part: Slice.Part, of slice: Slice)
+    -> Diagnosis?
+  {
     var entity: Entity?
-    while let inner = (entity?.members ?? part.entities).first(where: { $0.range.contains(offset) }) {
+    while let inner = (entity?.members ?? part.entities).first(where: { $0.range.contains(offset) })
+    {
       entity = inner
     }
     guard let entity else { return nil }
     // Snippets share a path, and each is blank on the lines of the others.
-    if part.file.isEntry, !cutsEntries || !entity.statements.contains(where: { $0.range.contains(offset) }) {
+    if part.file.isEntry,
+      !cutsEntries || !entity.statements.contains(where: { $0.range.contains(offset) })
+    {
       return nil
     }
     return Diagnosis(
-      entity: entity, offset: offset, message: Self.readable(message), replacements: part.replacements,
+      entity: entity, offset: offset, message: Self.readable(message),
+      replacements: part.replacements,
       isOpened: slice.opened.contains(entity), book: book, catalog: catalog)
   }
 
@@ -73,10 +85,14 @@ extension Slicer {
       {
         flaw.repair = .withdrawal
       }
-      if flaw.repair == .withdrawal, let first = book.flaws(of: entity).first(where: { $0.repair != .absentType }) {
+      if flaw.repair == .withdrawal,
+        let first = book.flaws(of: entity).first(where: { $0.repair != .absentType })
+      {
         (flaw.reason, flaw.help) = (first.reason, first.help)
       }
-      if book.add(flaw, to: flaw.repair == .withdrawal ? whole(of: entity) : entity) { hasLearnt = true }
+      if book.add(flaw, to: flaw.repair == .withdrawal ? whole(of: entity) : entity) {
+        hasLearnt = true
+      }
     }
     return hasLearnt
   }
@@ -88,7 +104,8 @@ extension Slicer {
     for diagnosis in diagnoses where !diagnosis.entity.file.isEntry {
       let entity = failing.contains(diagnosis.entity) ? diagnosis.entity.parent : diagnosis.entity
       guard let entity = entity.map(whole) else { continue }
-      let flaw = Flaw(repair: .withdrawal, offset: entity.range.lowerBound, reason: diagnosis.message)
+      let flaw = Flaw(
+        repair: .withdrawal, offset: entity.range.lowerBound, reason: diagnosis.message)
       if book.add(flaw, to: entity) { hasLearnt = true }
     }
     return hasLearnt
@@ -97,7 +114,8 @@ extension Slicer {
   /// Whether a property is better gone than given a value that is a stop.
   private func needsValue(_ property: Entity) -> Bool {
     property.has(.infersType)
-      || (property.runsOnConstruction && property.parent?.kind == .classOrActor && !catalog.isCodable(property.owner ?? ""))
+      || (property.runsOnConstruction && property.parent?.kind == .classOrActor
+        && !catalog.isCodable(property.owner ?? ""))
   }
 
   /// An enum without one of its cases is another enum.

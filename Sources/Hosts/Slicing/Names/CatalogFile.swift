@@ -21,7 +21,9 @@ package struct ModuleToSlice {
   }
 
   var declaresOwnName: Bool {
-    files.contains { $0.outline.declarations.contains { $0.kind != .typeExtension && $0.names == [name] } }
+    files.contains {
+      $0.outline.declarations.contains { $0.kind != .typeExtension && $0.names == [name] }
+    }
   }
 }
 

@@ -87,7 +87,8 @@ package enum KnownNames {
   private static let loggers: [String: [String]] = [
     "Adjust": ["Adjust", "ADJ"], "Amplitude": ["Amplitude"], "AmplitudeSwift": ["Amplitude"],
     "AppCenterAnalytics": ["Analytics"], "AppCenterCrashes": ["Crashes"], "Bugsnag": ["Bugsnag"],
-    "CocoaLumberjack": ["DD"], "CocoaLumberjackSwift": ["DD"], "Crashlytics": ["Crashlytics", "CLS", "Answers"],
+    "CocoaLumberjack": ["DD"], "CocoaLumberjackSwift": ["DD"],
+    "Crashlytics": ["Crashlytics", "CLS", "Answers"],
     "DatadogLogs": ["Logger", "Logs"], "DatadogRUM": ["RUM"],
     "Firebase": ["Analytics", "Crashlytics", "Performance"], "FirebaseAnalytics": ["Analytics"],
     "FirebaseCrashlytics": ["Crashlytics"], "FirebasePerformance": ["Performance"],
@@ -99,13 +100,8 @@ package enum KnownNames {
     "XCGLogger": ["XCGLogger"],
   ]
 
-  private static let storageWords: [String] = [
-    "keychain", "secitem", "seckey", "valet", "locksmith", "defaults", "preference", "credential",
-    "secure", "vault", "migrat", "persist", "contentsof",
-  ]
-
-  static func isUserInterface(_ name: String) -> Bool {
-    guard !suggestsStorage(name) else { return false }
+  package static func isUserInterface(_ name: String) -> Bool {
+    guard !StorageNames.suggestsStorage(name) else { return false }
     return interfaceNames.contains(name) || interfacePrefixes.contains(where: name.hasPrefix)
   }
 
@@ -113,13 +109,8 @@ package enum KnownNames {
 
   /// Whether the name belongs to one of the logging libraries among `modules`.
   static func isLogger(_ name: String, among modules: Set<String>) -> Bool {
-    !suggestsStorage(name)
+    !StorageNames.suggestsStorage(name)
       && loggers.contains { modules.contains($0.key) && $0.value.contains(where: name.hasPrefix) }
-  }
-
-  /// Whether a name says that it is about where secrets are kept.
-  package static func suggestsStorage(_ name: String) -> Bool {
-    storageWords.contains(where: name.lowercased().contains)
   }
 
   private static func words(_ list: String) -> Set<String> { PlatformModules.words(list) }

@@ -76,7 +76,8 @@ final class Resolver {
 
   /// What a link runs: its targets, or for a type that is called, what makes an instance.
   func callees(of step: ResolvedLink) -> [Entity] {
-    guard step.link.labels != nil, step.link.name == "init" || step.targets.contains(where: \.isType),
+    guard step.link.labels != nil,
+      step.link.name == "init" || step.targets.contains(where: \.isType),
       case .own(let type) = step.link.name == "init" ? step.receiver : step.result
     else { return step.targets }
     return step.targets + constructors(of: type, labels: step.link.labels)
@@ -118,7 +119,9 @@ final class Resolver {
     catalog.modules.contains(name) || PlatformModules.isSystem(name)
   }
 
-  private func targets(of link: NameChain.Link, on receiver: Receiver, in entity: Entity) -> [Entity] {
+  private func targets(of link: NameChain.Link, on receiver: Receiver, in entity: Entity)
+    -> [Entity]
+  {
     let named = catalog.members[link.name, default: []].filter {
       $0.accepts(link.labels) && (!$0.has(.isPrivate) || catalog.isVisible($0, from: entity.file))
     }
@@ -129,10 +132,14 @@ final class Resolver {
     }
     switch receiver {
     case .own(let type): return members(of: type)
-    case .foreign: return named.filter { !catalog.declares($0.owner ?? "") && !isForeignInitializer($0, on: receiver) }
+    case .foreign:
+      return named.filter {
+        !catalog.declares($0.owner ?? "") && !isForeignInitializer($0, on: receiver)
+      }
     case .unknown: return link.name == "init" || link.name == "subscript" ? [] : named
     case .scope:
-      var scope = (entity.head.members == nil ? entity.owner : entity.path)?.split(separator: ".") ?? []
+      var scope =
+        (entity.head.members == nil ? entity.owner : entity.path)?.split(separator: ".") ?? []
       while !scope.isEmpty {
         let found = members(of: scope.joined(separator: "."))
         if !found.isEmpty { return found }
@@ -143,7 +150,8 @@ final class Resolver {
   }
 
   private func isForeignInitializer(_ entity: Entity, on receiver: Receiver) -> Bool {
-    [.initializer, .subscriptMember].contains(entity.kind) && receiver != .foreign(entity.owner ?? "")
+    [.initializer, .subscriptMember].contains(entity.kind)
+      && receiver != .foreign(entity.owner ?? "")
   }
 
   private func globals(_ link: NameChain.Link, from file: CatalogFile) -> [Entity] {
@@ -154,7 +162,8 @@ final class Resolver {
     return own.isEmpty ? found : own
   }
 
-  private func result(of link: NameChain.Link, on receiver: Receiver, targets: [Entity]) -> Receiver {
+  private func result(of link: NameChain.Link, on receiver: Receiver, targets: [Entity]) -> Receiver
+  {
     if let first = targets.first {
       let type = type(of: first)
       return targets.allSatisfy { self.type(of: $0) == type } ? type : .unknown

@@ -16,7 +16,9 @@ struct SkipList {
   /// The name that covers a statement which is a call, an assignment or a binding.
   func name(covering statement: Statement, in entity: Entity, hasFailed: Bool = false) -> String? {
     guard [.call, .assignment, .binding].contains(statement.form) else { return nil }
-    return statement.references.first.flatMap { name(covering: $0, in: entity, hasFailed: hasFailed) }
+    return statement.references.first.flatMap {
+      name(covering: $0, in: entity, hasFailed: hasFailed)
+    }
   }
 
   /// Only a name that `hasFailed` to compile can be one of an absent module's.
@@ -26,14 +28,18 @@ struct SkipList {
     }
     let steps = resolver.resolve(chain, in: entity)
     return names.first { _, parts in
-      isSpelled(parts, in: chain, steps: steps) || (hasFailed && isFromAbsentModule(parts, steps, in: entity.file))
+      isSpelled(parts, in: chain, steps: steps)
+        || (hasFailed && isFromAbsentModule(parts, steps, in: entity.file))
         || steps.contains { !$0.targets.isEmpty && $0.targets.allSatisfy { covers(parts, $0) } }
     }?.name
   }
 
   /// The name that is exactly this declaration's, so that it is passed over however it is called.
   func name(of entity: Entity) -> String? {
-    names.first { [entity.path, entity.file.module + "." + entity.path].contains($0.parts.joined(separator: ".")) }?.name
+    names.first {
+      [entity.path, entity.file.module + "." + entity.path].contains(
+        $0.parts.joined(separator: "."))
+    }?.name
   }
 
   private func covers(_ parts: [String], _ entity: Entity) -> Bool {
@@ -49,7 +55,9 @@ struct SkipList {
     var rest: ArraySlice<String>
     if written.first == first {
       rest = written.dropFirst()
-    } else if let start = steps.firstIndex(where: { [.own(first), .foreign(first)].contains($0.receiver) }) {
+    } else if let start = steps.firstIndex(where: {
+      [.own(first), .foreign(first)].contains($0.receiver)
+    }) {
       rest = steps[start...].map(\.link.name)[...]
     } else {
       return false
@@ -68,7 +76,7 @@ struct SkipList {
     let catalog = resolver.catalog
     guard parts.count == 1, file.imports.contains(parts[0]), !catalog.modules.contains(parts[0]),
       case .foreign(let name) = steps.last?.result, name.first?.isUppercase == true,
-      !KnownNames.standard.contains(name), !KnownNames.suggestsStorage(name)
+      !KnownNames.standard.contains(name), !StorageNames.suggestsStorage(name)
     else { return false }
     return file.imports.filter(catalog.isAbsent).allSatisfy { module in
       KnownNames.isLoggingLibrary(module) || names.contains { $0.name == module }

@@ -2,6 +2,7 @@ import Basics
 import Foundation
 import OSSupport
 import Scenarios
+import Slicing
 import Staging
 
 /// What a compiler or the linker said, and how to show it against the user's own files.
@@ -18,22 +19,49 @@ struct CompileFailure: Error {
   }
 
   /// The errors that have a line, each with the source line that the compiler quoted.
-  private var errors: [InputError] {
+  var errors: [InputError] {
     let lines = output.split(separator: "\n").map(String.init) + ["", ""]
     var seen: Set<String> = []
     return lines.indices.compactMap { index in
-      guard let marker = lines[index].range(of: ": error: "), seen.insert(lines[index]).inserted
+      guard let (position, message) = Self.read(lines[index], as: "error"), let position,
+        seen.insert(lines[index]).inserted
       else { return nil }
-      let place = lines[index][..<marker.lowerBound].split(
-        separator: ":", omittingEmptySubsequences: false)
-      let numbers = place.suffix(2).compactMap { Int($0) }
-      guard place.count > 2, numbers.count == 2 else { return nil }
-      let file = place.dropLast(2).joined(separator: ":")
       return InputError(
-        String(lines[index][marker.upperBound...]),
-        at: SourcePosition(file: file, line: numbers[0], column: numbers[1]),
-        quotedLine: lines[index + 2].contains("^") ? lines[index + 1] : nil)
+        message, at: position, quotedLine: lines[index + 2].contains("^") ? lines[index + 1] : nil)
     }
+  }
+
+  /// The errors with the positions of their notes. A crash counts as an error where it happened.
+  var compilerErrors: [CompilerError] {
+    var errors: [CompilerError] = []
+    for line in output.split(separator: "\n").map(String.init) {
+      if let (position, message) = Self.read(line, as: "error") {
+        errors.append(
+          CompilerError(module: unitName, message: message, positions: position.map { [$0] } ?? []))
+      } else if let position = Self.read(line, as: "note")?.position, !errors.isEmpty {
+        errors[errors.count - 1].positions.append(position)
+      }
+    }
+    guard errors.allSatisfy(\.positions.isEmpty) else { return errors }
+    let places = output.matches(of: /\bat \[?([^\[\n]+?):(\d+):(\d+)/).reversed().map {
+      SourcePosition(file: String($0.1), line: Int($0.2), column: Int($0.3))
+    }
+    return [
+      CompilerError(module: unitName, message: "the compiler crashes on this", positions: places)
+    ]
+  }
+
+  /// One line of the compiler's, such as `A.swift:1:2: error: words`.
+  private static func read(_ line: String, as severity: String)
+    -> (position: SourcePosition?, message: String)?
+  {
+    guard let marker = line.range(of: ": \(severity): ") else { return nil }
+    let message = String(line[marker.upperBound...])
+    let place = line[..<marker.lowerBound].split(separator: ":", omittingEmptySubsequences: false)
+    let numbers = place.suffix(2).compactMap { Int($0) }
+    guard place.count > 2, numbers.count == 2 else { return (nil, message) }
+    let file = place.dropLast(2).joined(separator: ":")
+    return (SourcePosition(file: file, line: numbers[0], column: numbers[1]), message)
   }
 
   func verdict(for app: StagedApp, spec: SwiftSpec, tree: SourceTree) -> NoVerdict {
@@ -48,8 +76,10 @@ struct CompileFailure: Error {
     if all.count > Self.mostErrors {
       lines.append("and \(all.count - Self.mostErrors) more errors")
     }
-    if !MissingDeclarations.advice(forCompilerOutput: output, projectFiles: []).isEmpty {
-      let files = Self.projectFiles(besides: app, spec: spec, tree: tree)
+    if spec.project == nil,
+      !MissingDeclarations.advice(forCompilerOutput: output, projectFiles: []).isEmpty
+    {
+      let files = Self.projectFiles(besides: app.modules.map(\.source), spec: spec, tree: tree)
       lines += MissingDeclarations.advice(forCompilerOutput: output, projectFiles: files)
         .map { "  help: " + $0 }
     }
@@ -73,13 +103,13 @@ struct CompileFailure: Error {
   }
 
   /// The files of the project that are not in the build, with paths as the scenario would give them.
-  private static func projectFiles(besides app: StagedApp, spec: SwiftSpec, tree: SourceTree)
+  static func projectFiles(besides modules: [SourceModule], spec: SwiftSpec, tree: SourceTree)
     -> [(path: String, text: String)]
   {
-    let used = app.modules.flatMap(\.source.files).map(\.path)
+    let used = modules.flatMap(\.files).map(\.path)
     let known = Set(used.map(Paths.absolute))
     let scenarioFolder = Paths.absolute(spec.folder)
-    let start = app.main.source.files.first.map { Paths.parent(of: Paths.absolute($0.path)) }
+    let start = modules.last?.files.first.map { Paths.parent(of: Paths.absolute($0.path)) }
     var pending = [projectRoot(around: start ?? scenarioFolder, scenarioFolder)][...]
     var files: [(path: String, text: String)] = []
     var visited = 0

@@ -23,6 +23,10 @@ struct DropInModules {
     "SwiftUI": ["Observation"], "SQLite3": ["CSQLite"],
   ]
 
+  /// Changes with any of the embedded sources.
+  static let sourceHash: String = Unit.key(
+    of: embeddedSources.sorted { $0.key < $1.key }.map(\.value))
+
   static var names: Set<String> { Set(optional.keys) }
 
   /// The declarations that every module of the app sees.

@@ -47,6 +47,7 @@ struct ParsedApp {
   private(set) var snippetCount: Int = 0
   private let available: BuildModules
   private let compiler: Compiler
+  private let progress: BuildProgress
 
   var modules: [ParsedModule] { libraries + [main] }
 
@@ -59,8 +60,11 @@ struct ParsedApp {
     return Unit.key(of: parts)
   }
 
-  init(_ spec: SwiftSpec, modules: BuildModules, compiler: Compiler) throws {
+  init(_ spec: SwiftSpec, modules: BuildModules, compiler: Compiler, progress: BuildProgress) throws
+  {
     available = modules
+    self.progress = progress
+    progress.say("parsing \(modules.main.name)")
     self.compiler = compiler
     main = try ParsedModule(modules.main, among: modules, compiler: compiler)
     let entryPoint = EntryPoint(spec)
@@ -80,6 +84,7 @@ struct ParsedApp {
         let cycle = (importers.drop { $0 != name } + [name]).joined(separator: " imports ")
         throw NoVerdict("these modules import each other: \(cycle)")
       }
+      progress.say("parsing \(name)")
       let module = try ParsedModule(source, among: available, compiler: compiler)
       try addLibraries(module.imports, importers: importers + [name])
       libraries.append(module)

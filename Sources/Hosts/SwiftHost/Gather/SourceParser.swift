@@ -27,7 +27,8 @@ struct SourceParser {
   private let compiler: Compiler
   private let reader: Unit
   private let conditions: BuildConditions
-  private let key: String
+  /// Differs between any two parsers that could answer differently.
+  let key: String
 
   /// `flags` are those of the module's that change the language's version or features.
   init(compiler: Compiler, flags: [String], defines: [String], importable: Set<String>) throws {

@@ -45,21 +45,15 @@ extension StagedApp {
     self.init(libraries: try app.libraries.map(stage), main: try stage(app.main))
   }
 
-  /// Throws for anything that keydrill cannot run as a device would.
-  func checkRefusals() throws {
-    if let foreign = modules.flatMap(\.source.files).first(where: { !$0.path.hasSuffix(".swift") })
-    {
-      let isObjectiveC = foreign.path.hasSuffix(".m") || foreign.path.hasSuffix(".mm")
-      throw NoVerdict(
-        """
-        this file is \(isObjectiveC ? "Objective-C" : "C or C++"), which keydrill cannot run
-          help: leave it out with 'exclude' and write a Swift stand-in for what the code needs from \
-        it; if it is the migration itself, describe it with 'steps' or run it in a 'simulator' build
-        """, at: SourcePosition(file: foreign.path))
-    }
-    let refusals = files.flatMap { file in
+  /// What keydrill cannot run as a device would.
+  var refusals: [InputError] {
+    files.flatMap { file in
       file.refusals.map { InputError($0.message, at: file.position(at: $0.offset), help: $0.help) }
     }
+  }
+
+  func checkRefusals() throws {
+    let refusals = refusals
     guard let first = refusals.first else { return }
     let others = refusals.dropFirst().prefix(20).map { "\n" + $0.description }
     throw NoVerdict(

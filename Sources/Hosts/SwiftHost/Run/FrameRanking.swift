@@ -1,3 +1,4 @@
+import Basics
 import OSSupport
 import Scenarios
 import Staging
@@ -70,6 +71,15 @@ struct FrameRanking: Sendable {
       }
       ?? first(.library, where: Self.isMigration) ?? first(.scenario) ?? frames.count - 1
     return frames.prefix(chosen + 1).reversed().map(\.frame)
+  }
+
+  /// The lines of a stack that are in the user's files, innermost first.
+  func positions(of stack: [SourceFrame]) -> [SourcePosition] {
+    stack.compactMap { frame in
+      files[Paths.join(".", frame.position.file)].map {
+        SourcePosition(file: $0.path, line: frame.position.line)
+      }
+    }
   }
 
   private func decides(_ frame: SourceFrame) -> Bool {

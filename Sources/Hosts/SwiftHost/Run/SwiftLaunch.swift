@@ -130,6 +130,7 @@ final class SwiftLaunch: Launch {
     case .readThrew(let secret, let error): transcript.addReadError(of: secret, error)
     case .finished: return end(nil)
     case .stuck(let reason): return end(LaunchFailure(.hung, detail: reason))
+    case .reached(let visit): pool.tripwires.record(visit)
     case .died(let status, let site):
       return end(transcript.death(status: Int32(truncatingIfNeeded: status), site: site))
     }

@@ -4,6 +4,7 @@ import Synchronization
 
 /// The idle workers of one build. It grows to as many as there are launches at once.
 final class WorkerPool: Sendable {
+  let tripwires: TripwireLog = TripwireLog()
   let options: HostOptions
   let position: SourcePosition
   private let executable: String

@@ -48,7 +48,7 @@ struct ScenarioSection {
       <summary><span class="tag \(verdict.rawValue)">\(Markup.symbol(for: verdict)) \(verdict.rawValue)</span> \(scenario.name)</summary>
       <p class="quiet">\(facts.joined(separator: " · "))</p>
       \(scenario.problems.map { remark($0, kind: "error") })\(scenario.notes.map { remark($0, kind: "note") })
-      <ul class="checks">\(checks)</ul>
+      \(skippedCalls)<ul class="checks">\(checks)</ul>
       \(FaultGrid(rows: scenario.grid).markup)
       \(scenario.findings.enumerated().map { article($1, number: $0 + 1) })
       </details>
@@ -72,6 +72,10 @@ struct ScenarioSection {
     }
     let skipped = scenario.checks(.skipped).map(\.rawValue).joined(separator: ", ")
     return applied + (skipped.isEmpty ? [] : ["<li class=\"quiet\">skipped: \(skipped)</li>"])
+  }
+
+  private var skippedCalls: [Markup] {
+    (scenario.skipped ?? []).map { "<pre>\($0.location.label): skipped: \($0.summary)</pre>\n" }
   }
 
   private func remark(_ problem: Problem, kind: String) -> Markup {

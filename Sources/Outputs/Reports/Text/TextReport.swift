@@ -52,6 +52,9 @@ package enum TextReport {
       + scenario.notes.flatMap {
         self.lines(of: $0, Tint.cyan.paint("note:", if: colour), scenario)
       }
+      + (scenario.skipped ?? []).map {
+        "\($0.location.label): \(Tint.faint.paint("skipped:", if: colour)) \($0.summary)"
+      }
     return lines + (remarks.isEmpty || scenario.findings.isEmpty ? remarks : [""] + remarks)
   }
 

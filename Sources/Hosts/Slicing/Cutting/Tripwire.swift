@@ -1,7 +1,7 @@
 import Basics
 
 /// A place in a slice that tells keydrill when a launch reaches it.
-package struct Marker: Sendable {
+package struct Tripwire: Sendable {
   package enum Kind: Sendable {
     /// Code that has not been compiled yet, by the key of its declaration.
     case deferred(UInt64)
@@ -16,6 +16,12 @@ package struct Marker: Sendable {
   /// What is called, as it is written.
   package var subject: String
   package var obstacle: Obstacle?
+
+  /// In the order of the source.
+  package func precedes(_ other: Tripwire) -> Bool {
+    (position.file, position.line ?? 0, position.column ?? 0)
+      < (other.position.file, other.position.line ?? 0, other.position.column ?? 0)
+  }
 }
 
 /// Why some code cannot compile.

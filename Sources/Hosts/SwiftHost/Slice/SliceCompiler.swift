@@ -1,0 +1,79 @@
+import Basics
+import Foundation
+import Scenarios
+import Slicing
+import Staging
+
+/// Compiles an app's slice, round by round, and keeps what each round shows in the cache.
+final class SliceCompiler {
+  /// Each round repairs something, so this only guards against a slow descent.
+  private static let mostRounds: Int = 200
+
+  let slicer: Slicer
+  private let builder: AppBuilder
+  private let memoryKey: String
+
+  init(_ builder: AppBuilder) {
+    self.builder = builder
+    let (parsed, spec) = (builder.parsed, builder.spec)
+    var parts = ["slice", keydrillVersion, DropInModules.sourceHash, "\(spec.hasCandidates)"]
+    parts += parsed.modules.flatMap { [$0.source.name, $0.parser.key] }
+    parts.append(parsed.main.files.first?.path ?? "")
+    // Less their spaces, so that a snippet may move down its file.
+    for snippet in parsed.main.files.suffix(parsed.snippetCount) {
+      parts.append(snippet.text.filter { !$0.isWhitespace })
+    }
+    memoryKey = Unit.key(of: parts)
+    let memory = builder.compiler.cache.record(memoryKey).flatMap {
+      try? JSONDecoder().decode(SliceMemory.self, from: $0)
+    }
+    let modules = parsed.modules.map { module in
+      ModuleToSlice(name: module.source.name, files: module.files, options: module.options) {
+        try module.stage([$0])[0]
+      }
+    }
+    builder.progress.say("choosing the code that a launch reaches")
+    slicer = Slicer(
+      modules: modules, entryCount: parsed.snippetCount, skip: spec.skip.map(\.value),
+      cutsEntries: spec.hasCandidates, memory: memory ?? SliceMemory())
+  }
+
+  func compile() throws -> CompiledApp {
+    defer { remember() }
+    for round in 1... {
+      let slice = try slicer.slice()
+      let app = try stagedApp(of: slice)
+      builder.progress.say("compiling a slice of \(app.files.count) files, round \(round)")
+      do {
+        return try builder.compile(app, tripwires: slice.tripwires)
+      } catch let failure as CompileFailure {
+        guard round < Self.mostRounds, slicer.learn(from: failure.compilerErrors, in: slice) else {
+          throw failure.verdict(for: app, spec: builder.spec, tree: builder.tree)
+        }
+      }
+    }
+    throw NoVerdict("the slice does not settle")
+  }
+
+  private func stagedApp(of slice: Slice) throws -> StagedApp {
+    let module = { (parsed: ParsedModule) in
+      StagedModule(source: parsed.source, files: slice.files(of: parsed.source.name))
+    }
+    let app = StagedApp(
+      libraries: builder.parsed.libraries.map(module).filter { !$0.files.isEmpty },
+      main: module(builder.parsed.main))
+    for file in app.files {
+      guard let offset = file.file.outline.firstSyntaxError else { continue }
+      throw NoVerdict(
+        "this is not Swift that the toolchain can parse, and a launch needs code in this file",
+        at: file.position(at: offset))
+    }
+    try app.checkRefusals()
+    return app
+  }
+
+  private func remember() {
+    guard let json = try? JSONEncoder().encode(slicer.memory) else { return }
+    builder.compiler.cache.setRecord(memoryKey, to: json)
+  }
+}
