@@ -21,6 +21,7 @@ package struct StagedSource: Sendable {
   /// Something about the code at one place that the build as a whole has to know.
   enum Feature: Hashable, Sendable {
     case lockObserver
+    case dateObserver
     case droppedAssert
     case errorBridge
     case splitFoundation(module: String)
@@ -66,6 +67,9 @@ package struct StagedSource: Sendable {
 
   /// Whether the code listens for protected data becoming available or unavailable.
   package var observesLock: Bool { has(.lockObserver) }
+
+  /// Whether it names the dates of keychain items.
+  package var observesDates: Bool { has(.dateObserver) }
 
   /// Whether it has assertions that a release build would leave out.
   package var dropsAsserts: Bool { has(.droppedAssert) }

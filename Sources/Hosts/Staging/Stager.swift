@@ -12,6 +12,10 @@ package enum Stager {
     "applicationProtectedDataDidBecomeAvailable", "applicationProtectedDataWillBecomeUnavailable",
   ]
 
+  private static let dateAttributes: Set<String> = [
+    "kSecAttrModificationDate", "kSecAttrCreationDate", "mdat", "cdat",
+  ]
+
   package static func stage(_ file: OutlinedFile, detail: FileDetail, options: StagingOptions)
     -> StagedSource
   {
@@ -25,10 +29,9 @@ package enum Stager {
       draft.noteLifeCycleObserver(at: index)
       draft.noteSplitFoundation(at: index)
       if draft.isDroppedAssert(at: index) { draft.note(.droppedAssert, at: index) }
-      if lockNotifications.contains(draft.source.plainString(at: index) ?? draft.source[index].text)
-      {
-        draft.note(.lockObserver, at: index)
-      }
+      let word = draft.source.plainString(at: index) ?? draft.source[index].text
+      if lockNotifications.contains(word) { draft.note(.lockObserver, at: index) }
+      if dateAttributes.contains(word) { draft.note(.dateObserver, at: index) }
     }
     return draft.staged
   }

@@ -22,6 +22,8 @@ package final class SwiftBuild: Build, @unchecked Sendable {
 
   package var observesLock: Bool { app.observesLock }
 
+  package var observesDates: Bool { app.observesDates }
+
   /// The commit that `git` named.
   package var commit: String? { builder.tree.commit }
 

@@ -10,6 +10,7 @@ struct CompiledApp: Sendable {
   let symbolizer: Symbolizer
   let ranking: FrameRanking
   let observesLock: Bool
+  let observesDates: Bool
   let blindSpots: [BlindSpot]
   /// Empty unless it is a slice.
   let tripwires: [Int: Tripwire]
@@ -92,7 +93,7 @@ final class AppBuilder {
         executable: executable, options: options, position: spec.position,
         mayDelay: options.usesPortableLauncher && app.mayDelay),
       symbolizer: Symbolizer(executable: executable, toolchain: compiler.toolchain),
-      ranking: FrameRanking(app), observesLock: app.observesLock,
+      ranking: FrameRanking(app), observesLock: app.observesLock, observesDates: app.observesDates,
       blindSpots: app.blindSpots(given: spec), tripwires: tripwires)
   }
 

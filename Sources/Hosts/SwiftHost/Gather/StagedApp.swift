@@ -20,6 +20,7 @@ struct StagedApp {
   var modules: [StagedModule] { libraries + [main] }
   var files: [StagedSource] { modules.flatMap(\.files) }
   var observesLock: Bool { files.contains(where: \.observesLock) }
+  var observesDates: Bool { files.contains(where: \.observesDates) }
 
   /// Whether any of the code names a way to put work off.
   var mayDelay: Bool {
