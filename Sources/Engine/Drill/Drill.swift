@@ -69,7 +69,7 @@ package struct Drill {
     var cutShort = examination.cutShort ?? allowances.cutShort
 
     var writer = ResultWriter(examination: examination, options: options, mask: mask)
-    writer.addFindings(matches)
+    writer.addFindings(matches, isCutShort: cutShort != nil)
     writer.addNotes(unusedAllowances: allowances.unused, isCutShort: cutShort != nil)
     if rules.injectsFaults, cutShort == nil, replayedFaults == nil { writer.addGrid() }
     writer.addCoverage(isCutShort: cutShort != nil)

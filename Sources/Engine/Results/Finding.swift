@@ -12,9 +12,19 @@ package struct Finding: Hashable, Codable, Sendable {
   package var secret: MaskedText?
   /// Eight hex digits that stay the same from run to run.
   package var `case`: String
+  /// The same for all findings that one change would mend: the `case` of the worst of them.
+  package var cause: String?
+  /// The kind of mistake, as `keydrill explain` names it.
+  package var defect: String?
+  /// Its place among the scenario's findings by harm and by how ordinary its trigger is, from 1.
+  package var rank: Int?
+  /// Who loses what, and when.
+  package var impact: MaskedText?
   package var message: MaskedText
   package var help: MaskedText?
   package var location: Location
+  /// The code at `location`.
+  package var sourceLine: MaskedText?
   /// The frames beneath `location`, through the wrapper to the storage call.
   package var frames: [Location] = []
   /// The ids of the builds that ran, oldest first.
@@ -97,6 +107,8 @@ package struct CallRecord: Hashable, Codable, Sendable {
   package var held: [MaskedText] = []
   /// Set on the call at fault, such as "the only copy".
   package var note: MaskedText?
+  /// True for a call that has no bearing on the finding's secret.
+  package var unrelated: Bool?
 
   package init(launch: Int, op: String, place: MaskedText, status: Int32) {
     self.launch = launch

@@ -1,11 +1,16 @@
 import Results
 
 /// What a finding means for the gate, once `allow`, `reproduces` and `--strict` are applied.
-package enum Standing: String, Sendable {
+package enum Standing: String, CaseIterable, Comparable, Sendable {
   case error
   case warning
   case allowed
   case reproduced
+
+  /// In the order in which a report shows them.
+  package static func < (left: Standing, right: Standing) -> Bool {
+    allCases.prefix { $0 != right }.contains(left)
+  }
 
   init(_ finding: Finding, strict: Bool) {
     let fails = finding.severity == .error || strict

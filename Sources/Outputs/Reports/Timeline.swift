@@ -35,20 +35,26 @@ struct Timeline {
     }
   }
 
-  /// The entries with long uneventful stretches left out.
+  /// The entries without the calls on other data, and without long uneventful stretches.
   var abridged: [Entry] {
-    guard entries.count(where: \.isCall) > Self.shortRun else { return entries }
-    let kept = keptIndices
+    let isLong = entries.count { $0.call != nil && $0.call?.unrelated != true } > Self.shortRun
+    let kept = isLong ? keptIndices : Set(entries.indices)
     var result: [Entry] = []
     var hidden: [Entry] = []
-    for (index, entry) in entries.enumerated() {
-      if entry.isCall && !kept.contains(index) {
-        hidden.append(entry)
-        continue
-      }
-      result += (hidden.count > 2 ? [.gap(hidden.count)] : hidden) + [entry]
+    func closeGap() {
+      let shortestGap = hidden.allSatisfy { $0.call?.unrelated == true } ? 2 : 3
+      result += hidden.count >= shortestGap ? [.gap(hidden.count)] : hidden
       hidden = []
     }
+    for (index, entry) in entries.enumerated() {
+      if let call = entry.call, call.unrelated == true || !kept.contains(index) {
+        hidden.append(entry)
+      } else {
+        closeGap()
+        result.append(entry)
+      }
+    }
+    closeGap()
     return result
   }
 
@@ -71,7 +77,7 @@ struct Timeline {
 }
 
 extension Timeline.Entry {
-  var isCall: Bool { if case .call = self { true } else { false } }
+  var call: CallRecord? { if case .call(_, let call) = self { call } else { nil } }
 }
 
 extension CallRecord {

@@ -10,6 +10,14 @@ extension Location {
   var label: String { line > 0 ? "\(file.harmless):\(line)" : file.harmless }
 }
 
+extension ObservedPlaces {
+  var label: String {
+    let route =
+      from == to ? "stays at \(from.harmless)" : "moves from \(from.harmless) to \(to.harmless)"
+    return "'\(secret.harmless)' \(route)"
+  }
+}
+
 extension CallRecord {
   var statusLabel: String {
     // Defaults and files have no status codes of their own, so they borrow the keychain's.
@@ -20,6 +28,7 @@ extension CallRecord {
 
 extension Finding {
   var advice: String { help?.text ?? check.wording.remedy }
+  var explainCommand: String? { defect.map { "keydrill explain \($0.harmless)" } }
 
   func replayCommand(artifacts: String?) -> String {
     let command = "keydrill replay \(self.case.harmless)"
@@ -75,7 +84,7 @@ extension RunReport {
       (namesEnvironments ? group.environment.rawValue + " " : "") + Self.tally(group.scenarios)
     }
     let extras = [Standing.warning, .allowed].compactMap { standing -> String? in
-      let count = scenarios.flatMap { $0.findings(standing, strict: strict) }.count
+      let count = scenarios.flatMap { $0.entries(strict: strict) }.count { $0.standing == standing }
       return count == 0 ? nil : counted(count, standing == .warning ? "warning" : "allowed finding")
     }
     let total = counted(scenarios.count, "scenario")

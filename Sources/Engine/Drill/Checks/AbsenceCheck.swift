@@ -9,6 +9,7 @@ extension Check {
 struct AbsenceCheck: Checker {
   static let check: Check = .absence
   static let wording: CheckWording = CheckWording(
+    harm: .lockout, outcome: { "is signed out as though \($0) were gone" },
     summary: "A failed read is not reported as an empty store",
     meaning: """
       In a faulted launch `read` says that nothing is stored for a secret that is stored, so the \

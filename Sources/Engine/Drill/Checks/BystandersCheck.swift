@@ -9,6 +9,7 @@ extension Check {
 struct BystandersCheck: Checker {
   static let check: Check = .bystanders
   static let wording: CheckWording = CheckWording(
+    harm: .loss, outcome: { _ in "loses items that belong to other parts of the app" },
     summary: "Unrelated items are left alone",
     meaning: """
       An unrelated item is changed or removed. keydrill plants one in UserDefaults, and in each \

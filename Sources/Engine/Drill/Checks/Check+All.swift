@@ -16,6 +16,7 @@ extension Check: CaseIterable {
 
   package var wording: CheckWording {
     let unknown = CheckWording(
+      harm: .risk, outcome: { "may lose \($0)" },
       summary: "A check of a later keydrill", meaning: "This keydrill does not have the check.",
       remedy: "update keydrill")
     return Self.checkers.first { $0.check == self }?.wording ?? unknown

@@ -31,6 +31,9 @@ extension Checker {
 
 /// A check as `explain` and the reports describe it.
 package struct CheckWording: Sendable {
+  let harm: Harm
+  /// What a failure means for a user, given the secret's name: "loses 'token' for good".
+  let outcome: @Sendable (String) -> String
   /// What holds when the check passes, in one line.
   package let summary: String
   /// When it fails.

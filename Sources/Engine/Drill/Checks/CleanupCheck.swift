@@ -9,6 +9,7 @@ extension Check {
 struct CleanupCheck: Checker {
   static let check: Check = .cleanup
   static let wording: CheckWording = CheckWording(
+    harm: .exposure, outcome: { "keeps a stray copy of \($0)" },
     summary: "No copy of a secret is left behind",
     meaning: """
       An unharmed launch ends with the secret readable and a copy outside `to`. It is only a \

@@ -9,6 +9,7 @@ extension Check {
 struct CompletesCheck: Checker {
   static let check: Check = .completes
   static let wording: CheckWording = CheckWording(
+    harm: .lockout, outcome: { _ in "gets a launch that does not finish" },
     summary: "The build neither traps nor hangs",
     meaning: "The build traps, exits, hangs, or ends its launch with work too far off to wait for.",
     remedy: "treat every status and nil as possible: return, and try at the next launch")

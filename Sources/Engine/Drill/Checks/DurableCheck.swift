@@ -10,6 +10,7 @@ extension Check {
 struct DurableCheck: Checker {
   static let check: Check = .durable
   static let wording: CheckWording = CheckWording(
+    harm: .loss, outcome: { "loses \($0)" },
     summary: "What the update stores outlasts what happens to a device later",
     meaning: """
       Each event is tried after the update: a reinstall, a restore, a change of biometry or \

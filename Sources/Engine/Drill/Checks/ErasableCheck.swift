@@ -9,6 +9,7 @@ extension Check {
 struct ErasableCheck: Checker {
   static let check: Check = .erasable
   static let wording: CheckWording = CheckWording(
+    harm: .exposure, outcome: { "still has \($0) after signing out" },
     summary: "A secret that the user has erased stays erased",
     meaning: """
       After `erase` succeeds, a copy of the secret remains, or a later launch, an extension or a \

@@ -9,6 +9,7 @@ extension Check {
 struct IdempotentCheck: Checker {
   static let check: Check = .idempotent
   static let wording: CheckWording = CheckWording(
+    harm: .risk, outcome: { _ in "has the keychain changed again at a later launch" },
     summary: "A second launch changes nothing",
     meaning:
       "A later unharmed launch changes a keychain item or a declared place. Dates do not count.",

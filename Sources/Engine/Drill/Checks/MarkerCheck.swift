@@ -10,6 +10,7 @@ extension Check {
 struct MarkerCheck: Checker {
   static let check: Check = .marker
   static let wording: CheckWording = CheckWording(
+    harm: .lockout, outcome: { "cannot get at \($0)" },
     summary: "The migration marker is set, and is not trusted blindly",
     meaning: """
       The marker is not set after an unharmed launch. Or, with the marker already set and the data \

@@ -10,6 +10,7 @@ extension Check {
 struct OrderCheck: Checker {
   static let check: Check = .order
   static let wording: CheckWording = CheckWording(
+    harm: .risk, outcome: { "has \($0) deleted with no proof that its copy is good" },
     summary: "A secret leaves its old place only after a copy has been read back",
     meaning: """
       A call takes the secret out of `from`, and no earlier read of that launch returned it from \

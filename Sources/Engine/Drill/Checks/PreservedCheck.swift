@@ -9,6 +9,7 @@ extension Check {
 struct PreservedCheck: Checker {
   static let check: Check = .preserved
   static let wording: CheckWording = CheckWording(
+    harm: .loss, outcome: { "loses \($0) for good" },
     summary: "Some place holds each secret at every moment",
     meaning: """
       At some moment of some run no place holds the secret, so a crash or an error just then loses \

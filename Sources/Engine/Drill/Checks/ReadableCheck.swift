@@ -11,6 +11,7 @@ extension Check {
 struct ReadableCheck: Checker {
   static let check: Check = .readable
   static let wording: CheckWording = CheckWording(
+    harm: .lockout, outcome: { "cannot get at \($0)" },
     summary: "The new build can read every secret after one unharmed launch",
     meaning: """
       After an unharmed launch a secret is not at `to`, with the declared attributes and visible \

@@ -10,6 +10,7 @@ extension Check {
 struct RecoversCheck: Checker {
   static let check: Check = .recovers
   static let wording: CheckWording = CheckWording(
+    harm: .lockout, outcome: { "is left unable to get at \($0)" },
     summary: "The next launch finishes what a fault interrupted",
     meaning: """
       Faults, in a launch or in a save, left a state in which the secret is still stored, but one \

@@ -9,6 +9,7 @@ extension Check {
 struct RollbackCheck: Checker {
   static let check: Check = .rollback
   static let wording: CheckWording = CheckWording(
+    harm: .lockout, outcome: { "cannot get at \($0)" },
     summary: "The previous build still works after the new one has run",
     meaning: """
       With `rollback: true`, the previous build is installed again after the new one ran and cannot \

@@ -12,6 +12,7 @@ extension Check {
 final class SecrecyCheck: Checker {
   static let check: Check = .secrecy
   static let wording: CheckWording = CheckWording(
+    harm: .exposure, outcome: { "has \($0) exposed outside the keychain" },
     summary: "No secret is logged or written in the clear",
     meaning: """
       In a launch, a `write` or an `erase`, the build prints or logs a secret, or puts it in a \

@@ -9,6 +9,7 @@ extension Check {
 struct SyncedCheck: Checker {
   static let check: Check = .synced
   static let wording: CheckWording = CheckWording(
+    harm: .loss, outcome: { "loses the use of \($0) on their other devices" },
     summary: "A synchronizable source is left as other devices need it",
     meaning: """
       The build deletes a synchronizable source, which removes it from the user's other devices \

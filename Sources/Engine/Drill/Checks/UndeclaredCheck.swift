@@ -10,6 +10,7 @@ extension Check {
 final class UndeclaredCheck: Checker {
   static let check: Check = .undeclared
   static let wording: CheckWording = CheckWording(
+    harm: .loss, outcome: { _ in "loses something that could be a secret" },
     summary: "Nothing else that could be a secret is thrown away",
     meaning: """
       Something that an earlier build stored is gone and kept nowhere, and is neither a declared \

@@ -9,6 +9,7 @@ extension Check {
 struct WritableCheck: Checker {
   static let check: Check = .writable
   static let wording: CheckWording = CheckWording(
+    harm: .loss, outcome: { "is left without the latest value of \($0)" },
     summary: "A new value can be saved after the update, and stays saved",
     meaning: """
       After the update `write` does not take effect, or a fault leaves neither the old nor the new \

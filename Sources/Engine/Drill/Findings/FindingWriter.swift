@@ -25,6 +25,9 @@ struct FindingWriter {
       message: message(of: violation), location: locations[0])
     finding.frames = Array(locations.dropFirst())
     finding.help = mask.hide(violation.diagnosis.defect.advice)
+    finding.defect = violation.diagnosis.defect.rawValue
+    finding.impact = mask.hide(Impact(witness: witness, plan: plan).sentence)
+    finding.sourceLine = witness.frames[0].text.map(mask.hide)
     finding.path = violation.state.path.map { mask.hide(plan.scenario.builds[$0].id) }
     let history = violation.state.history
     var launch = 0
@@ -67,9 +70,7 @@ struct FindingWriter {
   ) {
     let violation = witness.violation
     let end = interruption?.call ?? run.calls.count
-    let faults =
-      run.job.faults.filter { $0.call < end || interruption == nil }
-      + [interruption].compactMap { $0 }
+    let faults = run.faults(upTo: interruption)
     for fault in faults {
       finding.faults.append(
         FaultRecord(
@@ -79,6 +80,7 @@ struct FindingWriter {
     // A looping build makes thousands of calls, and the first of them tell the story.
     let shown = run.calls.prefix(run.hung ? min(end, 100) : end)
     var held: [MaskedText] = []
+    var related: [TracedCall] = []
     for (index, traced) in shown.enumerated() {
       let place = mask.hide(Label.of(traced.call, client: traced.program.client))
       var record = CallRecord(
@@ -95,21 +97,40 @@ struct FindingWriter {
       }
       record.held = held
       if traced === violation.blame.call { record.note = violation.callNote.map(mask.hide) }
+      if witness.bears(traced)
+        || faults.contains(where: { $0.call == index && $0.kind.belongsToOneCall })
+      {
+        related.append(traced)
+      } else {
+        record.unrelated = true
+      }
       finding.calls.append(record)
     }
-    var assumptions = faults.flatMap(\.assumptions) + shown.compactMap(\.outcome.assumption)
+    for assumption in assumptions(of: faults, and: related, in: violation).map(mask.hide)
+    where !finding.assumes.contains(assumption) {
+      finding.assumes.append(assumption)
+    }
+  }
+
+  /// What one launch of the story rests on. A fault that no call noticed assumes nothing.
+  private func assumptions(of faults: [Fault], and calls: [TracedCall], in violation: Violation)
+    -> [String]
+  {
+    let readsSealedDefault = calls.contains(where: \.readsSealedDefault)
+    var assumptions = faults.filter { $0.call != Fault.atLaunch || readsSealedDefault }
+      .flatMap(\.assumptions).filter { $0 != Assumption.lockedReadsAsMissing }
+    assumptions += calls.compactMap(\.outcome.assumption)
     if !violation.usesGarbleAsProbe, faults.contains(where: { $0.kind == .garble }) {
       assumptions.append("the keychain can give back a value other than the one just written")
     }
     // A read that gives only a status reads the same in either order, as long as it succeeds.
-    if shown.contains(where: {
+    let restsOnOrder = calls.contains {
       $0.outcome.dependedOnOrder && ($0.outcome.reply.value != nil || $0.status != .success)
-    }) {
+    }
+    if restsOnOrder {
       assumptions.append("several items match one query, and their order is unspecified")
     }
-    for assumption in assumptions.map(mask.hide) where !finding.assumes.contains(assumption) {
-      finding.assumes.append(assumption)
-    }
+    return assumptions
   }
 
   private func holders(for witness: Witness, in store: Store) -> [MaskedText] {
@@ -144,6 +165,19 @@ struct FindingWriter {
       if usedIDs.insert(id).inserted { return id }
       hash.add(1)
     }
+  }
+}
+
+extension Witness {
+  /// Whether a call has any bearing on what was found.
+  fileprivate func bears(_ call: TracedCall) -> Bool {
+    guard let secret = key.secret, call !== violation.blame.call else { return true }
+    if evidence.concerns(call, secret) || call.call.asksForLockState { return true }
+    // What made the launch go wrong, though it was asked about something else.
+    if call.isFailedRead { return true }
+    if call.readsSealedDefault, violation.diagnosis.defect == .lockedLooksFresh { return true }
+    guard let flag = violation.diagnosis.flag else { return false }
+    return Address.value(flag).isNamed(by: call.call, of: call.program.client)
   }
 }
 

@@ -29,13 +29,35 @@ struct ResultWriter {
     result.places = places.isEmpty ? nil : places
   }
 
-  mutating func addFindings(_ matches: [(Witness, Allowance?)]) {
+  mutating func addFindings(_ matches: [(Witness, Allowance?)], isCutShort: Bool) {
     var writer = FindingWriter(plan: plan, mask: mask)
     for (witness, allowance) in matches {
       var finding = writer.finding(for: witness)
       finding.allowed = allowance.map { mask.hide($0.reason) }
       result.findings.append(finding)
     }
+    let causes = CauseGrouping(matches.map(\.0))
+    for (rank, index) in zip(1..., causes.ranking) {
+      result.findings[index].rank = rank
+      result.findings[index].cause = result.findings[causes.leaders[index]].case
+    }
+    guard examination.evidence.rules.injectsFaults, !isCutShort else { return }
+    for index in result.findings.indices where result.findings[index].check == .order {
+      explainOrderAlone(at: index)
+    }
+  }
+
+  /// `order` gates a rule, and a team may well decide that it can live without that one.
+  private mutating func explainOrderAlone(at index: Int) {
+    var finding = result.findings[index]
+    let losses = result.findings.filter { $0.check == .preserved && $0.secret == finding.secret }
+    guard !losses.contains(where: { $0.cause == finding.cause }) else { return }
+    let place = losses.isEmpty ? "" : " here"
+    finding.message = mask.hide("\(finding.message); no injected fault lost the secret\(place)")
+    if !plan.scenario.warnings.contains(.order), let help = finding.help {
+      finding.help = mask.hide("\(help); or accept the risk with `warn: [order]`")
+    }
+    result.findings[index] = finding
   }
 
   mutating func addNotes(unusedAllowances: [Allowance], isCutShort: Bool) {

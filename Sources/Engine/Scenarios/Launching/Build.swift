@@ -62,6 +62,8 @@ package struct CallSite: Hashable, Sendable {
 package struct SourceFrame: Hashable, Sendable {
   package var position: SourcePosition
   package var function: String?
+  /// The code on that line, for the frame at fault in a file of the app.
+  package var text: String?
 
   package init(_ position: SourcePosition, function: String? = nil) {
     self.position = position

@@ -10,6 +10,8 @@ struct ScenarioSection {
   var strict: Bool
   var artifacts: String?
 
+  private var entries: [CauseEntry] { scenario.entries(strict: strict) }
+
   /// The entries of "What to fix".
   var repairs: [Markup] {
     links(.error)
@@ -23,14 +25,11 @@ struct ScenarioSection {
   }
 
   func links(_ standing: Standing) -> [Markup] {
-    // A loss is the first thing to hear about.
-    let numbered = scenario.findings.enumerated()
-    let ordered =
-      numbered.filter { $1.check == .preserved } + numbered.filter { $1.check != .preserved }
-    return ordered.compactMap { index, finding in
-      guard scenario.standing(of: finding, strict: strict) == standing else { return nil }
+    entries.enumerated().compactMap { index, entry in
+      guard entry.standing == standing else { return nil }
+      let finding = entry.finding
       return """
-        <li><a href="#\(id)f\(index + 1)">\(finding.message)</a>
+        <li><a href="#\(id)f\(index + 1)">\(finding.impact ?? finding.message)</a>
         <span class="quiet">\(finding.location.label) · \(finding.check.rawValue) · \(scenario.title)</span>
         <span>\(finding.advice)</span></li>
 
@@ -49,8 +48,10 @@ struct ScenarioSection {
       <p class="quiet">\(facts.joined(separator: " · "))</p>
       \(scenario.problems.map { remark($0, kind: "error") })\(scenario.notes.map { remark($0, kind: "note") })
       \(skippedCalls)<ul class="checks">\(checks)</ul>
+      \((scenario.places ?? []).map { "<p>\($0.label)</p>" })
+      <ul class="checks">\(checks)</ul>
       \(FaultGrid(rows: scenario.grid).markup)
-      \(scenario.findings.enumerated().map { article($1, number: $0 + 1) })
+      \(entries.enumerated().map { article($1, number: $0 + 1) })
       </details>
 
       """
@@ -84,8 +85,8 @@ struct ScenarioSection {
     return "<pre>\(place)\(kind): \(text)</pre>\n"
   }
 
-  private func article(_ finding: Finding, number: Int) -> Markup {
-    let standing = scenario.standing(of: finding, strict: strict)
+  private func article(_ entry: CauseEntry, number: Int) -> Markup {
+    let (finding, standing) = (entry.finding, entry.standing)
     let tone = standing == .error ? "fail" : standing == .warning ? "warn" : "skipped"
     let path = finding.path.map(\.harmless).joined(separator: " → ")
     var facts: [(String, Markup)] = finding.setup.map { ("Given", "\($0)") }
@@ -94,13 +95,18 @@ struct ScenarioSection {
     }
     facts += finding.assumes.map { ("Assumes", "\($0)") }
     if let reason = finding.allowed { facts.append(("Allowed", "\(reason)")) }
+    if let also = entry.also { facts.append(("Also", "\(also)")) }
     facts.append(("Fix", "\(finding.advice)"))
+    if let command = finding.explainCommand { facts.append(("Explain", "<code>\(command)</code>")) }
+    let impact: Markup? = finding.impact.map { "<p>\($0)</p>" }
+    let code: Markup? = finding.sourceLine.map { "<pre>\(finding.location.line) | \($0)</pre>" }
     facts.append(("Replay", "<code>\(finding.replayCommand(artifacts: artifacts))</code>"))
     let origin = [finding.location.label, finding.check.rawValue, path].filter { !$0.isEmpty }
     return """
       <article id="\(id)f\(number)">
       <h3><span class="tag \(tone)">\(standing.rawValue)</span> \(finding.message)</h3>
       <p class="quiet">\(origin.joined(separator: " · "))</p>
+      \(impact)\(code)
       \(TimelineTable(finding).markup)
       <dl>\(facts.map { "<dt>\($0)</dt><dd>\($1)</dd>" })</dl>
       </article>

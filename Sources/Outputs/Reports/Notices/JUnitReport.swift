@@ -21,7 +21,11 @@ package enum JUnitReport {
       let hasVerdict = scenario.verdict == .pass || scenario.verdict == .fail
       var cases = Check.allCases.compactMap { check -> Case? in
         let notices = scenario.findings.filter { $0.check == check }
-          .map { scenario.notice(of: $0, strict: report.strict, artifacts: artifacts) }
+          .map {
+            CauseEntry(
+              finding: $0, standing: scenario.standing(of: $0, strict: report.strict), others: [])
+          }
+          .map { scenario.notice(of: $0, artifacts: artifacts) }
         guard scenario.checks[check] != nil || !notices.isEmpty else { return nil }
         let isSkipped = scenario.checks[check] == .skipped || !hasVerdict
         return Case(name: check.rawValue, notices: notices, isSkipped: isSkipped)

@@ -18,7 +18,7 @@ extension Rule {
 extension RunReport {
   func notices(artifacts: String?) -> [Notice] {
     scenarios.flatMap { scenario in
-      scenario.findings.map { scenario.notice(of: $0, strict: strict, artifacts: artifacts) }
+      scenario.entries(strict: strict).map { scenario.notice(of: $0, artifacts: artifacts) }
         + scenario.obstacles(strict: strict).map { scenario.notice(of: $0, severity: .error) }
         + scenario.notes.map { scenario.notice(of: $0, severity: .note) }
     }
@@ -36,10 +36,10 @@ extension ScenarioResult {
   /// The name, and the environment unless that is the model.
   var title: String { name.harmless + (environment == .model ? "" : " (\(environment.rawValue))") }
 
-  func notice(of finding: Finding, strict: Bool, artifacts: String?) -> Notice {
-    let standing = standing(of: finding, strict: strict)
+  func notice(of entry: CauseEntry, artifacts: String?) -> Notice {
+    let (finding, standing) = (entry.finding, entry.standing)
     let isAccepted = standing == .allowed || standing == .reproduced
-    let text = FindingText(finding: finding, standing: standing, artifacts: artifacts)
+    let text = FindingText(entry: entry, artifacts: artifacts)
     return Notice(
       ruleID: finding.check.rawValue,
       severity: isAccepted ? .note : standing == .error ? .error : .warning,

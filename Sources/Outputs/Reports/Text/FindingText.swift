@@ -1,12 +1,14 @@
 import Results
 
-/// One finding as a person reads it.
+/// One thing to fix, as a person reads it.
 struct FindingText {
-  var finding: Finding
-  var standing: Standing
+  var entry: CauseEntry
   var colour: Bool = false
   var artifacts: String?
   var showsEveryCall: Bool = false
+
+  private var finding: Finding { entry.finding }
+  private var standing: Standing { entry.standing }
 
   var lines: [String] { heading + details }
 
@@ -19,7 +21,11 @@ struct FindingText {
   }
 
   var details: [String] {
-    var lines: [String] = []
+    var lines = (finding.impact?.text.harmlessLines ?? []).map { "  " + $0 }
+    if let code = finding.sourceLine {
+      let gutter = Tint.faint.paint("\(finding.location.line) |", if: colour)
+      lines.append("  \(gutter) \(code.harmless)")
+    }
     if finding.path.count > 2 {
       lines += field("builds", finding.path.map(\.harmless).joined(separator: " -> "))
     }
@@ -29,8 +35,10 @@ struct FindingText {
     }
     lines += finding.assumes.flatMap { field("assumes", $0.text) }
     if let reason = finding.allowed { lines += field("allowed", reason.text) }
-    return lines + field("help", finding.advice)
-      + field("replay", finding.replayCommand(artifacts: artifacts))
+    if let also = entry.also { lines += field("also", also) }
+    lines += field("help", finding.advice)
+    if let command = finding.explainCommand { lines += field("explain", command) }
+    return lines + field("replay", finding.replayCommand(artifacts: artifacts))
   }
 
   private func field(_ name: String, _ text: String) -> [String] {
@@ -42,7 +50,7 @@ struct FindingText {
   private var calls: [String] {
     let timeline = Timeline(finding)
     let entries = showsEveryCall ? timeline.entries : timeline.abridged
-    let shown = entries.compactMap { if case .call(_, let call) = $0 { call } else { nil } }
+    let shown = entries.compactMap(\.call)
     let opWidth = max(6, shown.map(\.op.harmless.count).max() ?? 0)
     // One long name should not push every status off the screen.
     let placeWidth = shown.map(\.placeLabel.count).filter { $0 <= 60 }.max() ?? 0

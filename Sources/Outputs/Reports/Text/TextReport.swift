@@ -27,7 +27,8 @@ package enum TextReport {
   package static func finding(_ finding: Finding, colour: Bool, artifacts: String? = nil) -> String
   {
     FindingText(
-      finding: finding, standing: Standing(finding, strict: false), colour: colour,
+      entry: CauseEntry(finding: finding, standing: Standing(finding, strict: false), others: []),
+      colour: colour,
       artifacts: artifacts, showsEveryCall: true
     ).lines.map { $0 + "\n" }.joined()
   }
@@ -39,11 +40,9 @@ package enum TextReport {
     let file = Tint.faint.paint("(\(scenario.file.harmless))", if: colour)
     var lines = ["\(verdict) \(scenario.name.harmless) \(file)"]
     if let summary = summary(of: scenario) { lines.append("      " + summary) }
-    for finding in scenario.findings {
-      let standing = scenario.standing(of: finding, strict: strict)
-      let text = FindingText(
-        finding: finding, standing: standing, colour: colour, artifacts: artifacts)
-      lines += [""] + text.lines
+    lines += (scenario.places ?? []).map { "      " + $0.label }
+    for entry in scenario.entries(strict: strict) {
+      lines += [""] + FindingText(entry: entry, colour: colour, artifacts: artifacts).lines
     }
     let remarks =
       scenario.problems.flatMap {
