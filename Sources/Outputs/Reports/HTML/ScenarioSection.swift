@@ -47,9 +47,8 @@ struct ScenarioSection {
       <summary><span class="tag \(verdict.rawValue)">\(Markup.symbol(for: verdict)) \(verdict.rawValue)</span> \(scenario.name)</summary>
       <p class="quiet">\(facts.joined(separator: " · "))</p>
       \(scenario.problems.map { remark($0, kind: "error") })\(scenario.notes.map { remark($0, kind: "note") })
-      \(skippedCalls)<ul class="checks">\(checks)</ul>
       \((scenario.places ?? []).map { "<p>\($0.label)</p>" })
-      <ul class="checks">\(checks)</ul>
+      \(skippedCalls)<ul class="checks">\(checks)</ul>
       \(FaultGrid(rows: scenario.grid).markup)
       \(entries.enumerated().map { article($1, number: $0 + 1) })
       </details>
