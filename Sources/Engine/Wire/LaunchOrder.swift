@@ -9,12 +9,16 @@ package struct LaunchOrder: Hashable, Sendable {
   /// The secret to erase, in place of a write.
   package var erase: String?
   package var reads: [String] = []
+  /// Whether to describe what a read throws, which takes as long as a third of a launch.
+  package var describesErrors: Bool = false
   package var files: FileListing = FileListing()
   package var profile: DeviceProfile = DeviceProfile()
   package var isProtectedDataAvailable: Bool = true
   /// The replies to the first calls. The process reports those calls without waiting.
   package var rehearsedReplies: [StorageReply] = []
   package var preemptions: [Preemption] = []
+  /// Before which of those calls, or the next, the process is to pause and fork, if it can.
+  package var waypoint: UInt64?
 
   package init() {}
 }
@@ -28,11 +32,13 @@ extension LaunchOrder: WireCodable {
     writer.put(writes)
     writer.put(erase)
     writer.put(reads)
+    writer.put(describesErrors)
     writer.put(files)
     writer.put(profile)
     writer.put(isProtectedDataAvailable)
     writer.put(rehearsedReplies)
     writer.put(preemptions)
+    writer.put(waypoint)
   }
 
   package init(from reader: inout WireReader) throws(MalformedMessage) {
@@ -43,10 +49,12 @@ extension LaunchOrder: WireCodable {
     writes = try reader.next()
     erase = try reader.next()
     reads = try reader.next()
+    describesErrors = try reader.next()
     files = try reader.next()
     profile = try reader.next()
     isProtectedDataAvailable = try reader.next()
     rehearsedReplies = try reader.next()
     preemptions = try reader.next()
+    waypoint = try reader.next()
   }
 }

@@ -2,7 +2,9 @@
 package enum HostMessage: Hashable, Sendable {
   case start(LaunchOrder)
   case reply(StorageReply)
-  /// In place of a reply: end now.
+  /// To a process that has paused: launch from there, and rehearse these replies.
+  case resume([StorageReply])
+  /// In place of a reply: end now. To a process that has paused: go, and leave the warm parent.
   case stop
 
   package var frame: [UInt8] { WireFrames.frame(self) }
@@ -12,6 +14,8 @@ package enum HostMessage: Hashable, Sendable {
 package enum BuildMessage: Hashable, Sendable {
   case call(StorageCall, site: [UInt64], context: CallContext)
   case printed(SecretBytes, site: [UInt64])
+  /// The process has reached its order's waypoint.
+  case paused
   case remark(DeviceRemark, site: [UInt64])
   case beganWrite
   case writeFailed
@@ -34,6 +38,7 @@ extension HostMessage: WireCodable {
     case .start(let order): writer.put(case: 0, order)
     case .reply(let reply): writer.put(case: 1, reply)
     case .stop: writer.put(number: 2)
+    case .resume(let replies): writer.put(case: 3, replies)
     }
   }
 
@@ -42,6 +47,7 @@ extension HostMessage: WireCodable {
     case 0: self = try .start(reader.next())
     case 1: self = try .reply(reader.next())
     case 2: self = .stop
+    case 3: self = try .resume(reader.next())
     default: throw MalformedMessage()
     }
   }
@@ -52,6 +58,7 @@ extension BuildMessage: WireCodable {
     switch self {
     case .call(let call, let site, let context): writer.put(case: 0, call, site, context)
     case .printed(let bytes, let site): writer.put(case: 1, bytes, site)
+    case .paused: writer.put(number: 12)
     case .remark(let remark, let site): writer.put(case: 20, remark, site)
     case .beganWrite: writer.put(number: 2)
     case .writeFailed: writer.put(number: 3)
@@ -68,6 +75,7 @@ extension BuildMessage: WireCodable {
     switch try reader.number() {
     case 0: self = try .call(reader.next(), site: reader.next(), context: reader.next())
     case 1: self = try .printed(reader.next(), site: reader.next())
+    case 12: self = .paused
     case 20: self = try .remark(reader.next(), site: reader.next())
     case 2: self = .beganWrite
     case 3: self = .writeFailed

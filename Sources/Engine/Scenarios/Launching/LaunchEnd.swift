@@ -4,7 +4,8 @@ import Wire
 package struct LaunchEnd: Sendable {
   package var failure: LaunchFailure?
   package var reads: [String: ReadResult] = [:]
-  /// What each `read` that threw has thrown. It may hold a secret until it is masked.
+  /// What each `read` that threw has thrown, in a launch that rehearsed no calls. It may hold a
+  /// secret until it is masked.
   package var readErrors: [String: String] = [:]
   /// Whether the requested `write` threw or stopped at an error.
   package var writeFailed: Bool = false

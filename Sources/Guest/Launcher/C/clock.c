@@ -83,10 +83,21 @@ int eventfd(unsigned count, int flags) {
   return descriptor;
 }
 
-void kd_clear_events(void) {
-  eventfd_t unread;
+// What they held when a launch paused at a waypoint.
+static eventfd_t saved_events[32];
+
+void kd_save_events(void) {
   for (int descriptor = 0; descriptor < 32; descriptor++)
-    if (inherited_events >> descriptor & 1) eventfd_read(descriptor, &unread);
+    if (inherited_events >> descriptor & 1) eventfd_read(descriptor, &saved_events[descriptor]);
+}
+
+void kd_restore_events(void) {
+  eventfd_t unread;
+  for (int descriptor = 0; descriptor < 32; descriptor++) {
+    if (!(inherited_events >> descriptor & 1)) continue;
+    eventfd_read(descriptor, &unread);
+    if (saved_events[descriptor]) eventfd_write(descriptor, saved_events[descriptor]);
+  }
 }
 
 int timerfd_create(int clock, int flags) { return eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC); }

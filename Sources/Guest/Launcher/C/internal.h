@@ -38,7 +38,9 @@ int64_t kd_deadline_at(const struct timespec *time);
 int64_t kd_deadline_after(const struct timespec *delay);
 int64_t kd_next_timer(void);
 void kd_fire_timers(void);
-void kd_clear_events(void);
+void kd_save_events(void);
+void kd_restore_events(void);
+bool kd_is_alone(void);
 void kd_forget_timer(int descriptor);
 
 void kd_note_random_device(int descriptor, const char *path);

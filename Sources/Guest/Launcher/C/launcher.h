@@ -21,6 +21,11 @@ bool kd_fork(int *status);
 void kd_post(const void *_Nullable bytes, size_t count);
 void kd_flush(void);
 _Noreturn void kd_finish(void);
+_Noreturn void kd_finish_with_parent(void);
+// Whether a fork would copy all of the launch: it has one thread, and no file is open.
+bool kd_can_pause(void);
+// Makes a launch ready to be the parent of others.
+void kd_pause(void);
 bool kd_child_finished(void);
 size_t kd_child_site(uint64_t *addresses);
 void kd_capture_output(void (*printed)(const void *bytes, size_t count));

@@ -6,17 +6,19 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 
 enum { SIGNAL_STACK = 64 << 10, THREAD_STACK = 2 << 20, MOST_MEMORY = 1 << 30 };
 
 // Shared with the parent, which sends what a dead child had not.
 static struct {
-  bool has_finished;
+  bool has_finished, ends_parent;
   size_t site_count, unsent_count;
   uint64_t site[KD_MOST_FRAMES];
   char unsent[128 << 10];
 } *shared;
+static bool is_paused;
 
 static void send_all(const char *bytes, size_t count) {
   while (count > 0) {
@@ -47,6 +49,11 @@ void kd_finish(void) {
   _exit(0);
 }
 
+void kd_finish_with_parent(void) {
+  shared->ends_parent = true;
+  kd_finish();
+}
+
 bool kd_child_finished(void) { return shared->has_finished; }
 
 size_t kd_child_site(uint64_t *addresses) {
@@ -70,6 +77,16 @@ void kd_prepare_thread(void) {
 }
 
 static void do_nothing(int number) {}
+
+// keydrill sends SIGTERM to the group to end a child; in a parent it stays blocked.
+static void become_parent(void) {
+  sigset_t blocked;
+  sigemptyset(&blocked);
+  sigaddset(&blocked, SIGCHLD);
+  sigaddset(&blocked, SIGTERM);
+  sigprocmask(SIG_BLOCK, &blocked, NULL);
+  signal(SIGCHLD, do_nothing);
+}
 
 void kd_prepare_parent(void) {
   shared = mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
@@ -96,13 +113,24 @@ void kd_prepare_parent(void) {
   for (size_t index = 0; index < sizeof traps / sizeof *traps; index++)
     sigaction(traps[index], &trap, NULL);
 
-  // keydrill sends SIGTERM to the group to end a child; in the parent it stays blocked.
-  sigset_t blocked;
-  sigemptyset(&blocked);
-  sigaddset(&blocked, SIGCHLD);
-  sigaddset(&blocked, SIGTERM);
-  sigprocmask(SIG_BLOCK, &blocked, NULL);
-  signal(SIGCHLD, do_nothing);
+  become_parent();
+}
+
+bool kd_can_pause(void) {
+  if (!kd_is_alone()) return false;
+  struct stat info;
+  // Those that keydrill hands over, /dev/urandom and the run loop's are safe to share.
+  for (int descriptor = KD_CONTAINERS + 1; descriptor < 64; descriptor++)
+    if (fstat(descriptor, &info) == 0 && info.st_mode & S_IFMT && !S_ISCHR(info.st_mode))
+      return false;
+  return true;
+}
+
+void kd_pause(void) {
+  is_paused = true;
+  kd_save_events();
+  become_parent();
+  kd_flush();
 }
 
 __attribute__((weak)) void keydrill_warm_crypto(void);
@@ -130,17 +158,22 @@ static void await_child(pid_t child, int *status) {
 bool kd_fork(int *status) {
   shared->has_finished = false;
   shared->site_count = 0;
-  pid_t child = fork();
+  // libc's fork gives the thread a new id, and a paused launch may hold locks that know the old.
+  pid_t child = is_paused ? kd_system_call(SYS_clone, SIGCHLD, 0, 0, 0, 0, 0) : fork();
   if (child < 0) {
     perror("cannot fork");
     _exit(1);
   }
   if (child > 0) {
     await_child(child, status);
+    if (shared->ends_parent) {
+      shared->ends_parent = false;
+      if (is_paused) kd_finish();
+    }
     return false;
   }
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  kd_clear_events();
+  kd_restore_events();
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, NULL);

@@ -41,6 +41,7 @@ void kd_on_point(void (*reached)(kd_point)) { on_point = reached; }
 void kd_note_progress(void) { spins = 0; }
 void kd_keep_turn(bool keeps) { running->kept_turns += keeps ? 1 : -1; }
 int kd_round(void) { return rounds; }
+bool kd_is_alone(void) { return main_thread.next == &main_thread; }
 bool kd_is_main_thread(void) { return running == &main_thread; }
 
 int kd_thread_number(void) {

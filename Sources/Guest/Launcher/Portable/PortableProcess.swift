@@ -33,6 +33,9 @@ func kd_prepare_modules() {}
 func kd_fork(_ status: inout Int32) -> Bool { true }
 func kd_child_finished() -> Bool { true }
 func kd_finish() -> Never { _exit(0) }
+func kd_finish_with_parent() -> Never { _exit(0) }
+func kd_can_pause() -> Bool { false }
+func kd_pause() {}
 func kd_flush() {}
 func kd_capture_output(_ printed: (UnsafeRawPointer, Int) -> Void) { setbuf(stdout, nil) }
 

@@ -8,11 +8,14 @@ final class Channel: RunnerConnection {
   private let containers: Containers
   private let interleaving: Interleaving
   private var rehearsed: ArraySlice<StorageReply>
+  private let waypoint: UInt64?
+  private var callCount: UInt64 = 0
 
-  init(containers: Containers, interleaving: Interleaving, rehearsed: [StorageReply]) {
+  init(containers: Containers, interleaving: Interleaving, order: LaunchOrder) {
     self.interleaving = interleaving
     self.containers = containers
-    self.rehearsed = rehearsed[...]
+    rehearsed = order.rehearsedReplies[...]
+    waypoint = order.waypoint
   }
 
   /// Makes the buffer for messages in the parent, where it is paid for once.
@@ -25,8 +28,18 @@ final class Channel: RunnerConnection {
   func send(_ call: StorageCall) -> StorageReply {
     containers.reportOpenFiles()
     kd_note_progress()
-    Self.post(.call(call, site: Self.site(kd_site), context: interleaving.contextOfCall()))
-    if let reply = rehearsed.popFirst() { return reply }
+    if callCount == waypoint, let rest = Forking.pause(containers: containers) {
+      rehearsed = rest[...]
+    }
+    callCount += 1
+    // keydrill knows the site of a rehearsed call.
+    let site = rehearsed.isEmpty ? Self.site(kd_site) : []
+    Self.post(.call(call, site: site, context: interleaving.contextOfCall()))
+    let isAvailable = Runner.isProtectedDataAvailable
+    if let reply = rehearsed.popFirst() ?? call.presumedReply(isProtectedDataAvailable: isAvailable)
+    {
+      return reply
+    }
     kd_flush()
     guard case .reply(let reply) = Self.receive() else { Self.finish(.finished) }
     return reply

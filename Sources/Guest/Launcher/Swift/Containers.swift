@@ -117,6 +117,32 @@ final class Containers {
     if !isUntouched { clear() }
   }
 
+  /// Gives the function that puts the files back as they are now, or nil if it could not.
+  func saveFiles() -> (() -> Void)? {
+    guard !isUntouched else { return { [self] in if !isUntouched { watcher.unwatched(clear) } } }
+    return watcher.unwatched {
+      let entries = Self.entries()
+      guard entries.allSatisfy(Self.isPlain) else { return nil }
+      let folders = entries.filter(\.isFolder).map(\.location).reversed()
+      let saved = files.map { (file: $0, contents: contents(of: $0)) }
+      return { [self] in
+        watcher.unwatched {
+          clear()
+          for folder in folders { mkdirat(Self.descriptor, folder, 0o700) }
+          for (file, contents) in saved { write(contents, to: file) }
+        }
+      }
+    }
+  }
+
+  /// Whether a new file or folder in its place would do as well: it is no link, and is not guarded.
+  private static func isPlain(_ entry: Entry) -> Bool {
+    var info = stat()
+    guard fstatat(descriptor, entry.location, &info, AT_SYMLINK_NOFOLLOW) == 0 else { return false }
+    let isOnlyName = info.st_mode & S_IFMT == S_IFREG && info.st_nlink == 1
+    return (entry.isFolder || isOnlyName) && info.st_mode & 0o600 == 0o600
+  }
+
   /// Leaves only the standard folders, each dated 1970, so that any change to one shows.
   private func clear() {
     var missing = Set(standardFolders)

@@ -45,7 +45,7 @@ final class FileWatcher {
     }
   }
 
-  private func unwatched<Result>(_ body: () -> Result) -> Result {
+  func unwatched<Result>(_ body: () -> Result) -> Result {
     let wasBusy = isBusy
     kd_keep_turn(true)
     kd_pause_watch(true)

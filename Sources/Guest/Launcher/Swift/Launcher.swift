@@ -38,14 +38,8 @@ public enum KeydrillLauncher {
     let containers = Containers(groups: entries.appGroups)
     if KD_REPLACES_LIBC { WarmUp.run(containers: containers) }
     kd_capture_output { Channel.print(UnsafeRawBufferPointer(start: $0, count: $1)) }
-    var status: Int32 = 0
-    while !kd_fork(&status) {
-      guard !kd_child_finished() else { continue }
-      Channel.post(.died(status: Int64(status), site: Channel.site(kd_child_site)))
-      kd_flush()
-    }
 
-    guard case .start(let order) = Channel.receive() else { kd_finish() }
+    guard case .start(let order) = Forking.awaitLaunch() else { kd_finish() }
     kd_seed(order.seed)
     kd_advance(Int64(order.minute) * 60_000_000_000)
     secrets = order.secrets
@@ -56,7 +50,7 @@ public enum KeydrillLauncher {
     let lifecycle = Lifecycle(entries, order: order, containers: containers)
     Runner.connection = Channel(
       containers: containers, interleaving: Interleaving(taking: order.preemptions, in: lifecycle),
-      rehearsed: order.rehearsedReplies)
+      order: order)
     lifecycle.begin()
     while true { _ = RunLoop.main.run(mode: .default, before: .distantFuture) }
   }

@@ -13,7 +13,10 @@ struct Phase {
       phases.append(writing { try await entries.writes[name]?(value.exposedText) })
     }
     if let name = order.erase { phases.append(writing { try await entries.erases[name]?() }) }
-    for name in order.reads { phases.append(reading(name, with: entries.reads[name])) }
+    for name in order.reads {
+      phases.append(
+        reading(name, describesErrors: order.describesErrors, with: entries.reads[name]))
+    }
     return phases
   }
 
@@ -33,13 +36,16 @@ struct Phase {
   }
 
   private static func reading(
-    _ name: String, with entry: (@MainActor () async throws -> (any StringOrData)?)?
+    _ name: String, describesErrors: Bool,
+    with entry: (@MainActor () async throws -> (any StringOrData)?)?
   ) -> Phase {
     Phase {
       do {
         let value = try await entry?().map { $0 as? Data ?? Data("\($0)".utf8) }
         Channel.post(.read(secret: name, value: value.map { SecretBytes($0) }))
       } catch {
+        // keydrill takes a read with no report to have thrown.
+        guard describesErrors else { return }
         Channel.post(.readThrew(secret: name, error: SecretBytes(utf8: describe(error))))
       }
     }

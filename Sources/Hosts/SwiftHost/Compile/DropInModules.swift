@@ -57,7 +57,8 @@ struct DropInModules {
       }
       files = files.filter { !constants.contains(where: $0.key.hasPrefix) }
     #endif
-    let code = Unit(.swiftModule, name: "DropIn", files: files, flags: Self.flags, needs: needs)
+    let code = Unit(
+      .swiftModule, name: "DropIn", files: files, flags: Self.flags + ["-O"], needs: needs)
     core = code.interface
     objects = [code, wire]
   }

@@ -13,7 +13,11 @@ final class SwiftLaunch: Launch {
   private var worker: Worker?
   private var transcript: Transcript
   private var replies: [StorageReply] = []
+  /// Of the rehearsed calls, which the process does not repeat, and then of the others.
+  private var sites: [CallSite]
   private var callCount: Int = 0
+  /// The reply that the process has gone on with, if it did not wait at its last call.
+  private var presumed: StorageReply?
   /// Only time spent waiting for this process counts.
   private var secondsLeft: Double = 0
   /// Why keydrill is ending the process, once it is.
@@ -22,6 +26,7 @@ final class SwiftLaunch: Launch {
   init(_ request: LaunchRequest, pool: WorkerPool) throws {
     self.pool = pool
     transcript = Transcript(reads: request.reads)
+    sites = request.rehearsed.map(\.site)
     order.seed = request.seed
     order.minute = UInt64(request.minute)
     order.runsBody = request.runsBody
@@ -29,6 +34,7 @@ final class SwiftLaunch: Launch {
     if let write = request.write { order.writes[write.secret] = write.value }
     order.erase = request.erase
     order.reads = request.reads
+    order.describesErrors = request.rehearsed.isEmpty
     order.files = request.files
     order.profile = request.profile
     order.isProtectedDataAvailable = request.isProtectedDataAvailable
@@ -40,9 +46,9 @@ final class SwiftLaunch: Launch {
   func resume(with reply: StorageReply?) throws -> LaunchEvent {
     if let reply, replies.count < callCount {
       replies.append(reply)
-      if awaitsReply {
+      if presumed == nil {
         worker?.send(.reply(reply), by: Deadline(after: secondsLeft))
-      } else if reply != order.rehearsedReplies[callCount - 1] {
+      } else if reply != presumed {
         try startOver()
       }
     }
@@ -53,24 +59,22 @@ final class SwiftLaunch: Launch {
     // Letting the process reach a point where it listens keeps its parent for the next launch.
     secondsLeft = min(secondsLeft, 0.1)
     while let worker {
-      if awaitsReply, replies.count < callCount { worker.send(.stop, by: Deadline(after: 1)) }
+      if presumed == nil, replies.count < callCount { worker.send(.stop, by: Deadline(after: 1)) }
       _ = try? nextEvent()
     }
   }
 
-  private var awaitsReply: Bool { callCount > order.rehearsedReplies.count }
-
   private func begin() throws {
     worker = try pool.take(hashSeed: order.profile.hashSeed)
     secondsLeft = pool.options.timeout
-    worker?.send(.start(order), by: Deadline(after: secondsLeft))
+    worker?.start(order, by: Deadline(after: secondsLeft))
   }
 
   /// The process went ahead on a reply that it was not to get, so another repeats the true ones.
   private func startOver() throws {
-    let given = replies
-    replies = []
+    let (given, knownSites) = (replies, sites.prefix(replies.count))
     abandon()
+    sites = Array(knownSites)
     order.rehearsedReplies = given
     transcript = Transcript(reads: order.reads)
     (replies, callCount, limit) = (given, 0, nil)
@@ -119,9 +123,12 @@ final class SwiftLaunch: Launch {
   private func handle(_ message: BuildMessage) -> LaunchEvent? {
     switch message {
     case .call(let call, let site, let context):
-      callCount += 1
       self.context = context
-      return .call(call, CallSite(site))
+      presumed = presumedReply(to: call)
+      if callCount >= order.rehearsedReplies.count { sites.append(CallSite(site)) }
+      callCount += 1
+      return .call(call, sites[callCount - 1])
+    case .paused: break
     case .beganWrite: return .beganWrite
     case .printed(let bytes, let site): transcript.addOutput(bytes.exposed, site: site)
     case .remark(let remark, let site): transcript.add(remark, site: site)
@@ -135,6 +142,14 @@ final class SwiftLaunch: Launch {
       return end(transcript.death(status: Int32(truncatingIfNeeded: status), site: site))
     }
     return nil
+  }
+
+  private func presumedReply(to call: StorageCall) -> StorageReply? {
+    guard callCount >= order.rehearsedReplies.count else {
+      return order.rehearsedReplies[callCount]
+    }
+    let isAvailable = replies.last?.isProtectedDataAvailable ?? order.isProtectedDataAvailable
+    return call.presumedReply(isProtectedDataAvailable: isAvailable)
   }
 
   /// With no parent to report it, the end of the socket is the end of the launch.

@@ -22,6 +22,12 @@ final class Worker: @unchecked Sendable {
   private var output: Descriptor?
   private let containers: TemporaryFolder
   private var incoming: WireFrames = WireFrames()
+  private var waypoint: Waypoint?
+  private var lastOrder: LaunchOrder?
+  /// What the launch has said, while it is on its way to a waypoint.
+  private var recorded: [Arrival]?
+  /// What a launch that begins at the waypoint is taken to have said before.
+  private var replayed: ArraySlice<Arrival> = []
 
   init(executable: String, options: HostOptions, settlingTime: Double, hashSeed: UInt64) throws {
     self.hashSeed = hashSeed
@@ -50,6 +56,24 @@ final class Worker: @unchecked Sendable {
 
   deinit { process.stop() }
 
+  /// Begins a launch: at the waypoint if that is on its way, and otherwise from the start.
+  func start(_ order: LaunchOrder, by deadline: Deadline) {
+    var order = order
+    defer { lastOrder = order }
+    if let waypoint, waypoint.serves(order) {
+      replayed = waypoint.arrivals[...]
+      return resume(order, from: waypoint, by: deadline)
+    }
+    if waypoint.take() != nil {
+      // Until it has answered, the process that is going would take in the next message too.
+      send(.stop, by: deadline)
+      while case .output = try? nextArrival(by: deadline) {}
+    }
+    order.waypoint = Waypoint.place(for: order, after: lastOrder).map(UInt64.init)
+    recorded = order.waypoint == nil ? nil : []
+    send(.start(order), by: deadline)
+  }
+
   /// Gives up when the process has gone, or has read nothing by the deadline; `receive` says which.
   func send(_ message: HostMessage, by deadline: Deadline) {
     var rest = message.frame[...]
@@ -66,8 +90,25 @@ final class Worker: @unchecked Sendable {
     }
   }
 
-  /// Output comes before any message that the process sent after it.
   func receive(by deadline: Deadline) throws(MalformedMessage) -> Arrival {
+    if let arrival = replayed.popFirst() { return arrival }
+    let arrival = try nextArrival(by: deadline)
+    guard case .message(.paused) = arrival, let lastOrder, let recorded else {
+      recorded?.append(arrival)
+      return arrival
+    }
+    let reached = Waypoint(reachedBy: lastOrder, arrivals: recorded)
+    (waypoint, self.recorded) = (reached, nil)
+    resume(lastOrder, from: reached, by: deadline)
+    return try receive(by: deadline)
+  }
+
+  private func resume(_ order: LaunchOrder, from waypoint: Waypoint, by deadline: Deadline) {
+    send(.resume(Array(order.rehearsedReplies.dropFirst(waypoint.callCount))), by: deadline)
+  }
+
+  /// Output comes before any message that the process sent after it.
+  private func nextArrival(by deadline: Deadline) throws(MalformedMessage) -> Arrival {
     while true {
       if let message = try incoming.nextBuildMessage() { return .message(message) }
       var watched = [output?.number ?? -1, socket.number].map {
