@@ -7,7 +7,7 @@ RELEASE_FLAGS := -c release $(if $(filter Linux,$(shell uname -s)),--static-swif
 RELEASE := .build/release/keydrill
 SWIFT_FILES := Package.swift Sources Tests Plugins Benchmarks fixtures scenarios
 
-.PHONY: run test build release install dist bench lint format dependencies clean
+.PHONY: run test build release install warm-cache dist bench lint format dependencies clean
 
 run: build
 	.build/debug/keydrill run $(ARGS)
@@ -24,6 +24,11 @@ release: dependencies
 install: release
 	install -d "$(DESTDIR)$(PREFIX)/bin"
 	install -m 755 $(RELEASE) "$(DESTDIR)$(PREFIX)/bin/keydrill"
+	$(if $(DESTDIR),,-$(MAKE) warm-cache)
+
+# Compiles the drop-in and the parser into this user's cache.
+warm-cache: release
+	$(RELEASE) run fixtures/warm-cache --depth 0 --artifacts .build/warm-cache >/dev/null
 	scripts/copy-sources "$(DESTDIR)$(PREFIX)"
 
 dist: release

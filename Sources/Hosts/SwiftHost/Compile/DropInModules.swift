@@ -58,7 +58,7 @@ struct DropInModules {
       files = files.filter { !constants.contains(where: $0.key.hasPrefix) }
     #endif
     let code = Unit(
-      .swiftModule, name: "DropIn", files: files, flags: Self.flags + ["-O"], needs: needs)
+      .swiftModule, name: "DropIn", files: files, flags: Self.flags + ["-Osize"], needs: needs)
     core = code.interface
     objects = [code, wire]
   }
