@@ -22,7 +22,8 @@
     @Test(arguments: [
       ("observation", "changed true "), ("combine", "new timeout late "),
       ("defaults", "- ->a a a>- "), ("darwin", "posted moved "),
-      ("streams", "outout"), ("invalidated", "0 -25293 "), ("wal", "wal 0 0 1 "),
+      ("observer", "token a "), ("associated", "kept - "), ("streams", "outout"),
+      ("invalidated", "0 -25293 "), ("wal", "wal 0 0 1 "),
       ("delete", "delete 0 error 5 0 0 "),
     ])
     func itBehavesAsOnIOS(name: String, output: String) throws {

@@ -27,6 +27,7 @@ package enum Stager {
       draft.refuseObjectiveC(at: index)
       draft.closeBypass(at: index)
       draft.noteLifeCycleObserver(at: index)
+      draft.noteDarwinObserver(at: index)
       draft.noteSplitFoundation(at: index)
       if draft.isDroppedAssert(at: index) { draft.note(.droppedAssert, at: index) }
       let word = draft.source.plainString(at: index) ?? draft.source[index].text

@@ -53,6 +53,8 @@ final class Rewrites: SyntaxVisitor {
     }
   }
 
+  override func visitPost(_ node: FunctionDeclSyntax) { stageKeyValueObserver(node) }
+
   override func visitPost(_ node: SequenceExprSyntax) { stageErrorCasts(in: node) }
 
   override func visitPost(_ node: IsTypePatternSyntax) {

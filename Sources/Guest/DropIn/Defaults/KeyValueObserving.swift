@@ -77,7 +77,7 @@
     ) {
       guard observer is any KeyValueObserver else {
         Runner.unsupported(
-          "an observer whose observeValue is in a file that keydrill did not stage")
+          "an observer of defaults that does not override observeValue")
       }
       // iOS takes a key with a dot for a path, and never tells of it.
       guard !key.contains(".") else { return }
