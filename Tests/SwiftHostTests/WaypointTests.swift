@@ -8,10 +8,12 @@
   @Suite struct WaypointTests {
     /// The launch in which call `index` gets `reply`.
     private func run(
-      _ build: SwiftBuild, giving reply: StorageReply, at index: Int, rehearsing: [Exchange] = []
+      _ build: SwiftBuild, giving reply: StorageReply, at index: Int, rehearsing: [Exchange] = [],
+      hasFile: Bool = false
     ) throws -> Trial {
       var request = Workbench.request("long")
       request.rehearsed = rehearsing
+      if hasFile { request.files.files[FilePath(path: "Documents/count")] = SecretBytes([0]) }
       var calls = 0
       return try Trial(build, request) { _, _ in
         defer { calls += 1 }
@@ -23,16 +25,18 @@
       trial.end.output.filter { $0.site != nil }.map(\.bytes.exposedText)
     }
 
-    @Test func everyFaultGivesWhatItGivesFromTheStart() throws {
+    @Test(arguments: [false, true]) func everyFaultGivesWhatItGivesFromTheStart(hasFile: Bool)
+      throws
+    {
       let (forked, fresh) = try (Workbench.project().build(), Workbench.build())
-      let plain = try Workbench.run("long")
+      let plain = try run(fresh, giving: StorageReply(.success), at: -1, hasFile: hasFile)
       let last = try #require(plain.calls.firstIndex(of: .readDefault(suite: nil, key: "trap")))
       let reply = StorageReply(.success, value: .text("1"))
       var failures = 0
       for index in [20, 20, 22, 60, 61, 78, last, last, 10, 2, 40] {
         let prefix = Array(plain.exchanges.prefix(index))
-        let trial = try run(forked, giving: reply, at: index, rehearsing: prefix)
-        let expected = try run(fresh, giving: reply, at: index)
+        let trial = try run(forked, giving: reply, at: index, rehearsing: prefix, hasFile: hasFile)
+        let expected = try run(fresh, giving: reply, at: index, hasFile: hasFile)
         #expect(trial.calls == expected.calls)
         #expect(trial.contexts == expected.contexts)
         #expect(printed(in: trial) == printed(in: expected))
