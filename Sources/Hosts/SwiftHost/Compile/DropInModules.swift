@@ -7,6 +7,8 @@ struct DropInModules {
   static let keys: String = "DropInKeys"
 
   private static let flags: [String] = ["-package-name", "keydrill", "-enable-testing"]
+  /// For the code that every launch runs. A call's site is found through the frame pointers.
+  private static let optimising: [String] = ["-Osize", "-Xcc", "-fno-omit-frame-pointer"]
   /// Each optional module's folder in the drop-in, and the other optional ones that it builds on.
   private static let optional: [String: (folder: String?, needs: [String])] = [
     "Security": (nil, []), "LocalAuthentication": (nil, []), "CoreGraphics": (nil, []),
@@ -58,7 +60,7 @@ struct DropInModules {
       files = files.filter { !constants.contains(where: $0.key.hasPrefix) }
     #endif
     let code = Unit(
-      .swiftModule, name: "DropIn", files: files, flags: Self.flags + ["-Osize"], needs: needs)
+      .swiftModule, name: "DropIn", files: files, flags: Self.flags + Self.optimising, needs: needs)
     core = code.interface
     objects = [code, wire]
   }
