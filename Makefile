@@ -24,12 +24,12 @@ release: dependencies
 install: release
 	install -d "$(DESTDIR)$(PREFIX)/bin"
 	install -m 755 $(RELEASE) "$(DESTDIR)$(PREFIX)/bin/keydrill"
+	scripts/copy-sources "$(DESTDIR)$(PREFIX)"
 	$(if $(DESTDIR),,-$(MAKE) warm-cache)
 
 # Compiles the drop-in and the parser into this user's cache.
 warm-cache: release
 	$(RELEASE) run fixtures/warm-cache --depth 0 --artifacts .build/warm-cache >/dev/null
-	scripts/copy-sources "$(DESTDIR)$(PREFIX)"
 
 dist: release
 	scripts/make-archive $(RELEASE) dist
