@@ -17,6 +17,10 @@ extension Device {
         try openFile(at: slot, as: client)
       }
     case .openForWriting: try openFile(at: slot, as: client)
+    case .lookUp:
+      guard store.values[slot] != nil || store.files.folders.contains(slot) else {
+        throw .status(.itemNotFound)
+      }
     case .makeFolder: store.files.addFolder(slot)
     case .removeFolder: if contents(of: slot).isEmpty { store.files.remove(slot) }
     case .protect(let protection):

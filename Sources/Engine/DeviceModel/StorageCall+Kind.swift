@@ -90,6 +90,7 @@ extension FileOperation {
   fileprivate var name: String {
     switch self {
     case .create, .openForWriting: "open"
+    case .lookUp: "look"
     case .makeFolder: "mkdir"
     case .removeFolder: "rmdir"
     case .protect: "protect"

@@ -9,6 +9,8 @@ package struct DeviceProfile: Hashable, Sendable {
   package var vendorSeed: UInt64 = 0
   /// Decides `hashValue`, and the order of sets and dictionaries.
   package var hashSeed: UInt64 = 0
+  /// Whether another process of the release can use the app groups' files at the same time.
+  package var sharesFiles: Bool = false
   package var systemVersion: VersionNumbers = DeviceProfile.newestSystemVersion
 
   package init() {}
@@ -49,4 +51,5 @@ package enum ModelLimit: String, Hashable, CaseIterable, Sendable {
   case lockedRange
   case listedPreferences
   case vendorIdentifierWhileLocked
+  case portableLauncher
 }

@@ -24,6 +24,8 @@ package enum FileOperation: Hashable, Sendable {
   /// Opens a file, and makes it if it is missing. An exclusive one may give `duplicateItem`.
   case create(isExclusive: Bool, FileProtection?)
   case openForWriting
+  /// Asks whether a shared file is there, which another process may change at any moment.
+  case lookUp
   case makeFolder
   case removeFolder
   /// On a folder, it is the class of the files that are made there from now on.

@@ -56,6 +56,7 @@ extension FileOperation: WireCodable {
     case .excludeFromBackup(let isExcluded): writer.put(case: 5, isExcluded)
     case .readProtection: writer.put(number: 6)
     case .readBackupExclusion: writer.put(number: 7)
+    case .lookUp: writer.put(number: 8)
     }
   }
 
@@ -69,6 +70,7 @@ extension FileOperation: WireCodable {
     case 5: self = try .excludeFromBackup(reader.next())
     case 6: self = .readProtection
     case 7: self = .readBackupExclusion
+    case 8: self = .lookUp
     default: throw MalformedMessage()
     }
   }

@@ -3,6 +3,7 @@ extension DeviceProfile: WireCodable {
     writer.put(containerSeed)
     writer.put(vendorSeed)
     writer.put(hashSeed)
+    writer.put(sharesFiles)
     writer.put(systemVersion)
   }
 
@@ -10,6 +11,7 @@ extension DeviceProfile: WireCodable {
     containerSeed = try reader.next()
     vendorSeed = try reader.next()
     hashSeed = try reader.next()
+    sharesFiles = try reader.next()
     systemVersion = try reader.next()
   }
 }

@@ -35,6 +35,7 @@ int rmdir(const char *path) { return unlinkat(AT_FDCWD, path, AT_REMOVEDIR); }
 int remove(const char *path) { return unlink(path) == 0 ? 0 : errno == EISDIR ? rmdir(path) : -1; }
 
 int mkdirat(int folder, const char *path, mode_t mode) {
+  kd_will_look(folder, path, KD_WILL_INSPECT);
   if (kd_exists(folder, path)) return kd_fail(EEXIST);
   return may_change(KD_WILL_MAKE_FOLDER, folder, path) ? REAL(mkdirat)(folder, path, mode) : -1;
 }

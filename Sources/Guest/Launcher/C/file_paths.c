@@ -96,7 +96,7 @@ bool kd_exists(int folder, const char *path) {
 }
 
 void kd_will_look(int folder, const char *path, kd_file_event event) {
-  if (!strstr(path, "Preferences")) return;
+  if (!strstr(path, "Preferences") && !strstr(path, "/Groups/")) return;
   char *location = kd_locate(folder, path);
   kd_tell(event, location, NULL);
   free(location);

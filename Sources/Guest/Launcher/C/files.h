@@ -18,7 +18,7 @@ char *kd_locate_open(int descriptor);
 // As `kd_locate`, for a path that is about to change. One outside the containers ends the launch.
 char *kd_locate_change(int folder, const char *path);
 bool kd_exists(int folder, const char *path);
-// Lets the watcher write a preferences file before the build finds it missing.
+// Lets the watcher bring a preferences file or a shared file up to date before the build looks.
 void kd_will_look(int folder, const char *path, kd_file_event event);
 
 // Ends the locks that closing a descriptor ends.

@@ -71,7 +71,7 @@ typedef enum __attribute__((enum_extensibility(closed))) {
   KD_WILL_REMOVE, KD_WILL_MOVE, KD_WILL_LINK, KD_WILL_MAKE_FOLDER, KD_DID_REMOVE_FOLDER,
   KD_WILL_LOCK, KD_WILL_TRY_LOCK, KD_WILL_SHARE, KD_WILL_TRY_SHARE, KD_DID_UNLOCK,
   KD_WILL_LOCK_RANGE, KD_WILL_ASK_FOR_HOLDER,
-  // Only for what may be the folder of preferences, or in it.
+  // Only for what may be a preferences file or an app group's.
   KD_WILL_INSPECT, KD_WILL_LIST,
   // The path of these is one outside the containers, and the name of a call that is not modelled.
   KD_WILL_LEAVE, KD_UNSUPPORTED,

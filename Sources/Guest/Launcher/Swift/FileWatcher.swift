@@ -8,6 +8,8 @@ final class FileWatcher {
   private unowned let containers: Containers
   private var preferences: PreferenceFiles
   private var openForWriting: [FilePath] = []
+  /// The file that the latest call looked up. Foundation looks several times for one question.
+  private var justLookedUp: FilePath?
   /// Set while the files that are used are the launcher's business, and not the build's.
   private var isBusy: Bool = false
 
@@ -31,6 +33,7 @@ final class FileWatcher {
 
   /// Reports what has reached open files unseen, such as through a stream, ahead of another call.
   func reportOpenFiles() {
+    justLookedUp = nil
     guard KD_REPLACES_LIBC else { return reportDifferences() }
     guard !openForWriting.isEmpty, !isBusy else { return }
     unwatched { openForWriting.forEach(reportUnseenWrite) }
@@ -100,13 +103,23 @@ final class FileWatcher {
     case .KD_WILL_LOCK_RANGE: if file.group != nil { KeydrillSystem.remark(.met(.lockedRange)) }
     case .KD_WILL_ASK_FOR_HOLDER:
       if file.group != nil { Runner.unsupported("F_GETLK on a shared file") }
-    case .KD_WILL_INSPECT, .KD_WILL_LIST, .KD_WILL_LEAVE, .KD_UNSUPPORTED: break
+    case .KD_WILL_INSPECT, .KD_WILL_LIST: lookUp(file)
+    case .KD_WILL_LEAVE, .KD_UNSUPPORTED: break
     }
     return .success
   }
 
   private func manage(_ file: FilePath, _ operation: FileOperation) -> Status {
     Runner.send(.manageFile(file, operation)).status
+  }
+
+  /// A look at a shared file is a call, so that another process can come between it and the next.
+  private func lookUp(_ file: FilePath) {
+    guard KeydrillSystem.profile.sharesFiles, file.group != nil, file != justLookedUp,
+      file.path != FilePath.containerPath, !FilePath.standardFolders(inGroup: true).contains(file.path)
+    else { return }
+    _ = manage(file, .lookUp)
+    justLookedUp = file
   }
 
   /// Only a shared file's lock concerns another process.

@@ -45,6 +45,7 @@ public enum KeydrillLauncher {
     secrets = order.secrets
     KeydrillSystem.profile = order.profile
     KeydrillSystem.onRemark = { Channel.post(.remark($0, site: Channel.site(kd_site))) }
+    if !KD_REPLACES_LIBC { KeydrillSystem.remark(.met(.portableLauncher)) }
     containers.fill(with: order.files, seed: order.profile.containerSeed)
     Runner.isProtectedDataAvailable = order.isProtectedDataAvailable
     let lifecycle = Lifecycle(entries, order: order, containers: containers)
