@@ -62,6 +62,18 @@ import Testing
     #expect(!result.checks.values.contains(.pass))
   }
 
+  @Test(arguments: [("misspells", "a read of 'tokn'"), ("rival", "in the group TEAM.other")])
+  func whatOnlyTheGetterCanSettleIsNoVerdictWithoutIt(behaviour: String, cause: String) throws {
+    let result = try Bench(new: behaviour).run().result
+    #expect(result.verdict == .error && result.complaint.contains(cause))
+  }
+
+  @Test func aReadOfAnotherScenariosSecretIsANote() throws {
+    let result = try Bench(new: "reads-another").run().result
+    #expect(result.verdict == .pass)
+    #expect(result.notes.contains { $0.message.text.contains("'token' was not judged") })
+  }
+
   @Test func anOldBuildThatStoresNothingIsBadInput() throws {
     let result = try Bench(old: "idle").run().result
     #expect(result.verdict == .error && result.problems.map(\.isBadInput) == [true])

@@ -40,6 +40,17 @@ extension StorageCall {
     }
   }
 
+  /// Whether a protection class can refuse it while the device is locked.
+  package var needsClassKey: Bool {
+    switch self {
+    case .readFile, .writeFile(_, .some, _), .manageFile(_, .create),
+      .manageFile(_, .openForWriting),
+      .manageFile(_, .protect):
+      true
+    default: isKeychainCall
+    }
+  }
+
   package var asksForLockState: Bool { self == .checkProtectedData || self == .awaitUnlock }
 
   package var touchesStorage: Bool {

@@ -26,8 +26,11 @@ package struct Drill {
     let runner = JobRunner(limit: options.maxLaunches, threads: jobs, progress: progress)
     let mask = scenario.mask(seed: options.seed)
     do {
-      let update = try PreparedUpdate(scenario, seed: options.seed, runner: runner)
-      return try judge(update, runner: runner, mask: mask)
+      let first = try search(scenario, depth: options.depth, runner: runner)
+      let survey = try SystemSurvey(scenario, first: first) {
+        try search($0, depth: $1, runner: runner)
+      }
+      return result(of: survey, mask: mask)
     } catch let error as EarlierBuildFailed {
       let said = error.failure.detail(hiddenBy: mask)
       throw NoVerdict(
@@ -47,38 +50,45 @@ package struct Drill {
     return (try seeder.seed().store, seeder.placements)
   }
 
-  private func judge(_ update: PreparedUpdate, runner: JobRunner, mask: Mask) throws
-    -> ScenarioResult
-  {
+  private func search(_ scenario: Scenario, depth: Int?, runner: JobRunner) throws -> Search {
+    let update = try PreparedUpdate(scenario, seed: options.seed, runner: runner)
     let plan = update.plan
-    let scenario = plan.scenario
     func examine(under rules: SearchRules) throws -> Examination {
       let menu = menu(for: plan, kinds: rules.kinds)
       let examination = Examination(menu: menu, rules: rules, runner: runner)
       try examination.run(from: update.seeded)
       return examination
     }
-    let rules = SearchRules(depth: options.depth, kinds: scenario.faults)
-    let examination = try examine(under: rules)
+    let examination = try examine(under: SearchRules(depth: depth, kinds: scenario.faults))
     var allowances = AllowanceMatcher(plan: plan) { kinds in
-      var narrowed = SearchRules(depth: options.depth, kinds: scenario.faults.subtracting(kinds))
+      var narrowed = SearchRules(depth: depth, kinds: scenario.faults.subtracting(kinds))
       narrowed.countsMoments = narrowed.interruption != nil
       return try examine(under: narrowed)
     }
     let matches = try allowances.match(examination.log.witnesses)
-    var cutShort = examination.cutShort ?? allowances.cutShort
+    return Search(
+      examination: examination, matches: matches, unusedAllowances: allowances.unused,
+      cutShort: examination.cutShort ?? allowances.cutShort)
+  }
 
+  private func result(of survey: SystemSurvey, mask: Mask) -> ScenarioResult {
+    let examination = survey.first.examination
+    let scenario = examination.plan.scenario
+    let rules = examination.evidence.rules
+    var cutShort = survey.cutShort
     var writer = ResultWriter(examination: examination, options: options, mask: mask)
-    writer.addFindings(matches, isCutShort: cutShort != nil)
-    writer.addNotes(unusedAllowances: allowances.unused, isCutShort: cutShort != nil)
+    writer.addFindings(survey.matches, isCutShort: cutShort != nil)
+    writer.addNotes(unusedAllowances: survey.unusedAllowances, isCutShort: cutShort != nil)
     if rules.injectsFaults, cutShort == nil, replayedFaults == nil { writer.addGrid() }
     writer.addCoverage(isCutShort: cutShort != nil)
     // A hang that the scenario sets out to show is its answer, not a gap in the search.
     if case .hang = cutShort, scenario.reproduces == [.completes] { cutShort = nil }
     if let cutShort { writer.addProblem(cutShort) }
     var result = writer.result
+    survey.amend(&result, mask: mask)
+    let isFinished = cutShort == nil && !survey.lacksVerdict
     Ruling(scenario: scenario, isStrict: options.strict, mask: mask).conclude(
-      &result, judged: examination.log.judged, unfinished: cutShort == nil ? nil : .incomplete)
+      &result, judged: examination.log.judged, unfinished: isFinished ? nil : .incomplete)
     return result
   }
 

@@ -10,6 +10,7 @@ package enum FaultKind: String, CaseIterable, Codable, CodingKeyRepresentable, S
   case unlock
   case auth
   case garble
+  case diskFull = "disk-full"
   /// Another process of the same build takes its turn.
   case processSwitch = "switch"
 }

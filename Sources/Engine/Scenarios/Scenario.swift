@@ -21,6 +21,8 @@ package struct Scenario: Sendable {
   package var reproduces: [Check] = []
   package var ignored: [Place] = []
   package var faults: Set<FaultKind> = Set(FaultKind.allCases)
+  /// The search sets this, for each version of iOS that the code tells apart.
+  package var systems: SystemHistory = SystemHistory()
   package var tags: [String] = []
   /// The digests of a value that an app might name something after, for the mask to hide.
   package var digests: @Sendable (SecretBytes) -> [SecretBytes] = { _ in [] }

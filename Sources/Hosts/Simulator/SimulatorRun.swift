@@ -65,6 +65,7 @@ package enum SimulatorRun {
     if record.containsSecret(phone.output) {
       trial.expect(false, .secrecy, nil, or: "the app prints a secret")
     }
+    for note in trial.notes { record.note(note) }
     record.conclude(trial, apps: apps, osVersion: phone.osVersion)
 
     let keepsState =

@@ -19,6 +19,7 @@ struct UpdateTrial {
   /// The checks that were carried out.
   private(set) var applied: Set<Check> = []
   private(set) var failures: [Failure] = []
+  private(set) var notes: [String] = []
 
   /// Stops at the first launch with a failure, so that what is kept shows it.
   mutating func run(_ apps: [BuiltApp]) throws {
@@ -68,6 +69,7 @@ struct UpdateTrial {
     let migrated = try whereabouts(status)
     checkMigration(migrated, isMarked: status.isMarked)
     if hasUnacceptedFailure { return }
+    try requireReads(of: migrated, in: status, from: app)
 
     let next = try session.launchAgain(app)
     for (before, after) in zip(migrated, try whereabouts(next)) {
@@ -86,6 +88,38 @@ struct UpdateTrial {
         Failure(check: .preserved, secret: place.secret.name, message: message, isWithDamage: true))
     }
     applied.insert(.completes)
+  }
+
+  /// Where only the app's own getter can settle what it reads, it must have reported that.
+  private mutating func requireReads(
+    of migrated: [Whereabouts], in status: ProbeStatus, from app: BuiltApp
+  )
+    throws(NoVerdict)
+  {
+    let strays = Set(status.reads.keys).subtracting(scenario.secrets.map(\.name)).sorted()
+    for place in migrated where place.read == nil {
+      let name = place.secret.name
+      if let stray = Spelling.nearest(to: name, in: strays) {
+        throw NoVerdict(
+          """
+          build '\(app.build)' reports a read of '\(stray)', and none of '\(name)'
+          help: in KeydrillProbe.finish(read:), use the scenario's names
+          """, at: app.position)
+      }
+      // One probe may serve several scenarios, so a name that is unlike any here may be no mistake.
+      if !strays.isEmpty {
+        let names = strays.map { "'\($0)'" }.joined(separator: ", ")
+        notes.append(
+          "the app reports reads of \(names), so its getter for '\(name)' was not judged")
+      }
+      guard let rival = place.rival else { continue }
+      throw NoVerdict(
+        """
+        beside '\(name)', \(place.targetPlace.label) has another value in the group \
+        \(rival.group ?? "(none)"), and the app may read either
+        help: pass what its getter returns to KeydrillProbe.finish(read:)
+        """, at: app.position)
+    }
   }
 
   private mutating func checkMigration(_ migrated: [Whereabouts], isMarked: Bool?) {

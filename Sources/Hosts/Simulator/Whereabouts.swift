@@ -27,12 +27,20 @@ struct Whereabouts {
 
   /// What keeps the secret from being readable where it should be, if anything.
   var unreadability: String? {
-    let copies = target.items.filter { $0.holds || read == true }
+    // Where the secret is in plain sight, the getter does not vouch for any other item.
+    let holders = target.items.filter(\.holds)
+    let copies = holders.isEmpty && read == true ? target.items : holders
     guard let first = copies.first else {
       return "is not at \(targetPlace.label)" + (isHeld ? "" : ", and is gone from where it was")
     }
     guard copies.contains(where: { mismatch(of: $0) == nil }) else { return mismatch(of: first) }
     return read == false ? "is at \(targetPlace.label), but the app does not read it" : nil
+  }
+
+  /// An item of the same name with another value, which a query that names no group may get first.
+  var rival: ProbeStatus.Item? {
+    guard read == nil, target.items.contains(where: \.holds) else { return nil }
+    return target.items.first { !$0.holds }
   }
 
   /// Whether a copy is outside `to`, which for one item in two groups is the one in the other.

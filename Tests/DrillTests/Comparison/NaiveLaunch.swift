@@ -17,6 +17,7 @@ struct NaiveLaunch {
     case unlock
     case refusal(PromptAnswer)
     case garble
+    case diskFull(lasts: Bool)
     case start(process: Int)
     case switchBack
 
@@ -31,6 +32,7 @@ struct NaiveLaunch {
       case .unlock: .unlock
       case .refusal: .auth
       case .garble: .garble
+      case .diskFull: .diskFull
       case .start, .switchBack: .processSwitch
       }
     }
@@ -78,6 +80,7 @@ struct NaiveLaunch {
   private var processes: [Process] = []
   private var current = 0
   private var isOut = false
+  private var staysFull = false
   private var garbled: Set<Slot> = []
   private var defaultsWrites: [Change] = []
 
@@ -161,9 +164,13 @@ struct NaiveLaunch {
   }
 
   private func failures(of call: StorageCall) -> [Harm] {
-    guard call.isKeychainCall else { return [] }
+    guard call.isKeychainCall || call.isFileCall else { return [] }
     let locks: [Harm] =
       device.lockState == .unlocked ? [.lock(hides: false), .lock(hides: true)] : [.unlock]
+    if case .writeFile(_, .some, _) = call {
+      return locks + [.diskFull(lasts: false), .diskFull(lasts: true)]
+    }
+    guard call.isKeychainCall else { return locks }
     return Fault.injectedErrors.map(Harm.error) + [.outage] + locks
   }
 
@@ -179,10 +186,12 @@ struct NaiveLaunch {
         device.lock()
         device.hidesLockedItems = hides
       case .unlock: device.unlock()
+      case .diskFull(let lasts): staysFull = staysFull || lasts
       case .refusal(let answer): device.promptAnswer = answer
       case .crash, .powerLoss, .reboot, .garble, .start, .switchBack: break
       }
     }
+    device.isDiskFull = staysFull || due.contains(.diskFull(lasts: false))
     defer { device.promptAnswer = .approve }
     if call.isKeychainCall, let status = injected ?? (isOut ? .notAvailable : nil) {
       return CallOutcome(StorageReply(status))

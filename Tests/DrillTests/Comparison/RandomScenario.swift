@@ -67,6 +67,7 @@ struct RandomScenario {
       chance(1, in: 8)
       ? pick([
         "defaults: new-\(name), suite: group.x", "file: Library/Caches/\(name), group: group.x",
+        "file: \(name), group: group.x",
       ])
       : new
     return "{ from: { \(from) }, to: { \(to) }\(chance(1, in: 8) ? ", keep: true" : "") }"

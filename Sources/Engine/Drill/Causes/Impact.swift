@@ -66,7 +66,7 @@ struct Impact {
     let standalone: [FaultKind: String] = [
       .crash: "the app is killed midway", .powerLoss: "the power fails",
       .error: "one keychain \(operation) fails", .lock: "the device locks midway",
-      .garble: "a write reads back altered",
+      .garble: "a write reads back altered", .diskFull: "the disk is full",
     ]
     return standalone[fault.kind] ?? fault.summary
   }

@@ -24,7 +24,7 @@ struct IdempotentCheck: Checker {
       && run.origin.deed == nil
   }
 
-  func violations(in run: Run) -> [Violation] {
+  func violations(in run: Run) throws -> [Violation] {
     let plan = evidence.plan
     let before = run.origin.store
     var violations: [Violation] = []
@@ -33,6 +33,7 @@ struct IdempotentCheck: Checker {
         let entry = before[slot] ?? run.store[slot]
         let secret = plan.secrets.first { $0.isPlaced(at: slot, entry) }
         guard entry?.item != nil || secret != nil, !plan.ignores(slot, entry) else { continue }
+        guard try !isOnlyReordered(slot, by: run) else { continue }
         var violation = Violation(
           "a second launch changes \(Label.of(slot, entry, client: plan.app.client))",
           about: secret?.id.old, after: State(after: run), Diagnosis(.repeatsWork, Blame(call)))
@@ -41,5 +42,15 @@ struct IdempotentCheck: Checker {
       }
     }
     return violations
+  }
+
+  /// Whether code has stored the same set or dictionary again, in the order of another hash seed.
+  private func isOnlyReordered(_ slot: Slot, by run: Run) throws -> Bool {
+    guard run.program.isCode, let old = run.origin.store[slot], let new = run.store[slot],
+      old.value != new.value, old.item?.attributes == new.item?.attributes
+    else { return false }
+    let hasSameBytes =
+      old.value?.flattened.exposed.sorted() == new.value?.flattened.exposed.sorted()
+    return try hasSameBytes || evidence.repeatWithFirstHashSeed(run).store[slot] == old
   }
 }

@@ -52,6 +52,13 @@ final class Evidence {
     return try secrets.allSatisfy { try obstacle(toReading: $0.old, after: run) == nil }
   }
 
+  /// `run` once more, with its sets and dictionaries in the order of the release's first launch.
+  func repeatWithFirstHashSeed(_ run: Run) throws -> Run {
+    var job = run.job
+    job.keepsFirstHashSeed = true
+    return try lookahead.run(job)
+  }
+
   /// The places that hold the value, apart from those in `ignore` and those out of the app's reach.
   func reachableCopies(of value: ValueID, in store: Store) throws -> [Slot] {
     try custody.holders(of: value, in: store).filter {

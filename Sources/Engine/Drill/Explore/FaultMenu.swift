@@ -39,7 +39,9 @@ struct FaultMenu {
   private func faultAtLaunch(of kind: FaultKind) -> Fault? {
     switch kind {
     case .beforeFirstUnlock, .lockedNotFound: Fault(kind, at: Fault.atLaunch)
-    case .crash, .powerLoss, .error, .outage, .lock, .unlock, .auth, .garble, .processSwitch: nil
+    case .crash, .powerLoss, .error, .outage, .lock, .unlock, .auth, .garble, .diskFull,
+      .processSwitch:
+      nil
     }
   }
 
@@ -65,6 +67,9 @@ struct FaultMenu {
         run.job.action == nil && traced.call.writesKeychainValue
         && traced.changes.contains(where: isWorthGarbling)
       return isWorthIt ? [Fault(kind, at: index)] : []
+    case .diskFull:
+      guard traced.outcome.usedDiskSpace else { return [] }
+      return [Fault(kind, at: index, status: .diskFull), Fault(kind, at: index)]
     case .processSwitch: return switches(at: index, of: run)
     }
   }
@@ -76,9 +81,9 @@ struct FaultMenu {
     // It is now another process's call.
     case .processSwitch: return kind != .processSwitch
     // It is the same call with another result, which can fail in its turn.
-    case .unlock: return [.error, .outage, .auth, .garble].contains(kind)
+    case .unlock: return [.error, .outage, .auth, .garble, .diskFull].contains(kind)
     case .crash, .powerLoss, .error, .outage, .lock, .beforeFirstUnlock, .lockedNotFound, .auth,
-      .garble:
+      .garble, .diskFull:
       return false
     }
   }
@@ -86,7 +91,7 @@ struct FaultMenu {
   /// A lock that this call would not notice is the same as a lock at the next call that would.
   private func isNoticed(lockChange fault: Fault, by traced: TracedCall) -> Bool {
     let state = traced.before.device.lockState
-    guard traced.call.isKeychainCall || traced.call.asksForLockState,
+    guard traced.call.needsClassKey || traced.call.asksForLockState,
       (state == .unlocked) == (fault.kind != .unlock)
     else { return false }
     // The first unlock also brings back defaults and files, which later calls notice.

@@ -57,7 +57,9 @@ final class Lookahead {
   }
 
   private func key(for job: Job) -> Key? {
-    guard job.faults.isEmpty, job.action == nil, job.runsBody else { return nil }
+    guard job.faults.isEmpty, job.action == nil, job.runsBody, !job.keepsFirstHashSeed else {
+      return nil
+    }
     return Key(
       conditions: LaunchConditions(job.origin, plan: plan), program: ObjectIdentifier(job.program),
       reversesOrder: job.reversesOrder)

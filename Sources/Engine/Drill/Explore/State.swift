@@ -79,7 +79,8 @@ final class State: Sendable {
 
   /// When a launch from here starts: a release's first launch is later than the last release's, and
   /// its others are later again. Any finer, and a build that stores the time could never be closed.
-  var minute: Int { phase == .installed ? 2 * stage : 2 * stage + 1 }
+  var minute: Int { phase == .installed ? firstMinute : firstMinute + 1 }
+  var firstMinute: Int { 2 * stage }
 
   var previous: State? {
     switch arrival {

@@ -50,7 +50,7 @@ struct GridRecorder {
     let whenUnnoticed = try outcome(of: State(after: run), evidence: evidence)
     for kind in [FaultKind.lock, .lockedNotFound] {
       var outcome = whenUnnoticed
-      for index in run.calls.indices.reversed() where run.calls[index].call.isKeychainCall {
+      for index in run.calls.indices.reversed() where run.calls[index].call.needsClassKey {
         outcome = afterFault[kind]?[index] ?? outcome
         mark(kind, at: index, outcome)
       }

@@ -31,6 +31,7 @@ struct Door: Sendable {
   ) throws(UnsupportedCall) -> CallOutcome {
     var injected: Status?
     var garbles = false
+    var staysFull = device.isDiskFull
     for fault in faults {
       switch fault.kind {
       case .error: injected = fault.status
@@ -41,6 +42,9 @@ struct Door: Sendable {
       case .unlock: device.unlock()
       case .auth: device.promptAnswer = fault.status == .userCanceled ? .cancel : .fail
       case .garble: garbles = true
+      case .diskFull:
+        device.isDiskFull = true
+        staysFull = fault.status == nil
       case .crash, .powerLoss, .beforeFirstUnlock, .processSwitch: break
       }
     }
@@ -50,6 +54,7 @@ struct Door: Sendable {
     }
     var outcome = try device.perform(call, as: client)
     device.promptAnswer = .approve
+    device.isDiskFull = staysFull
     trackReferences(of: call, outcome)
     if garbles || !garbled.isEmpty {
       for change in outcome.changes where change.new == nil || call.writesKeychainValue {

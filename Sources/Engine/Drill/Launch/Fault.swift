@@ -13,6 +13,7 @@ struct Fault: Sendable {
   var kind: FaultKind
   /// The index of the call that it strikes just before.
   var call: Int
+  /// What the one call that it strikes gives. A full disk with none stays full.
   var status: Status?
   /// For a first switch, the process that starts.
   var partner: Runnable?
@@ -46,6 +47,8 @@ struct Fault: Sendable {
     case .unlock: return "the user unlocks the device"
     case .auth: return status == .userCanceled ? "the user cancels" : "authentication fails"
     case .garble: return "the next write will read back altered"
+    case .diskFull:
+      return status == nil ? "the disk is full from here on" : "the disk is full for the next call"
     case .processSwitch:
       return partner.map { "\($0.name ?? "the app") starts" } ?? "the first process goes on"
     }
@@ -62,7 +65,8 @@ struct Fault: Sendable {
       let reordered =
         "a power loss can drop the latest defaults writes and keep later keychain commits"
       return dropsFrom == nil ? [] : [reordered]
-    case .crash, .error, .outage, .lock, .unlock, .auth, .garble, .processSwitch: return []
+    case .crash, .error, .outage, .lock, .unlock, .auth, .garble, .diskFull, .processSwitch:
+      return []
     }
   }
 }
@@ -71,7 +75,7 @@ extension FaultKind {
   /// Whether it is something that one call does, and not something that happens between calls.
   var belongsToOneCall: Bool {
     switch self {
-    case .error, .outage, .auth, .garble, .beforeFirstUnlock: true
+    case .error, .outage, .auth, .garble, .diskFull, .beforeFirstUnlock: true
     case .crash, .powerLoss, .processSwitch, .lock, .lockedNotFound, .unlock: false
     }
   }
@@ -81,7 +85,7 @@ extension FaultKind {
     switch self {
     case .processSwitch: true
     case .crash, .powerLoss, .error, .outage, .lock, .beforeFirstUnlock, .lockedNotFound, .unlock,
-      .auth, .garble:
+      .auth, .garble, .diskFull:
       false
     }
   }

@@ -1,3 +1,4 @@
+import Basics
 import Wire
 
 /// A launch to be made.
@@ -9,6 +10,8 @@ struct Job: Sendable {
   var action: UserAction?
   var runsBody: Bool = true
   var reversesOrder: Bool = false
+  /// Gives a later launch the hash seed of its release's first.
+  var keepsFirstHashSeed: Bool = false
   /// The run that had every fault but the last, whose calls up to that fault this one repeats.
   var parent: Run?
 
@@ -20,6 +23,12 @@ struct Job: Sendable {
 
   /// The faults of the whole story, this launch's included.
   var faultCount: Int { origin.faultCount + faults.count }
+
+  /// It follows the clock, so a faulted launch has its parent's, and the search can still close.
+  func hashSeed(of process: Runnable) -> UInt64 {
+    let minute = keepsFirstHashSeed ? origin.firstMinute : origin.minute
+    return UInt64(minute) &+ (process.name.map { StableHash.of($0.utf8) } ?? 0)
+  }
 
   /// The index of the first call that the parent run has not already shown.
   var firstNewCall: Int { parent == nil ? 0 : max(0, faults.last?.call ?? 0) }

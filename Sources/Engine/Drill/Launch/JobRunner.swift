@@ -4,6 +4,8 @@ import Synchronization
 /// Runs jobs and counts them. Results come in the order of the jobs, however many threads ran them.
 final class JobRunner {
   private(set) var launches: Int = 0
+  /// What the launches have said about the device.
+  private(set) var remarks: DeviceRemarks = DeviceRemarks()
   private let limit: Int
   private let threads: Int
   private let progress: (Int) -> Void
@@ -16,7 +18,7 @@ final class JobRunner {
 
   func run(_ job: Job, secrets: [TrackedSecret] = []) throws -> Run {
     try countLaunch()
-    return try Session.run(job, secrets: secrets)
+    return noted(try Session.run(job, secrets: secrets))
   }
 
   /// Hands `body` a run for each job in turn: the one that is known, or else a new one.
@@ -30,7 +32,7 @@ final class JobRunner {
       } else if case let result?? = early.popFirst() {
         // Counted one by one, as `body` may launch too, so that the count is that of one thread.
         try countLaunch()
-        try body(result.get())
+        try body(noted(result.get()))
       } else {
         try body(run(job, secrets: secrets))
       }
@@ -51,6 +53,11 @@ final class JobRunner {
       }
     }
     return results.withLock { $0 }
+  }
+
+  private func noted(_ run: Run) -> Run {
+    remarks.record(run)
+    return run
   }
 
   private func countLaunch() throws(SearchCutShort) {

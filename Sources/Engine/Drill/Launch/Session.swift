@@ -115,6 +115,7 @@ struct Session {
   private mutating func start(_ program: Runnable, _ request: LaunchRequest) throws {
     var request = request
     request.minute = job.origin.minute
+    request.profile.hashSeed = job.hashSeed(of: program)
     let launch = try program.build.start(request)
     processes.append(Process(program: program, launch: launch, event: .beganWrite))
     current = processes.count - 1

@@ -26,6 +26,7 @@ final class Runnable: Sendable {
   /// What `secret()` gives: nothing in the build under test.
   let secrets: [String: SecretBytes]
   let seed: UInt64
+  let systemVersion: VersionNumbers
 
   init(_ program: Program, stage: Int, scenario: Scenario, tracked: [TrackedSecret], seed: UInt64) {
     self.stage = stage
@@ -34,6 +35,7 @@ final class Runnable: Sendable {
     isUnderTest = stage == scenario.builds.count - 1
     hasSiblings = !scenario.builds[stage].extensions.isEmpty
     declaresGroups = program.declaresGroups
+    systemVersion = isUnderTest ? scenario.systems.last : scenario.systems.earlier
     position = program.position
     client = program.client
     if case .code(let code, let accessors) = program.body {
@@ -67,6 +69,8 @@ final class Runnable: Sendable {
     guard isCode else { return request }
     request.files = device.store.listing(for: client)
     request.profile = device.store.profile(forRelease: stage)
+    request.profile.systemVersion = systemVersion
+    request.profile.sharesFiles = isUnderTest && hasSiblings
     return request
   }
 }

@@ -12,6 +12,9 @@ package protocol Build: Sendable {
   /// Whether the build may look at when a keychain item was made or changed.
   var observesDates: Bool { get }
 
+  /// The oldest iOS that it runs on, if that is known.
+  var deploymentTarget: OSVersion? { get }
+
   /// Throws `NoVerdict` when the build cannot be run.
   func start(_ request: LaunchRequest) throws -> any Launch
 
@@ -21,6 +24,7 @@ package protocol Build: Sendable {
 
 extension Build {
   package var observesDates: Bool { false }
+  package var deploymentTarget: OSVersion? { nil }
 }
 
 /// One running process, which the runner drives call by call.
