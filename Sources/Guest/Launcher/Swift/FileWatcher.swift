@@ -116,7 +116,8 @@ final class FileWatcher {
   /// A look at a shared file is a call, so that another process can come between it and the next.
   private func lookUp(_ file: FilePath) {
     guard KeydrillSystem.profile.sharesFiles, file.group != nil, file != justLookedUp,
-      file.path != FilePath.containerPath, !FilePath.standardFolders(inGroup: true).contains(file.path)
+      file.path != FilePath.containerPath,
+      !FilePath.standardFolders(inGroup: true).contains(file.path)
     else { return }
     _ = manage(file, .lookUp)
     justLookedUp = file
