@@ -41,7 +41,7 @@ let modules: [Target] = [
     uses: [
       "Archive", "Arguments", "Audit", "Basics", "Conformance", "ContainerRoute", "Drill",
       "Entitlements", "Gate", "Masking", "OSSupport", "Projects", "Reports", "Results",
-      "ScenarioFile", "Simulator", "Snapshots", "Starter", "SwiftHost",
+      "ScenarioFile", "Simulator", "Snapshots", "Scenarios", "Survey", "SwiftHost",
     ]),
   Subject.cli.module("ContainerRoute", uses: ["Basics", "OSSupport", "YAMLTree"]),
   Subject.cli.module(
@@ -51,7 +51,12 @@ let modules: [Target] = [
       "ScenarioFile", "Scenarios", "Simulator", "Snapshots", "SwiftHost",
     ]),
   Subject.cli.module(
-    "Starter", uses: ["AppleFormats", "Audit", "Basics", "OSSupport", "SourceIndex"]),
+    "Survey",
+    uses: [
+      "Audit", "Basics", "Candidates", "DeviceModel", "Discovery", "Drill", "Entitlements", "Gate",
+      "Masking", "OSSupport", "Projects", "Reports", "Results", "ScenarioFile", "Scenarios",
+      "Snapshots", "SwiftHost", "Wire",
+    ]),
   Subject.cli.program("keydrill", uses: ["Arguments", "Commands", "OSSupport"]),
 
   Subject.audit.module(
@@ -61,6 +66,8 @@ let modules: [Target] = [
       "SourceLexer",
       "YAMLTree",
     ]),
+  Subject.audit.module(
+    "Candidates", uses: ["Basics", "Discovery", "SourceIndex", "SourceLexer", "Wire"]),
   Subject.audit.module("SourceIndex", uses: ["SourceLexer"]),
 
   Subject.hosts.module(
@@ -115,6 +122,8 @@ let modules: [Target] = [
   Subject.engine.module("DeviceModel", uses: ["Basics", "Wire"]),
   Subject.engine.module(
     "Drill", uses: ["Basics", "DeviceModel", "Masking", "Results", "Scenarios", "Wire"]),
+  Subject.engine.module(
+    "Discovery", uses: ["Basics", "DeviceModel", "Masking", "Scenarios", "Wire"]),
   Subject.engine.module("Masking", uses: ["Wire"]),
   Subject.engine.module("Results", uses: ["Masking"]),
   Subject.engine.module(
@@ -160,7 +169,7 @@ let tests: [Target] = [
   .testTarget(
     name: "AuditCommandTests",
     dependencies: [
-      "Arguments", "Audit", "Basics", "Commands", "OSSupport", "ScenarioFile", "Starter",
+      "Arguments", "Audit", "Basics", "Commands", "OSSupport", "ScenarioFile", "Survey",
     ]),
   .testTarget(
     name: "AuditTests",
@@ -170,6 +179,11 @@ let tests: [Target] = [
     dependencies: ["Drill", "Masking", "OSSupport", "Results", "Wire", "keydrill"]),
   .testTarget(name: "ConformanceTests", dependencies: ["Basics", "Conformance"]),
   .testTarget(name: "DeviceModelTests", dependencies: ["DeviceModel", "Wire"]),
+  .testTarget(
+    name: "DiscoveryTests",
+    dependencies: [
+      "Basics", "Candidates", "DeviceModel", "Discovery", "FormatSupport", "Scenarios", "Wire",
+    ]),
   .testTarget(
     name: "DrillTests",
     dependencies: [

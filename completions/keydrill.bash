@@ -1,16 +1,18 @@
 _keydrill() {
   local word=${COMP_WORDS[COMP_CWORD]} words=
   case "${COMP_WORDS[1]} ${COMP_WORDS[COMP_CWORD - 1]}" in
+    'check --format') words='text json junit sarif github xcode' ;;
     'run --format') words='text json junit sarif github xcode' ;;
     'run --require') words='model simulator device' ;;
     'history --format') words='text json' ;;
     'audit --format') words='text json junit sarif github xcode' ;;
     'entitlements --format') words='text json' ;;
+    'check '*) [[ $word == -* ]] && words='--target --launch --configuration --checkouts --skip --format --artifacts --container --depth --seed --jobs --max-launches --timeout --strict --help' ;;
     'run '*) [[ $word == -* ]] && words='--format --artifacts --container --depth --seed --jobs --max-launches --timeout --strict --tag --skip-tag --shard --save-snapshot --device --require --help' ;;
     'validate '*) [[ $word == -* ]] && words='--help' ;;
     'replay '*) [[ $word == -* ]] && words='--artifacts --container --help' ;;
     'history '*) [[ $word == -* ]] && words='--artifacts --format --limit --prune --help' ;;
-    'init '*) [[ $word == -* ]] && words='--help' ;;
+    'init '*) [[ $word == -* ]] && words='--target --launch --configuration --checkouts --skip --help' ;;
     'audit '*) [[ $word == -* ]] && words='--format --strict --exclude --baseline --write-baseline --scenarios --write-scenarios --help' ;;
     'entitlements '*) [[ $word == -* ]] && words='--team --app --old-team --old-app -D --format --help' ;;
     'import '*) [[ $word == -* ]] && words='--app --help' ;;
@@ -20,7 +22,7 @@ _keydrill() {
     'completions '*) [[ $word == -* ]] && words='--help' ;;
     'probe '*) [[ $word == -* ]] && words='--help' ;;
   esac
-  ((COMP_CWORD == 1)) && words='run validate replay history init audit entitlements import conform explain schema completions probe'
+  ((COMP_CWORD == 1)) && words='check run validate replay history init audit entitlements import conform explain schema completions probe'
   COMPREPLY=($(compgen -W "$words" -- "$word"))
 }
 complete -o default -F _keydrill keydrill

@@ -1,11 +1,12 @@
 #compdef keydrill
 if ((CURRENT == 2)); then
   local -a subcommands=(
+    'check:Find a project'\''s migrations and judge them, with no scenario'
     'run:Judge the scenarios in files or folders (default: scenarios)'
     'validate:Report every mistake in scenario files, and run nothing'
     'replay:Run one archived finding again and print its calls'
     'history:List past runs, and what is new and fixed between two of them'
-    'init:Write a starter scenario for the project in this folder'
+    'init:Write the migrations of the project in this folder as scenarios'
     'audit:Find secrets in UserDefaults, and unsafe keychain use'
     'entitlements:Show the keychain access groups that a new build loses or gains'
     'import:Print a secret-free snapshot of a device'\''s or a simulator'\''s stored state'
@@ -21,6 +22,22 @@ fi
 shift words
 ((CURRENT--))
 case $words[1] in
+  check) _arguments \
+    '*--target[The target, where more than one could be meant]:value:_files' \
+    '*--launch[Run this Swift, and search for no migration]:value:_files' \
+    '*--configuration[The build configuration (default: Release)]:value:_files' \
+    '*--checkouts[Look for dependencies here too; may be repeated]:value:_files' \
+    '*--skip[Pass over the calls of this function, type or module; may be repeated]:value:_files' \
+    '*--format[text (default), json, junit, sarif, github or xcode]:value:(text json junit sarif github xcode)' \
+    '*--artifacts[The archive'\''s folder (default: artifacts)]:value:_files' \
+    '*--container[Run on Linux, through Docker, Podman or Apple'\''s container]' \
+    '*--depth[The most faults in one story (default: 2)]:value:_files' \
+    '*--seed[Draws the secret values and all randomness (default: 0)]:value:_files' \
+    '*--jobs[Swift launches at once (default: one for each core)]:value:_files' \
+    '*--max-launches[Give up on a scenario after N launches (default: 1000000)]:value:_files' \
+    '*--timeout[How long one launch may take (default: 10)]:value:_files' \
+    '*--strict[Fail on warnings too]' \
+    '*:file:_files' ;;
   run) _arguments \
     '*--format[text (default), json, junit, sarif, github or xcode]:value:(text json junit sarif github xcode)' \
     '*--artifacts[The archive'\''s folder (default: artifacts)]:value:_files' \
@@ -51,6 +68,11 @@ case $words[1] in
     '*--prune[Delete all but the newest N runs]:value:_files' \
     '*:file:_files' ;;
   init) _arguments \
+    '*--target[The target, where more than one could be meant]:value:_files' \
+    '*--launch[Run this Swift, and search for no migration]:value:_files' \
+    '*--configuration[The build configuration (default: Release)]:value:_files' \
+    '*--checkouts[Look for dependencies here too; may be repeated]:value:_files' \
+    '*--skip[Pass over the calls of this function, type or module; may be repeated]:value:_files' \
     '*:file:_files' ;;
   audit) _arguments \
     '*--format[text (default), json, junit, sarif, github or xcode]:value:(text json junit sarif github xcode)' \
@@ -59,7 +81,7 @@ case $words[1] in
     '*--baseline[Accept the findings that this file lists]:value:_files' \
     '*--write-baseline[Accept today'\''s findings, and list them in FILE]:value:_files' \
     '*--scenarios[Show which sensitive keys a passing scenario in DIR moves]:value:_files' \
-    '*--write-scenarios[Write a starter scenario in DIR for each uncovered key]' \
+    '*--write-scenarios[Write a scenario in DIR for each uncovered key]' \
     '*:file:_files' ;;
   entitlements) _arguments \
     '*--team[The team prefix, for a file that states none]:value:_files' \

@@ -7,7 +7,8 @@ import OSSupport
 import Reports
 import Results
 import ScenarioFile
-import Starter
+import Survey
+import SwiftHost
 
 extension Command {
   static let audit: Command = Command(
@@ -25,7 +26,7 @@ extension Command {
       Option(
         "--scenarios", value: "DIR",
         help: "Show which sensitive keys a passing scenario in DIR moves"),
-      Option("--write-scenarios", help: "Write a starter scenario in DIR for each uncovered key"),
+      Option("--write-scenarios", help: "Write a scenario in DIR for each uncovered key"),
     ],
     examples: [
       "keydrill audit App", "keydrill audit . --baseline audit-baseline.json --format sarif",
@@ -56,10 +57,8 @@ extension Command {
       let files = mayBeNew ? [] : try scenarioFiles(at: folder)
       result.measureCoverage(by: files, strict: strict, environment: console.environment)
       if arguments.has("--write-scenarios") {
-        let survey = ProjectSurvey(
-          found, sources: auditor.sources, keys: result.keys, folder: ".",
-          environment: console.environment)
-        try writeStarters(for: result.coverage ?? [], in: folder, survey: survey, console: console)
+        let uncovered = (result.coverage ?? []).filter { $0.status == .uncovered }.map(\.key)
+        try writeScenarios(for: uncovered, in: arguments.operands, to: folder, console: console)
       }
     }
 
@@ -80,18 +79,36 @@ extension Command {
       ? (try? ScenarioFinder().files(at: [path])) ?? [] : try ScenarioFinder().files(at: [path])
   }
 
-  private static func writeStarters(
-    for coverage: [KeyCoverage], in folder: String, survey: ProjectSurvey, console: Console
+  /// Writes the move that each key is seen to make, or blanks where no code moves it.
+  private static func writeScenarios(
+    for keys: [SensitiveKey], in paths: [String], to folder: String, console: Console
   ) throws {
-    for row in coverage where row.status == .uncovered {
-      let suite = row.key.domain.suiteName == nil ? "" : "-shared"
-      let path = Paths.join(folder, StarterScenario.name(for: row.key) + suite + ".yaml")
+    guard !keys.isEmpty else { return }
+    let choice = SurveyedTarget.Choice(around: paths[0])
+    var survey: ProjectSurvey?
+    let target = try? SurveyedTarget(choice, environment: console.environment)
+    if let target { survey = try ProjectSurvey(ifPossible: target, launch: nil, console: console) }
+    let migrations = survey?.migrations ?? []
+    let oldBuilds = survey?.oldBuilds(options: HostOptions(environment: console.environment)) ?? []
+    var written: Set<Int> = []
+    for key in keys {
+      let suite = key.domain.suiteName == nil ? "" : "-shared"
+      let path = Paths.join(folder, FoundMigration.identifier(key.secret.name) + suite + ".yaml")
       guard !NewFile.isTaken(path) else {
         console.error("\(path.harmless) exists, and is left as it is\n")
         continue
       }
-      try NewFile.write(
-        StarterScenario(survey: survey, keys: [row.key], folder: folder).text, to: path)
+      var draft = ScenarioDraft(blanksFor: [key.secret], of: target, at: path)
+      if let target,
+        let index = migrations.firstIndex(where: {
+          $0.secrets.contains { $0.move.from == key.secret.from }
+        })
+      {
+        guard written.insert(index).inserted else { continue }
+        draft = try ScenarioDraft(
+          migrations[index], of: target, oldBuild: oldBuilds[index], at: path)
+      }
+      try NewFile.write(draft)
       console.error("Wrote \(path.harmless)\n")
     }
   }

@@ -3,6 +3,7 @@ import Arguments
 extension Command {
   /// Every command, in the order of `--help`.
   static let all: [Command] = [
+    .check,
     .run,
     .validate,
     .replay,

@@ -1,4 +1,5 @@
 import Arguments
+import Gate
 
 /// One line on standard error that rewrites itself. It is silent unless that is a terminal.
 final class ProgressLine {
@@ -10,6 +11,12 @@ final class ProgressLine {
   init(console: Console, total: Int) {
     self.console = console
     self.total = total
+  }
+
+  /// Shows what a gate compiles and launches.
+  func follow(_ gate: inout Gate) {
+    gate.progress = activityWriter
+    gate.drill.progress = show(launches:)
   }
 
   func beginScenario() {

@@ -1,6 +1,7 @@
 import Archive
 import Arguments
 import Basics
+import Foundation
 import Gate
 import Reports
 import Results
@@ -11,11 +12,34 @@ extension Option {
   static let reportFormat: Option = Option(
     "--format", value: "FORMAT", choices: ReportFormat.allCases.map(\.rawValue),
     help: "text (default), json, junit, sarif, github or xcode")
+  /// Those of every command that judges scenarios.
+  static let drill: [Option] = [
+    .reportFormat,
+    .artifacts,
+    .container,
+    Option("--depth", value: "N|all", help: "The most faults in one story (default: 2)"),
+    Option("--seed", value: "N", help: "Draws the secret values and all randomness (default: 0)"),
+    Option("--jobs", value: "N", help: "Swift launches at once (default: one for each core)"),
+    Option(
+      "--max-launches", value: "N",
+      help: "Give up on a scenario after N launches (default: \(RunOptions().maxLaunches))"),
+    Option("--timeout", value: "SECONDS", help: "How long one launch may take (default: 10)"),
+    Option("--strict", help: "Fail on warnings too"),
+  ]
 }
 
 extension ParsedArguments {
   var scenarioPaths: [String] { operands.isEmpty ? ["scenarios"] : operands }
+  var archiveFolder: String { value("--artifacts") ?? Archive.defaultFolder }
   var reportFormat: ReportFormat { value("--format").flatMap(ReportFormat.init) ?? .text }
+}
+
+extension Gate {
+  init(_ arguments: ParsedArguments, console: Console) throws(InputError) {
+    self.init(options: try RunOptions(arguments), environment: console.environment)
+    let jobs = try arguments.integer("--jobs", in: 1...256)
+    drill.jobs = jobs ?? ProcessInfo.processInfo.activeProcessorCount
+  }
 }
 
 extension RunOptions {

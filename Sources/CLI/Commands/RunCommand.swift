@@ -1,29 +1,16 @@
 import Archive
 import Arguments
 import Basics
-import Foundation
 import Gate
 import Masking
 import OSSupport
-import Reports
 import Results
 
 extension Command {
   static let run: Command = Command(
     name: "run", operands: "[PATH…]", operandCount: 0...Int.max,
     summary: "Judge the scenarios in files or folders (default: scenarios)",
-    options: [
-      .reportFormat,
-      .artifacts,
-      .container,
-      Option("--depth", value: "N|all", help: "The most faults in one story (default: 2)"),
-      Option("--seed", value: "N", help: "Draws the secret values and all randomness (default: 0)"),
-      Option("--jobs", value: "N", help: "Swift launches at once (default: one for each core)"),
-      Option(
-        "--max-launches", value: "N",
-        help: "Give up on a scenario after N launches (default: \(RunOptions().maxLaunches))"),
-      Option("--timeout", value: "SECONDS", help: "How long one launch may take (default: 10)"),
-      Option("--strict", help: "Fail on warnings too"),
+    options: Option.drill + [
       Option("--tag", value: "TAG", help: "Run only scenarios with this tag; may be repeated"),
       Option(
         "--skip-tag", value: "TAG", help: "Leave out scenarios with this tag; may be repeated"),
@@ -41,21 +28,16 @@ extension Command {
       "keydrill run --format junit --skip-tag simulator > keydrill.xml",
     ]
   ) { arguments, console in
-    let options = try RunOptions(arguments)
-    var gate = Gate(options: options, environment: console.environment)
-    gate.drill.jobs =
-      try arguments.integer("--jobs", in: 1...256) ?? ProcessInfo.processInfo.activeProcessorCount
+    var gate = try Gate(arguments, console: console)
     gate.device = arguments.value("--device")
     let files = try ScenarioFinder(arguments).files(at: arguments.scenarioPaths)
     if arguments.has("--save-snapshot"), files.count != 1 {
       throw InputError("--save-snapshot takes one scenario, not \(files.count)")
     }
-    let artifacts = arguments.value("--artifacts")
-    let archive = try Archive.openForNewRun(artifacts ?? Archive.defaultFolder)
+    let archive = try Archive.openForNewRun(arguments.archiveFolder)
 
     let progress = ProgressLine(console: console, total: files.count)
-    gate.progress = progress.activityWriter
-    gate.drill.progress = progress.show(launches:)
+    progress.follow(&gate)
     let judgements = files.map { file in
       progress.beginScenario()
       let judgement = gate.examine(file)
@@ -65,20 +47,8 @@ extension Command {
     }
     var results = judgements.map(\.result)
     results += missingEnvironments(arguments.values("--require"), in: results)
-    let report = RunReport(seed: options.seed, strict: options.strict, scenarios: results)
-
-    let format = arguments.reportFormat
-    console.output(format.render(report, colour: console.usesColour, artifacts: artifacts))
-    if format == .github {
-      try console.appendToJobSummary(JobSummary.render(report, artifacts: artifacts))
-    }
-    do {
-      let extras = judgements.reduce(into: [:]) { $0.merge($1.files) { $1 } }
-      _ = try archive.record(report, options: options, files: extras)
-    } catch  where ExitCode(results) != .pass {
-      // The verdict says more than the lack of a record does.
-      console.error("\(error)\n")
-    }
+    try console.publish(
+      results, of: judgements, options: gate.drill.options, arguments: arguments, to: archive)
     if let path = arguments.value("--save-snapshot"), results[0].verdict != .error {
       try gate.saveSnapshot(ofFirstBuildIn: files[0], to: path)
     }

@@ -19,6 +19,8 @@ package struct Gate {
   package var device: String?
   /// Is told, from any thread, what a build that takes long is doing.
   package var progress: (@Sendable (String) -> Void)?
+  /// Takes the place of the last build's `swift`.
+  package var compiled: CompiledBuild?
   private let environment: [String: String]
 
   package init(options: RunOptions, environment: [String: String]) {
@@ -89,7 +91,10 @@ package struct Gate {
     let prepared = PreparedScenario(loaded, mask: mask)
     var options = HostOptions(timeout: drill.options.timeout, environment: environment)
     options.progress = progress
-    for pending in loaded.pending { try prepared.prepare(pending, options: options) }
+    for pending in loaded.pending {
+      let isLast = pending.release == loaded.scenario.builds.count - 1
+      try prepared.prepare(pending, options: options, compiled: isLast ? compiled : nil)
+    }
     return prepared
   }
 

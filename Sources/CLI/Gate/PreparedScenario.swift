@@ -35,13 +35,13 @@ final class PreparedScenario {
     for (_, build) in builds { build.shutDown() }
   }
 
-  func prepare(_ pending: PendingBody, options: HostOptions) throws {
+  func prepare(_ pending: PendingBody, options: HostOptions, compiled: CompiledBuild?) throws {
     let release = scenario.builds[pending.release]
     let client = (pending.process.map { release.extensions[$0] } ?? release.app).client
     let body: Program.Body
     switch pending.body {
     case .swift(let spec):
-      let build = try SwiftBuild.prepare(spec, options: options)
+      let build = try compiled?.whole ?? SwiftBuild.prepare(spec, options: options)
       builds.append((pending.release, build))
       let earlier = records[pending.release].sourceHash
       records[pending.release].sourceHash = Gate.combinedHash(earlier, build.sourceHash)
@@ -49,7 +49,7 @@ final class PreparedScenario {
       let accessors = Program.Accessors(
         reads: Array(spec.reads.keys), writes: Array(spec.writes.keys),
         erases: Array(spec.erases.keys))
-      body = .code(build, accessors)
+      body = .code(compiled?.launched ?? build, accessors)
     case .snapshot(let path, _):
       let snapshot = try Snapshot.load(path)
       body = .snapshot { try snapshot.store(placing: $0, client: client) }

@@ -81,7 +81,6 @@ package final class Slicer {
 
   /// The private declarations that the scenario's code names.
   private var opened: Set<Entity> {
-    guard cutsEntries else { return [] }
     let named = catalog.entries.flatMap { entry in
       entry.statements.flatMap(\.references).flatMap { resolver.resolve($0, in: entry) }
         .filter { $0.receiver != .unknown }.flatMap(resolver.callees)

@@ -94,6 +94,11 @@ package final class SwiftBuild: Build, @unchecked Sendable {
     app.ranking.blame(app.symbolizer.frames(at: site.addresses))
   }
 
+  /// Each line of the user's that led to a call, innermost first.
+  package func stack(at site: CallSite) -> [SourcePosition] {
+    app.ranking.positions(of: app.symbolizer.frames(at: site.addresses))
+  }
+
   /// Ends the warm processes. A later launch starts new ones.
   package func shutDown() { app.workers.empty() }
 

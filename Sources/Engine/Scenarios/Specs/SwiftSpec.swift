@@ -54,8 +54,7 @@ package struct SwiftSpec: Sendable {
   package var appGroups: [String] = []
   /// Whether `secret()` exists. It does not in the build under test.
   package var mayUseSecrets: Bool = false
-  /// Whether the snippets are guesses. A statement of theirs that does not compile is then a stop,
-  /// and they may use private declarations.
+  /// Whether the snippets are guesses. A statement of theirs that does not compile is then a stop.
   package var hasCandidates: Bool = false
 
   package init(position: SourcePosition, folder: String) {

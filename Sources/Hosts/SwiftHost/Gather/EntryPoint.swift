@@ -50,7 +50,12 @@ struct EntryPoint {
 
   /// One file for each snippet, with its code on the lines that it has in the scenario.
   func functions(importing modules: Set<String>, parser: SourceParser) throws -> [OutlinedFile] {
-    let imports = modules.sorted().map { "import \($0); " }.joined()
+    let testable = entries.flatMap { Self.lines(of: $0.snippet.code) }
+      .filter { $0.contains("@testable") }.compactMap(Self.importedModule)
+    let imports = modules.sorted().map {
+      (testable.contains($0) ? "@testable " : "") + "import \($0); "
+    }
+    .joined()
     let texts = entries.map { entry in
       let position = entry.snippet.position
       let indent = String(repeating: " ", count: (position.column ?? 1) - 1)

@@ -1,0 +1,34 @@
+import Basics
+import Discovery
+
+/// A piece of the project's code that may migrate secrets, and how to run it.
+package struct Candidate: Sendable {
+  package enum Role: Sendable {
+    /// It is named as a migration and reaches the keychain, so a run that does not judge it has no verdict.
+    case named
+    /// It reads one place and writes or deletes another.
+    case suspected
+    /// It calls one of those, and may guard it or supply its arguments.
+    case caller
+    /// It calls one of those, and is worth running only if that one shows no move by itself.
+    case fallback
+  }
+
+  /// `Session.migrate(from:)`.
+  package let title: String
+  package let position: SourcePosition
+  package let lines: ClosedRange<Int>
+  package internal(set) var role: Role
+  /// Nil if it needs a value of `unmakeableType`.
+  package internal(set) var call: WrittenCall?
+  package internal(set) var unmakeableType: String?
+  /// What the types that it decodes look like.
+  package let shapes: [ValueShape]
+  /// The positions of the named and suspected candidates that it is or leads to.
+  package internal(set) var leadsTo: Set<SourcePosition>
+
+  /// Whether a line of code is in it.
+  package func contains(_ line: SourcePosition) -> Bool {
+    line.file == position.file && lines.contains(line.line ?? 0)
+  }
+}

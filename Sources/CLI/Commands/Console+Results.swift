@@ -1,0 +1,29 @@
+import Archive
+import Arguments
+import Gate
+import Reports
+import Results
+
+extension Console {
+  /// Prints a run's report in the format that was asked for, and records the run.
+  func publish(
+    _ results: [ScenarioResult], of judgements: [Judgement], options: RunOptions,
+    arguments: ParsedArguments, to archive: Archive
+  ) throws {
+    let artifacts = arguments.value("--artifacts")
+    let report = RunReport(seed: options.seed, strict: options.strict, scenarios: results)
+
+    let format = arguments.reportFormat
+    output(format.render(report, colour: usesColour, artifacts: artifacts))
+    if format == .github {
+      try appendToJobSummary(JobSummary.render(report, artifacts: artifacts))
+    }
+    do {
+      let extras = judgements.reduce(into: [:]) { $0.merge($1.files) { $1 } }
+      _ = try archive.record(report, options: options, files: extras)
+    } catch  where ExitCode(results) != .pass {
+      // The verdict says more than the lack of a record does.
+      self.error("\(error)\n")
+    }
+  }
+}

@@ -1,0 +1,153 @@
+import Basics
+import Candidates
+import Discovery
+import Drill
+import Scenarios
+import SwiftHost
+
+/// What running a target's migrations shows: the moves that they make, and those that stay unknown.
+package struct ProjectSurvey {
+  /// Something that was not judged, or not all of it.
+  package struct Gap: Sendable {
+    package let position: SourcePosition
+    /// Not masked yet.
+    package let message: String
+    /// Whether it leaves the run with no verdict.
+    package let isRequired: Bool
+  }
+
+  package let target: SurveyedTarget
+  package private(set) var migrations: [FoundMigration] = []
+  package private(set) var gaps: [Gap] = []
+  /// Nil when there was nothing to run.
+  private(set) var build: EntryBuild?
+  private var candidates: [Candidate]
+  /// The lines that were on the stack when a value that moves was read, written or removed.
+  private var judgedLines: Set<SourcePosition> = []
+  private var writingLines: Set<SourcePosition> = []
+  /// Why a candidate that was run may do more than was seen, by its index.
+  private var doubts: [Int: [Doubt]] = [:]
+  private var fruitful: Set<Int> = []
+
+  /// `launch` is the user's own code, which then takes the place of the search.
+  package init(_ target: SurveyedTarget, launch: String? = nil, options: HostOptions) throws {
+    self.target = target
+    let finder = CandidateFinder(try CodeBase(of: target.spec, options: options))
+    candidates = launch.map { [finder.candidate(running: $0)] } ?? finder.candidates
+    let calls = candidates.map(\.call)
+    if calls.contains(where: { $0 != nil }) {
+      let build = try EntryBuild(
+        calls.map { $0?.statement ?? "break" }, importing: Set(calls.flatMap { $0?.modules ?? [] }),
+        spec: target.spec, options: options)
+      self.build = build
+      try run(in: build, progress: options.progress)
+    }
+    gaps = candidates.indices.flatMap(gaps(of:))
+  }
+
+  private mutating func run(in build: EntryBuild, progress: (@Sendable (String) -> Void)?) throws {
+    let runnable = candidates.indices.filter { candidates[$0].call != nil }
+    // What all of them need at first is compiled in the same rounds.
+    _ = try build.settle { [candidates, target] in
+      for index in runnable where candidates[index].role != .fallback {
+        try MoveFinder.launchOnEmptyDevice(build[index], as: target.client)
+      }
+    }
+    for index in runnable where isWorthRunning(candidates[index]) {
+      let candidate = candidates[index]
+      progress?("planting values for \(candidate.title)")
+      let (finder, stops) = try build.settle { [target] in
+        try MoveFinder(of: build[index], as: target.client, shapes: candidate.shapes)
+      }
+      for sighting in finder?.sightings ?? [] { take(sighting, of: index, in: build) }
+      doubts[index] = Doubt.all(
+        stops: stops, obstacles: finder?.obstacles ?? [], of: candidate, build: build.whole,
+        client: target.client)
+    }
+  }
+
+  /// Code is judged through its caller where that works, since the caller may guard it.
+  private func isWorthRunning(_ candidate: Candidate) -> Bool {
+    candidates.contains { candidate.leadsTo.contains($0.position) && !isJudged($0) }
+  }
+
+  private func isJudged(_ candidate: Candidate) -> Bool {
+    judgedLines.contains(where: candidate.contains)
+  }
+
+  private mutating func take(_ sighting: Sighting, of index: Int, in build: EntryBuild) {
+    let candidate = candidates[index]
+    guard let call = candidate.call else { return }
+    let known = migrations.flatMap(\.secrets).map(\.move)
+    func writingLine(of move: Move) -> SourcePosition? {
+      build.whole.frames(at: move.writeSite).first?.position
+    }
+    let launch = call.modules.sorted().map { "@testable import \($0)" } + [call.statement]
+    let found = FoundMigration(sighting, title: candidate.title, launch: launch, entry: index) {
+      move in
+      let isRepeat = call.hasMadeUpText && writingLine(of: move).map(writingLines.contains) == true
+      return !isRepeat && !known.contains(where: move.isSame)
+    }
+    guard
+      found != nil || sighting.moves.contains(where: { move in known.contains(where: move.isSame) })
+    else { return }
+    migrations += [found].compactMap(\.self)
+    fruitful.insert(index)
+    writingLines.formUnion(sighting.moves.compactMap(writingLine))
+    judgedLines.formUnion(Set(sighting.moves.flatMap(\.sites)).flatMap(build.whole.stack))
+    judgedLines.insert(candidate.position)
+  }
+
+  private func gaps(of index: Int) -> [Gap] {
+    let candidate = candidates[index]
+    let doubts = doubts[index] ?? []
+    if fruitful.contains(index) {
+      let isRequired = candidates.contains {
+        $0.role == .named && candidate.leadsTo.contains($0.position)
+      }
+      return doubts.map {
+        Gap(
+          position: $0.position, message: "part of \(candidate.title) is not judged: \($0.reason)",
+          isRequired: isRequired)
+      }
+    }
+    if candidate.role == .caller, let doubt = doubts.first,
+      candidates.contains(where: { candidate.leadsTo.contains($0.position) && isJudged($0) })
+    {
+      let message =
+        "\(candidate.title) is not judged, so what it calls was run with no guard: \(doubt.reason)"
+      return [Gap(position: doubt.position, message: message, isRequired: false)]
+    }
+    guard !isJudged(candidate), candidate.role == .named || candidate.role == .suspected else {
+      return []
+    }
+    let unmakeable = candidate.unmakeableType.map {
+      "keydrill cannot make a value of the type \($0)\n  help: give a call of it with --launch"
+    }
+    let idle = "it moves none of the values that were planted where it looks"
+    let reasons =
+      doubts.isEmpty ? [Doubt(position: candidate.position, reason: unmakeable ?? idle)] : doubts
+    return reasons.map {
+      Gap(
+        position: $0.position, message: "\(candidate.title) is not judged: \($0.reason)",
+        isRequired: candidate.role == .named)
+    }
+  }
+}
+
+extension CodeBase {
+  init(of spec: SwiftSpec, options: HostOptions) throws {
+    let sources = try TargetSource.all(of: spec, options: options)
+    // Of other people's libraries, only those that wrap the keychain matter.
+    let wrappers = Set(
+      sources.filter { $0.isDependency && $0.text.contains("SecItem") }.map(\.module))
+    self.init(
+      sources.filter { !$0.isDependency || wrappers.contains($0.module) }.map { source in
+        var file = File(path: source.path, text: source.text)
+        (file.module, file.isDependency, file.compiled) = (
+          source.module, source.isDependency, source.compiled
+        )
+        return file
+      })
+  }
+}
