@@ -192,6 +192,11 @@ let tests: [Target] = [
   .testTarget(
     name: "EntitlementsTests",
     dependencies: ["AppleFormats", "Basics", "Entitlements", "FormatSupport"]),
+  .testTarget(
+    name: "ExplainTests",
+    dependencies: [
+      "Basics", "Drill", "OSSupport", "Results", "ScenarioFile", "Scenarios", "SwiftHost", "Wire",
+    ]),
   .testTarget(name: "KeydrillTestingTests", dependencies: ["KeydrillTesting"]),
   .testTarget(name: "MaskingTests", dependencies: ["Basics", "Masking", "Wire"]),
   .testTarget(name: "OSSupportTests", dependencies: ["Basics", "OSSupport"]),

@@ -136,6 +136,16 @@ import Testing
     }
   }
 
+  @Test func explainListsEachTopicOnceAndShowsCodeAsItIs() throws {
+    let workspace = try Workspace()
+    let ids = try workspace.keydrill("explain").outputText.matches(of: /(?m)^  (\S+)/).map(\.1)
+    #expect(Set(ids).count == ids.count)
+    #expect(Defect.allCases.allSatisfy { ids.contains($0.rawValue[...]) })
+    let page = try workspace.keydrill("explain", "race").outputText.replacing("\n    ", with: "\n")
+    #expect(page.contains(Defect.race.page.before) && page.contains(Defect.race.page.after))
+    #expect(try workspace.keydrill("explain", "keychain-item").outputText.contains("func verify"))
+  }
+
   @Test(arguments: ["bash", "zsh", "fish"]) func completionsAreCurrent(shell: String) throws {
     let committed = try String(
       contentsOfFile: "\(checkout)/completions/keydrill.\(shell)", encoding: .utf8)

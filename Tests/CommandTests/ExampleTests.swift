@@ -18,6 +18,22 @@ import Testing
     }
   }
 
+  @Test func eachFlawedExamplePrintsOneErrorAndNamesItsDefect() throws {
+    let workspace = try Workspace(copying: "examples")
+    let defects: [String: Defect] = [
+      "accessibility-in-query": .queryMisses, "add-status-ignored": .ignoredWriteStatus,
+      "delete-then-add": .deleteBeforeAdd, "duplicate-stops-cleanup": .stopsAtDuplicate,
+      "failed-read-as-missing": .failedReadAsMissing, "groupless-delete": .broadQuery,
+      "marker-first": .doneTooEarly, "no-read-back": .unverifiedCopy,
+      "second-fault-loses-it": .ignoredWriteStatus, "swift-delete-then-add": .replacesByDeleting,
+    ]
+    for (name, defect) in defects {
+      let output = try workspace.keydrill("run", name + ".yaml").outputText
+      #expect(output.ranges(of: ": error: ").count == 1, "\(output)")
+      #expect(output.contains("help: \(defect.advice)"), "\(output)")
+    }
+  }
+
   @Test func outputDoesNotDependOnJobs() throws {
     let workspace = try Workspace(copying: "example-app")
     let outputs = try ["1", "3"].map {

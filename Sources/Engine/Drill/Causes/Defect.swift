@@ -4,9 +4,13 @@
 package enum Defect: String, CaseIterable, Sendable {
   // A secret is destroyed.
   case deleteBeforeAdd = "delete-before-add"
+  case replacesByDeleting = "replaces-by-deleting"
+  case truncatesFile = "truncates-file"
   case ignoredWriteStatus = "ignored-write-status"
   case failedReadAsMissing = "failed-read-as-missing"
   case lockedLooksFresh = "locked-looks-fresh"
+  case flagNotShared = "flag-not-shared"
+  case clearsDestination = "clears-destination"
   case broadQuery = "broad-query"
   case unverifiedCopy = "unverified-copy"
   case defaultsNotDurable = "defaults-not-durable"
@@ -22,10 +26,13 @@ package enum Defect: String, CaseIterable, Sendable {
   case notMoved = "not-moved"
   case unexpectedShape = "unexpected-shape"
   case queryMisses = "query-misses"
+  case rejectedCall = "rejected-call"
   case lostAccess = "lost-access"
   case missingGroup = "missing-group"
   case wrongDestination = "wrong-destination"
   case cannotDecode = "cannot-decode"
+  case cannotUnarchive = "cannot-unarchive"
+  case cannotDecrypt = "cannot-decrypt"
   case errorAsAbsent = "error-as-absent"
   case keyLeftBehind = "key-left-behind"
   case breaksRollback = "breaks-rollback"
@@ -42,7 +49,6 @@ package enum Defect: String, CaseIterable, Sendable {
 
   // Saving and signing out.
   case saveHasNoEffect = "save-has-no-effect"
-  case saveDeletesFirst = "save-deletes-first"
   case overwritesNewer = "overwrites-newer"
   case signOutLeavesCopy = "sign-out-leaves-copy"
   case outlivesInstall = "outlives-install"
@@ -58,5 +64,4 @@ package enum Defect: String, CaseIterable, Sendable {
   // The launch does not finish.
   case traps
   case hangs
-  case lateWork = "late-work"
 }

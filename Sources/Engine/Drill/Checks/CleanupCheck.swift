@@ -47,6 +47,7 @@ struct CleanupCheck: Checker {
     let copies = try evidence.reachableCopies(of: secret.id.old, in: store).filter { slot in
       let isKept = secret.keepsSource && secret.from.names(slot, store[slot])
       return !isKept && !secret.to.names(slot, store[slot])
+        && !isTemporaryFile(slot, of: secret, after: run)
     }
     guard !copies.isEmpty, try evidence.obstacle(toReading: secret.id.old, after: run) == nil else {
       return nil
@@ -57,6 +58,16 @@ struct CleanupCheck: Checker {
       "a copy of \(secret.quoted) is left at \(plan.list(copies, in: store))", about: secret.id.old,
       after: State(after: run), evidence.diagnoseLeftover(copies, of: secret, after: run),
       severity: isMild ? .warning : .error)
+  }
+
+  /// A fault can strand the first half of an atomic write, which shows no more than the file at `to`.
+  ///
+  /// Such a file is for `secrecy` if the launch that wrote it did not mean to remove it.
+  private func isTemporaryFile(_ slot: Slot, of secret: TrackedSecret, after run: Run) -> Bool {
+    run.job.faultCount > 0 && !secret.from.names(slot, run.store[slot])
+      && evidence.plainFiles(of: secret, beside: slot, in: run.store).contains {
+        secret.to.names($0, run.store[$0])
+      }
   }
 
   /// A wipe that a fault cut short, and that no later launch finishes, leaves a copy behind.

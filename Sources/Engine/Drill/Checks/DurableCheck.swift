@@ -58,7 +58,7 @@ struct DurableCheck: Checker {
           Diagnosis(.purgeablePlace, fate.blame))
       }
       guard let problem = uselessData(for: fate, among: fates, in: run) else { return nil }
-      var diagnosis = Diagnosis(.keyLeftBehind, fate.blame)
+      var diagnosis = Diagnosis(.keyLeftBehind, lostKey(in: run).map(Blame.init) ?? fate.blame)
       diagnosis.thrown = run.end.readErrors[secret.name]
       return Violation(
         "when \(fate.event.phrase), \(problem)", about: secret.id.old, after: end, diagnosis,
@@ -87,6 +87,18 @@ struct DurableCheck: Checker {
     guard fate.isNewLoss, let file = fates.first(where: { $0.survives && $0.secret.to.isFile })
     else { return nil }
     return "\(secret.quoted) is now gone, while the file of \(file.secret.quoted) stays"
+  }
+
+  /// The call that stored an undeclared item, presumably a key, which the event has taken away.
+  private func lostKey(in run: Run) -> TracedCall? {
+    guard let migrated = run.origin.previous else { return nil }
+    return migrated.lastCall { call in
+      call.program.isUnderTest
+        && call.changes.contains { change in
+          change.new?.item != nil && !plan.declares(change.slot, change.new)
+            && migrated.store[change.slot] != nil && run.origin.store[change.slot] == nil
+        }
+    }
   }
 
   private func fates(in run: Run) throws -> [Fate] {

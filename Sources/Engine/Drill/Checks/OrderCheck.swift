@@ -80,7 +80,7 @@ struct OrderCheck: Checker {
       let wasGarbled = run.job.faults.contains { $0.kind == .garble }
       problem =
         wasGarbled ? "although its copy read back altered" : "before its copy has been read back"
-      diagnosis.defect = .unverifiedCopy
+      diagnosis = Diagnosis(.unverifiedCopy, Blame(run.calls[index]))
     }
     var violation = Violation(
       "\(secret.quoted) is taken from its old place \(problem)", about: secret.id.old,

@@ -41,7 +41,9 @@ struct PreservedCheck: Checker {
         let diagnosis = evidence.diagnoseRemoval(of: id, at: index, of: run)
         var violation = Violation(
           "\(plan[id].quoted) is lost", about: values[0], after: loss.state, diagnosis)
-        violation.callNote = diagnosis.defect == .broadQuery ? "every copy" : "the only copy"
+        if diagnosis.blame.call === run.calls[index] {
+          violation.callNote = diagnosis.defect == .broadQuery ? "every copy" : "the only copy"
+        }
         violation.isPassing = loss.isPassing
         if run.origin.premise == .awkwardValues {
           guard loss.lasts else { continue }

@@ -17,7 +17,8 @@ final class SecrecyCheck: Checker {
     meaning: """
       In a launch, a `write` or an `erase`, the build prints or logs a secret, or puts it in a \
       defaults key or a file that is not a declared place. A piece of 16 bytes or more counts, as \
-      do hex, Base64 and another case.
+      do hex, Base64 and another case. A temporary file does not, if the secret is in a plain file \
+      anyway.
       """,
     remedy: "log the status and never the value, and keep secrets in the keychain")
 
@@ -42,7 +43,7 @@ final class SecrecyCheck: Checker {
 
   private func storedLeaks(by call: TracedCall, in run: Run) -> [Violation] {
     call.changes.flatMap { change in
-      exposedValues(by: change).map { value in
+      exposedValues(by: change, in: run).map { value in
         let place = Label.of(change.slot, change.new, client: plan.app.client)
         var violation = Violation(
           "\(name(of: value)) is written in the clear to \(place)", about: value,
@@ -53,13 +54,15 @@ final class SecrecyCheck: Checker {
     }
   }
 
-  private func exposedValues(by change: Change) -> [ValueID] {
+  private func exposedValues(by change: Change, in run: Run) -> [ValueID] {
     guard let stored = change.new?.value, change.old != change.new else { return [] }
     switch change.slot {
     case .keychain: return []
     case .defaults(let owner, let name), .file(let owner, let name):
       let inName = [owner, name].flatMap { leaks(in: SecretBytes(utf8: $0)) }
-      let inValue = stored.texts.flatMap(leaks).filter { !isDeclared(change, for: $0) }
+      let inValue = stored.texts.flatMap(leaks).filter {
+        !isDeclared(change, for: $0) && !isTemporaryFile(change.slot, for: $0.secret, in: run)
+      }
       // An enclave key's blob is useless off the device, and apps are meant to store it.
       return (inName + inValue).filter { !plan[$0.secret].isEnclaveKey }
     }
@@ -76,6 +79,23 @@ final class SecrecyCheck: Checker {
       return false
     }
     return plan.declares(change.slot, change.new)
+  }
+
+  /// A file that the launch goes on to rename or remove exposes nothing more, where the secret is
+  /// kept in a plain file anyway. That is how an atomic write is made.
+  private func isTemporaryFile(_ slot: Slot, for id: SecretID, in run: Run) -> Bool {
+    let secret = plan[id]
+    let stores = [run.origin.store, evidence.baseline(for: run.origin)?.store].compactMap(\.self)
+    guard !secret.to.names(slot, .value(.null)),
+      stores.contains(where: { !evidence.plainFiles(of: secret, beside: slot, in: $0).isEmpty })
+    else { return false }
+    if run.store[slot] == nil { return true }
+    // A fault can make the rename fail.
+    return !run.isUnharmed
+      && run.calls.contains { call in
+        call.status != .success && call.call.effect == .writes && call.call.payload == nil
+          && Address.value(slot).isNamed(by: call.call, of: call.program.client)
+      }
   }
 
   private func printedLeaks(by program: Runnable, in end: LaunchEnd, of run: Run) -> [Violation] {

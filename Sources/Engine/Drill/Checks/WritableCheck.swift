@@ -62,10 +62,7 @@ struct WritableCheck: Checker {
       for id in custody.secrets(endangeredBy: run.calls[index].changes) where plan[id].mustSurvive {
         let values = id == secret.id ? [id.new, id.old] : [id.old]
         guard let loss = try evidence.loss(of: values, at: index, of: run) else { continue }
-        var diagnosis = evidence.diagnoseRemoval(of: id, at: index, of: run)
-        if id == secret.id, diagnosis.defect == .deleteBeforeAdd {
-          diagnosis.defect = .saveDeletesFirst
-        }
+        let diagnosis = evidence.diagnoseRemoval(of: id, at: index, of: run)
         var violation = Violation(
           message(saving: secret.id, losing: id), about: id.old, after: loss.state, diagnosis)
         violation.callNote = "the only copy"
@@ -106,10 +103,25 @@ struct WritableCheck: Checker {
       if let failed { reason += "; the \(failed.call.operation) gave \(failed.status.code)" }
       if let miss = evidence.nearMiss(of: old, in: run) { reason += "; \(miss.reason)" }
     }
-    let culprit = failed ?? evidence.likeliestCall(for: new, in: run)
     return Violation(
       "a new value of \(secret.quoted) does not take effect: \(reason)", about: new,
-      after: State(after: run), Diagnosis(.saveHasNoEffect, Blame(culprit, or: run.program)))
+      after: State(after: run), diagnose(obstacle, saving: secret, failed: failed, in: run))
+  }
+
+  /// The line is one of the save, even when only the `read` after it shows the failure.
+  private func diagnose(
+    _ obstacle: Obstacle, saving secret: TrackedSecret, failed: TracedCall?, in run: Run
+  ) -> Diagnosis {
+    let stored = run.calls.last { call in
+      call.isAfterActionBegan && call.changes.contains { secret.to.names($0.slot, $0.new) }
+    }
+    guard let stored, obstacle.defect.isUnusableValue else {
+      let culprit = failed ?? stored ?? evidence.likeliestCall(for: secret.id.new, in: run)
+      return Diagnosis(failed?.refusal ?? .saveHasNoEffect, Blame(culprit, or: run.program))
+    }
+    var diagnosis = Diagnosis(obstacle.defect, Blame(stored))
+    diagnosis.thrown = obstacle.thrown
+    return diagnosis
   }
 
   /// What a later launch does to a value that was saved.

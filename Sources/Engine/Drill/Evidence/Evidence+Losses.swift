@@ -21,7 +21,11 @@ struct Diagnosis {
 /// Why a call took a secret away, told from what came before it and after it in its launch.
 extension Evidence {
   func diagnoseRemoval(of secret: SecretID, at index: Int, of run: Run) -> Diagnosis {
-    Diagnosis(defect(removing: secret, at: index, of: run), Blame(run.calls[index]))
+    let removal = run.calls[index]
+    let defect = defect(removing: secret, at: index, of: run)
+    guard defect == .mangledValue else { return Diagnosis(defect, Blame(removal)) }
+    // The removal would be right, had the copy been faithful.
+    return Diagnosis(defect, Blame(lastWrite(for: secret, in: run.calls[...index]) ?? removal))
   }
 
   /// The latest call, in any launch, that took a copy of the value away.
@@ -53,32 +57,96 @@ extension Evidence {
 
   private func defect(removing secret: SecretID, at index: Int, of run: Run) -> Defect {
     let call = run.calls[index]
-    let earlier = run.calls[..<index]
     let faults = run.job.faults.filter { $0.call <= index }
-    func isCarried(by stored: StoredValue?) -> Bool {
-      custody.values(in: stored).contains { $0.secret == secret }
-    }
     if case .damagedValue = run.origin.premise { return .discardsDamagedValue }
     if run.origin.premise == .awkwardValues { return .mangledValue }
     if faults.contains(where: \.kind.interleaves) { return .race }
-    let copies = call.changes.count { isCarried(by: $0.old?.value) }
-    let hitsBystander = call.changes.contains { bystanders.contains($0.slot) }
+    let copies = call.changes.count { carries($0.old?.value, secret) }
     if call.call.isKeychainCall, copies > 1 { return .broadQuery }
     if faults.contains(where: { $0.kind == .garble }) { return .unverifiedCopy }
-
-    let writes = earlier.filter { $0.call.payload != nil && !$0.call.writesDefaults }
-    let lastWrite = writes.last { concerns($0, secret) } ?? writes.last { $0.status != .success }
-    if let lastWrite, lastWrite.status != .success { return .ignoredWriteStatus }
-    if earlier.contains(where: \.readsSealedDefault) { return .lockedLooksFresh }
-    if earlier.contains(where: \.isFailedRead) { return .failedReadAsMissing }
-    if run.calls[(index + 1)...].contains(where: { isCarried(by: $0.call.payload) }) {
-      return .deleteBeforeAdd
+    if let defect = overlookedFailure(before: index, of: run, for: secret) { return defect }
+    if run.calls[..<index].contains(where: missesFlagOfSibling) { return .flagNotShared }
+    if let defect = lateWrite(after: index, of: run, for: secret) { return defect }
+    if clearsDestination(of: secret, call, in: run) { return .clearsDestination }
+    if let write = lastWrite(for: secret, in: run.calls[...index]) {
+      let isFaithful = write.call.payload == nil || carries(write.call.payload, secret)
+      return isFaithful ? .unverifiedCopy : .mangledValue
     }
-    if let lastWrite, isCarried(by: lastWrite.call.payload) { return .unverifiedCopy }
-    let isEmptied = call.changes.contains { $0.new?.value?.bytes?.exposed.isEmpty == true }
-    if isEmptied { return .deleteBeforeAdd }
-    if lastWrite != nil || call.changes.contains(where: { $0.new != nil }) { return .mangledValue }
+    let hitsBystander = call.changes.contains { bystanders.contains($0.slot) }
     return hitsBystander ? .broadQuery : .removedWithoutCopy
+  }
+
+  /// The defect, if the launch came to a removal by way of a call that had failed.
+  private func overlookedFailure(before index: Int, of run: Run, for secret: SecretID) -> Defect? {
+    let earlier = run.calls[..<index]
+    if let write = lastWrite(for: secret, in: earlier), write.status != .success {
+      return .ignoredWriteStatus
+    }
+    let site = run.calls[index].exchange.site
+    let isUsual = baseline(for: run.origin)?.calls.contains { $0.exchange.site == site } == true
+    if !isUsual, earlier.contains(where: \.readsSealedDefault) { return .lockedLooksFresh }
+    for call in earlier.reversed() {
+      // A removal that every launch makes does not come of what befell another secret.
+      let isOfAnother =
+        !concerns(call, secret) && plan.secrets.contains { concerns(call, $0.id) }
+      if isUsual, isOfAnother { continue }
+      if call.readsSealedDefault { return .lockedLooksFresh }
+      if call.isFailedRead { return .failedReadAsMissing }
+      if call.isFailedWrite { return .ignoredWriteStatus }
+    }
+    return nil
+  }
+
+  /// Whether a call finds no standard default where another process of the app has one.
+  private func missesFlagOfSibling(_ call: TracedCall) -> Bool {
+    guard case .readDefault(nil, let key) = call.call, call.status == .itemNotFound else {
+      return false
+    }
+    return plan.programs[call.program.stage].contains { sibling in
+      call.storeBefore[.defaults(domain: sibling.client.domain(ofSuite: nil), key: key)] != nil
+    }
+  }
+
+  /// Whether a launch deletes what an earlier launch has moved.
+  private func clearsDestination(of id: SecretID, _ call: TracedCall, in run: Run) -> Bool {
+    let secret = plan[id]
+    return !call.isAfterActionBegan
+      && call.changes.contains { change in
+        change.new == nil && secret.to.names(change.slot, change.old)
+          && !secret.from.names(change.slot, change.old) && run.origin.store[change.slot] != nil
+      }
+  }
+
+  /// The defect, if what should have come before a removal comes after it.
+  private func lateWrite(after index: Int, of run: Run, for secret: SecretID) -> Defect? {
+    let removal = run.calls[index]
+    let isEmptied = removal.changes.contains { $0.new?.value?.bytes?.exposed.isEmpty == true }
+    if isEmptied, removal.call.isFileCall { return .truncatesFile }
+    let later = run.calls[(index + 1)...]
+    guard let write = later.first(where: { $0.call.payload != nil && concerns($0, secret) }),
+      carries(write.call.payload, secret) || removal.call.payload == nil
+    else { return nil }
+    let client = removal.program.client
+    let isReplaced = [plan[secret].from, plan[secret].to].contains { place in
+      removal.changes.contains { place.names($0.slot, $0.old) }
+        && place.isNamed(by: write.call, of: client)
+    }
+    guard isReplaced else { return .deleteBeforeAdd }
+    if removal.call.isFileCall { return .truncatesFile }
+    // A query that leaves out the group names the old item and the new alike.
+    let isMove =
+      !removal.isAfterActionBegan && plan[secret].declaration.to != nil
+      && !write.changes.contains { removal.changed($0.slot) }
+    return removal.call.isKeychainCall && !isMove ? .replacesByDeleting : .deleteBeforeAdd
+  }
+
+  /// The last of `calls` that tries to store something for the secret.
+  private func lastWrite(for secret: SecretID, in calls: ArraySlice<TracedCall>) -> TracedCall? {
+    calls.last { $0.storesSomething && concerns($0, secret) }
+  }
+
+  private func carries(_ stored: StoredValue?, _ secret: SecretID) -> Bool {
+    custody.values(in: stored).contains { $0.secret == secret }
   }
 }
 
@@ -89,6 +157,25 @@ extension TracedCall {
       return false
     }
     return storeBefore[.defaults(domain: program.client.domain(ofSuite: suite), key: key)] != nil
+  }
+
+  /// Whether it asks to have a value put somewhere, by writing it or by moving it.
+  var storesSomething: Bool {
+    if case .update = call { return true }
+    if case .moveFile = call { return true }
+    return call.payload != nil
+  }
+
+  /// Whether it failed to store something, other than by learning if the item exists.
+  var isFailedWrite: Bool {
+    storesSomething && ![.success, .itemNotFound, .duplicateItem].contains(status)
+  }
+
+  /// The defect that its status shows, in a launch that no fault has struck.
+  var refusal: Defect? {
+    guard call.isKeychainCall else { return nil }
+    if status == .missingEntitlement { return .missingGroup }
+    return [.param, .noSuchAttr, .noSuchClass].contains(status) ? .rejectedCall : nil
   }
 
   /// Whether it is a read that gave nothing for some other reason than that nothing is there.

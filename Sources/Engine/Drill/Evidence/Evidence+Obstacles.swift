@@ -48,25 +48,41 @@ extension Evidence {
   /// What is wrong with the result of `read`, if anything.
   func misreading(of value: ValueID, in run: Run) -> Obstacle? {
     let secret = plan[value.secret]
-    // A reader that was given nothing looks in the wrong place. Any other cannot use what it finds.
-    var wasGivenSomething: Bool {
-      run.calls.contains { call in
-        call.outcome.returned.contains { secret.to.names($0, call.storeBefore[$0]) }
-      }
-    }
+    var obstacle: Obstacle
     switch run.end.reads[secret.name] {
     case .value(let read):
       // A key cannot be exported, so any answer shows that it was used.
       if read == custody.bytes(of: value) || secret.isEnclaveKey { return nil }
-      return Obstacle(.cannotDecode, "`read` returns a different value")
-    case .nothing:
-      return Obstacle(wasGivenSomething ? .cannotDecode : .notMoved, "`read` returns nothing")
+      obstacle = Obstacle(.cannotDecode, "`read` returns a different value")
+    case .nothing: obstacle = Obstacle(.notMoved, "`read` returns nothing")
     case .threw:
-      var obstacle = Obstacle(wasGivenSomething ? .cannotDecode : .notMoved, "`read` fails")
+      obstacle = Obstacle(.notMoved, "`read` fails")
       obstacle.thrown = run.end.readErrors[secret.name]
-      return obstacle
     case nil: return Obstacle(.traps, "the launch ends before `read`")
     }
+    // A reader that was given nothing looks in the wrong place. Any other cannot use what it finds.
+    for call in run.calls.reversed() {
+      guard
+        let slot = call.outcome.returned.first(where: { secret.to.names($0, call.storeBefore[$0]) })
+      else { continue }
+      obstacle.defect = defect(opening: call.storeBefore[slot], for: secret, in: run)
+      break
+    }
+    return obstacle
+  }
+
+  /// Why the app can make nothing of an entry, told from what the entry holds.
+  private func defect(opening entry: Entry?, for secret: TrackedSecret, in run: Run) -> Defect {
+    let hasDeadKey = run.calls.contains { call in
+      guard case .useEnclaveKey = call.call else { return false }
+      return call.status != .success
+    }
+    if hasDeadKey { return .keyLeftBehind }
+    let texts = entry?.value?.texts ?? []
+    guard custody.values(in: entry).contains(where: { $0.secret == secret.id }) else {
+      return texts.isEmpty ? .cannotDecode : .cannotDecrypt
+    }
+    return texts.contains(where: \.isKeyedArchive) ? .cannotUnarchive : .cannotDecode
   }
 
   /// Why the build under test cannot reach a slot, or nil if it can.
@@ -132,7 +148,7 @@ extension Evidence {
       }
       let text = "the value at \(place) is something else"
       if run.program.reads.contains(secret.name), var read = misreading(of: value, in: run) {
-        read.defect = .cannotDecode
+        if !read.defect.isUnusableValue { read.defect = .cannotDecrypt }
         read.text = "\(text), and \(read.text)"
         return read
       }
@@ -173,6 +189,19 @@ extension Evidence {
       !custody.values(in: item.data.map(StoredValue.data)).contains(value)
     else { return nil }
     return Obstacle(.wrongDestination, "it is in the item's generic attribute, not its value")
+  }
+}
+
+extension Defect {
+  /// Whether the app finds the value, and can make nothing of it.
+  var isUnusableValue: Bool {
+    [.cannotDecode, .cannotUnarchive, .cannotDecrypt, .keyLeftBehind].contains(self)
+  }
+}
+
+extension SecretBytes {
+  fileprivate var isKeyedArchive: Bool {
+    exposed.isPropertyList && exposed.contains(Array("NSKeyedArchiver".utf8))
   }
 }
 

@@ -16,20 +16,33 @@ extension Evidence {
     if custody.plainHolders(of: value, in: run.store).isEmpty,
       let removal = removal(of: value, before: State(after: run))
     {
-      guard obstacle.defect != .cannotDecode,
+      guard !obstacle.defect.isUnusableValue,
         let index = run.calls.firstIndex(where: { $0 === removal })
       else { return Diagnosis(obstacle.defect, Blame(removal)) }
       return diagnoseRemoval(of: secret.id, at: index, of: run)
+    }
+    if obstacle.defect == .removedWithoutCopy, let loss = diagnoseEvent(losing: value, before: run)
+    {
+      return loss
+    }
+    if let failure = run.end.failure, [.traps, .notMoved].contains(obstacle.defect) {
+      return Diagnosis(failure.kind.defect, Blame(run.program, site: failure.site))
     }
     let placed = run.calls.last { call in
       call.changes.contains { secret.to.names($0.slot, $0.old) && $0.old != $0.new }
     }
     if placed == nil, obstacle.call == nil,
-      let skipped = diagnoseSkip(in: run, of: { arrives(secret, by: $0) }, for: secret)
+      let skipped = diagnoseSkip(in: run, of: { arrives(secret, by: $0) })
     {
       return skipped
     }
-    let culprit = placed ?? obstacle.call ?? likeliestCall(for: value, in: run)
+    if obstacle.defect == .notMoved, let refused = diagnoseRefusal(for: secret.id, in: run) {
+      return refused
+    }
+    let misplaced = run.calls.last { call in
+      call.changes.contains { custody.values(in: $0.new).contains(value) }
+    }
+    let culprit = placed ?? obstacle.call ?? misplaced ?? likeliestCall(for: value, in: run)
     return Diagnosis(obstacle.defect, culprit.map(Blame.init) ?? Blame(run.program))
   }
 
@@ -38,14 +51,26 @@ extension Evidence {
     func removes(_ call: TracedCall) -> Bool {
       call.changes.contains { copies.contains($0.slot) && $0.new == nil }
     }
-    if let skipped = diagnoseSkip(in: run, of: removes, for: secret) { return skipped }
-    let copied = State(after: run).lastCall { call in
-      call.program.isUnderTest && call.changes.contains { copies.contains($0.slot) }
+    if let skipped = diagnoseSkip(in: run, of: removes) { return skipped }
+    if let refused = diagnoseRefusal(for: secret.id, in: run) { return refused }
+    if let miss = nearMiss(of: secret.id.old, in: run), case .delete = miss.call.call {
+      return Diagnosis(.queryMisses, Blame(miss.call))
     }
-    let culprit =
-      copied ?? nearMiss(of: secret.id.old, in: run)?.call
-      ?? likeliestCall(for: secret.id.old, in: run)
-    return Diagnosis(.sourceLeft, culprit.map(Blame.init) ?? Blame(run.program))
+    // From the whole story, so that a later launch, which has nothing to move, names the same line.
+    let end = State(after: run)
+    let copied = end.lastCall { $0.program.isUnderTest && copies.contains(where: $0.changed) }
+    let moved = end.lastCall { $0.program.isUnderTest && arrives(secret, by: $0) }
+    let culprit = copied ?? moved ?? likeliestCall(for: secret.id.old, in: run)
+    return Diagnosis(.sourceLeft, Blame(culprit, or: run.program))
+  }
+
+  /// The first call for the secret that the keychain refuses although no fault has struck.
+  func diagnoseRefusal(for secret: SecretID, in run: Run) -> Diagnosis? {
+    guard run.isUnharmed else { return nil }
+    for call in run.calls where plan.secrets.count == 1 || concerns(call, secret) {
+      if let defect = call.refusal { return Diagnosis(defect, Blame(call)) }
+    }
+    return nil
   }
 
   /// The call of `run` that most likely kept a value from its place. Never another secret's.
@@ -63,15 +88,23 @@ extension Evidence {
     return run.calls.first { $0.status != .success && $0.call.isKeychainCall } ?? run.calls.last
   }
 
+  /// Explains a value that was gone before any launch could remove it.
+  private func diagnoseEvent(losing value: ValueID, before run: Run) -> Diagnosis? {
+    let install = run.origin.history.last { state in
+      guard case .installed(let previous) = state.arrival else { return false }
+      return !custody.plainHolders(of: value, in: previous.store).isEmpty
+        && custody.plainHolders(of: value, in: state.store).isEmpty
+    }
+    return install.map { Diagnosis(.lostInEvent, Blame(plan.app(of: $0))) }
+  }
+
   private func arrives(_ secret: TrackedSecret, by call: TracedCall) -> Bool {
     call.changes.contains { secret.to.names($0.slot, $0.new) }
   }
 
   /// Finds where `run` turned away from a call that the unharmed first launch makes: the last call
   /// before it that both launches made, and that had another answer this time.
-  private func diagnoseSkip(
-    in run: Run, of isWanted: (TracedCall) -> Bool, for secret: TrackedSecret
-  ) -> Diagnosis? {
+  private func diagnoseSkip(in run: Run, of isWanted: (TracedCall) -> Bool) -> Diagnosis? {
     guard let baseline = baseline(for: run.origin),
       let wanted = baseline.calls.firstIndex(where: isWanted)
     else { return nil }
@@ -82,14 +115,12 @@ extension Evidence {
           $0.exchange.site == expected.exchange.site && $0.call.shape == shape
         }), !actual.isAnswered(like: expected)
       else { continue }
-      return diagnoseTurn(at: actual, in: run, for: secret)
+      return diagnoseTurn(at: actual, in: run)
     }
     return nil
   }
 
-  private func diagnoseTurn(at call: TracedCall, in run: Run, for secret: TrackedSecret)
-    -> Diagnosis
-  {
+  private func diagnoseTurn(at call: TracedCall, in run: Run) -> Diagnosis {
     if call.status == .duplicateItem { return Diagnosis(.stopsAtDuplicate, Blame(call)) }
     if let flag = call.outcome.returned.first, !plan.declares(flag, call.storeBefore[flag]),
       custody.values(in: call.storeBefore[flag]).isEmpty
@@ -99,10 +130,7 @@ extension Evidence {
       return Diagnosis(defect, Blame(write ?? call), flag: flag)
     }
     if call.status == .success { return Diagnosis(.stopsAtDuplicate, Blame(call)) }
-    // The source is gone, so the launch that took it away is the one that had to finish the work.
-    let removal = removal(of: secret.id.old, before: run.origin)
-    let culprit = removal?.program.isUnderTest == true ? removal : nil
-    return Diagnosis(.doesNotResume, Blame(culprit ?? call))
+    return Diagnosis(.doesNotResume, Blame(call))
   }
 }
 

@@ -66,6 +66,15 @@ final class Evidence {
     }
   }
 
+  /// The secret's own files that hold it unencrypted, if `slot` is a file of the same container.
+  func plainFiles(of secret: TrackedSecret, beside slot: Slot, in store: Store) -> [Slot] {
+    guard case .file(let container, _) = slot else { return [] }
+    return (secret.from.slots(in: store) + secret.to.slots(in: store)).filter { own in
+      guard case .file(container, _) = own else { return false }
+      return custody.values(in: store[own]).contains { $0.secret == secret.id }
+    }
+  }
+
   /// Whether `run` leaves the secret readable or, under `expect: gone`, no longer on offer.
   func isAsDeclared(_ secret: TrackedSecret, after run: Run) throws -> Bool {
     guard secret.mustSurvive else { return try !isOffered(secret.id.old, after: run) }

@@ -13,7 +13,6 @@ extension LaunchFailure.Kind {
     switch self {
     case .trapped: "traps"
     case .hung: "does not finish"
-    case .abandonedWork: "leaves work undone"
     }
   }
 
@@ -21,7 +20,6 @@ extension LaunchFailure.Kind {
     switch self {
     case .trapped: .traps
     case .hung: .hangs
-    case .abandonedWork: .lateWork
     }
   }
 }

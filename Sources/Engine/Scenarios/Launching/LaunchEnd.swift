@@ -24,8 +24,6 @@ package struct LaunchFailure: Sendable {
     case trapped
     /// Stopped at a limit of time, output, memory or calls.
     case hung
-    /// Work was still pending, too far off to wait for.
-    case abandonedWork
   }
 
   package var kind: Kind
