@@ -13,4 +13,6 @@ package enum FaultKind: String, CaseIterable, Codable, CodingKeyRepresentable, S
   case diskFull = "disk-full"
   /// Another process of the same build takes its turn.
   case processSwitch = "switch"
+  /// Another thread of the process goes first, or `write` or `erase` begins early.
+  case preempt
 }

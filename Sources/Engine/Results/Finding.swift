@@ -103,6 +103,10 @@ package struct CallRecord: Hashable, Codable, Sendable {
   /// The id of the build that made the call, and the extension's name if it was not the app.
   package var build: MaskedText?
   package var process: MaskedText?
+  /// In a launch that is not all on the main thread: 0 for that, and from 1 for the others.
+  package var thread: Int?
+  /// For work that was put off, how long after the end of the launch it ran.
+  package var secondsLate: Int?
   /// The places that hold the finding's secret after this call.
   package var held: [MaskedText] = []
   /// Set on the call at fault, such as "the only copy".

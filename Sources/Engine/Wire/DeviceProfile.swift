@@ -48,6 +48,7 @@ package enum ModelLimit: String, Hashable, CaseIterable, Sendable {
   case fileDates
   case filePermissions
   case links
+  case writeAheadLog
   case lockedRange
   case listedPreferences
   case vendorIdentifierWhileLocked

@@ -81,6 +81,13 @@ extension Timeline.Entry {
 }
 
 extension CallRecord {
-  /// The place, and the extension that made the call if the app did not.
-  var placeLabel: String { place.harmless + (process.map { " (in \($0.harmless))" } ?? "") }
+  /// The place, and where and when the call was made if that is out of the ordinary.
+  var placeLabel: String {
+    let circumstances = [
+      process.map { "in \($0.harmless)" }, thread.map { $0 == 0 ? "main thread" : "thread \($0)" },
+      secondsLate.map { "\($0) s later" },
+    ].compactMap(\.self)
+    guard !circumstances.isEmpty else { return place.harmless }
+    return "\(place.harmless) (\(circumstances.joined(separator: ", ")))"
+  }
 }

@@ -28,6 +28,22 @@ private let shards: UInt64 = 4
     }
   }
 
+  @Test(arguments: 0..<shards) func itDoesSoWhenTheBodyRunsOnTwoThreads(shard: UInt64) throws {
+    for seed in seeds.prefix(max(24, seeds.count / 4)) where seed % shards == shard {
+      let program = RandomScenario(seed: seed)
+      var scenario = try program.load(program.yaml)
+      let last = scenario.builds.count - 1
+      guard scenario.builds[last].extensions.isEmpty else { continue }
+      let app = try PreparedUpdate(scenario, seed: 0, runner: JobRunner(limit: .max, threads: 1))
+        .plan.app
+      scenario.builds[last].app.body = .code(
+        TwoThreadBuild(base: app.build),
+        Program.Accessors(reads: app.reads, writes: app.writes, erases: app.erases))
+      scenario.faults = [.preempt, .crash, .outage]
+      try compare(scenario, depth: last == 1 ? 2 : 1, "seed \(seed)\n\(program.yaml)")
+    }
+  }
+
   @Test(arguments: 0..<shards) func whatShouldNotMatterChangesNoVerdict(shard: UInt64) throws {
     for seed in seeds.prefix(max(16, seeds.count / 20)) where seed % shards == shard {
       let program = RandomScenario(seed: seed)

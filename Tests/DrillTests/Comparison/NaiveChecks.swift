@@ -326,7 +326,10 @@ struct NaiveChecks {
     let new = secret.newPattern.secret
     var fails = false
     if launch.action != nil {
-      let isPromised = launch.harms.isEmpty && (launch.program.isApp || origin.hasAppRun)
+      let succeeded = launch.end?.writeFailed == false && launch.end?.failure == nil
+      let onlyRaced = succeeded && launch.harms.allSatisfy { $0.harm.kind == .preempt }
+      let isPromised =
+        (launch.harms.isEmpty || onlyRaced) && (launch.program.isApp || origin.hasAppRun)
       fails =
         try isPromised && !isReadable(new, of: secret, launch)
         && (faults == 0 || recovers(secret, from: origin.store))

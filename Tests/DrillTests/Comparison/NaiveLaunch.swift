@@ -20,6 +20,7 @@ struct NaiveLaunch {
     case diskFull(lasts: Bool)
     case start(process: Int)
     case switchBack
+    case preempt(Preemption)
 
     var kind: FaultKind {
       switch self {
@@ -34,6 +35,7 @@ struct NaiveLaunch {
       case .garble: .garble
       case .diskFull: .diskFull
       case .start, .switchBack: .processSwitch
+      case .preempt: .preempt
       }
     }
   }
@@ -105,6 +107,9 @@ struct NaiveLaunch {
     device.reversesOrder = reversed
     var request = program.request(on: device)
     request.runsBody = runsBody
+    request.preemptions = harms.compactMap {
+      if case .preempt(let chance) = $0.harm { chance } else { nil }
+    }
     if let action {
       switch action.kind {
       case .save(let value): request.write = SecretWrite(secret: action.secretName, value: value)
@@ -143,6 +148,7 @@ struct NaiveLaunch {
     guard case .call(let call, let site) = processes[current].event else { return false }
     let process = processes[current]
     options[calls.count] += switches + failures(of: call)
+    options[calls.count] += process.launch.context.chances.map(Harm.preempt)
     let outcome = try perform(call, as: process.program, under: due)
     calls.append(
       Call(
@@ -188,7 +194,7 @@ struct NaiveLaunch {
       case .unlock: device.unlock()
       case .diskFull(let lasts): staysFull = staysFull || lasts
       case .refusal(let answer): device.promptAnswer = answer
-      case .crash, .powerLoss, .reboot, .garble, .start, .switchBack: break
+      case .crash, .powerLoss, .reboot, .garble, .start, .switchBack, .preempt: break
       }
     }
     device.isDiskFull = staysFull || due.contains(.diskFull(lasts: false))

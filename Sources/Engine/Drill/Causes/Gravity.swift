@@ -39,7 +39,7 @@ extension FaultKind {
   fileprivate var rarity: Int {
     switch self {
     case .lock, .unlock, .beforeFirstUnlock, .auth: 1
-    case .crash, .error, .outage, .lockedNotFound, .diskFull, .processSwitch: 2
+    case .crash, .error, .outage, .lockedNotFound, .diskFull, .processSwitch, .preempt: 2
     case .powerLoss: 3
     case .garble: 4
     }

@@ -68,6 +68,6 @@ struct Impact {
       .error: "one keychain \(operation) fails", .lock: "the device locks midway",
       .garble: "a write reads back altered", .diskFull: "the disk is full",
     ]
-    return standalone[fault.kind] ?? fault.summary
+    return fault.isCutOff ? fault.summary : standalone[fault.kind] ?? fault.summary
   }
 }

@@ -11,7 +11,7 @@ struct CompletesCheck: Checker {
   static let wording: CheckWording = CheckWording(
     harm: .lockout, outcome: { _ in "gets a launch that does not finish" },
     summary: "The build neither traps nor hangs",
-    meaning: "The build traps, exits, hangs, or ends its launch with work too far off to wait for.",
+    meaning: "The build traps, exits or hangs, in its launch or in work that it puts off.",
     remedy: "treat every status and nil as possible: return, and try at the next launch")
 
   let evidence: Evidence

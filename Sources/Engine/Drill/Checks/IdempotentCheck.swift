@@ -21,7 +21,7 @@ struct IdempotentCheck: Checker {
 
   func looks(at run: Run) -> Bool {
     run.isQuietLaunchOfApp && run.origin.faultCount == 0 && run.origin.phase == .running
-      && run.origin.deed == nil
+      && run.origin.deed == nil && !run.origin.circumstances.hasWorkLeft
   }
 
   func violations(in run: Run) throws -> [Violation] {

@@ -89,8 +89,10 @@ struct WritableCheck: Checker {
 
   private func failure(toSave secret: TrackedSecret, in run: Run) throws -> Violation? {
     let (old, new) = (secret.id.old, secret.id.new)
+    // A save may refuse to race with the launch, but then it must say so.
+    let onlyRaced = run.acknowledgesAction && run.job.faults.allSatisfy { $0.kind == .preempt }
     // What an extension can save before the app has migrated is not promised.
-    guard run.isUnharmed, !run.hung, run.program.isApp || run.origin.phase == .running,
+    guard run.isUnharmed || onlyRaced, !run.hung, run.program.isApp || run.origin.phase == .running,
       let obstacle = try evidence.obstacle(toReading: new, after: run),
       try run.origin.faultCount == 0 || evidence.recovers([secret.id], from: run.origin)
     else { return nil }

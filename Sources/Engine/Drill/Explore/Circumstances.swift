@@ -37,6 +37,8 @@ struct Circumstances: Hashable, Sendable {
   var phase: Phase = .installed
   var premise: Premise = .ordinary
   var deed: Deed?
+  /// Whether late work has been cut off since the app last finished a launch.
+  var hasWorkLeft: Bool = false
   /// The secrets that fail `readable` on this upgrade path with no fault, so that whatever else
   /// keeps them from being read is no news.
   var unreadable: Set<SecretID> = []
@@ -44,7 +46,9 @@ struct Circumstances: Hashable, Sendable {
   /// The circumstances once `run` has ended, or been ended by `interruption`.
   func following(_ run: Run, interruptedBy interruption: Fault?) -> Circumstances {
     var next = self
+    let isKilled = interruption?.isCutOff == false
     let hasAppFinished = run.program.isApp && run.isUnharmed && interruption == nil
+    next.hasWorkLeft = interruption?.isCutOff == true || (hasWorkLeft && !hasAppFinished)
     if hasAppFinished || !run.program.hasSiblings {
       next.phase = .running
     } else if phase == .installed {
@@ -57,7 +61,7 @@ struct Circumstances: Hashable, Sendable {
       action.isErase || calls.contains(where: { $0.isAfterActionBegan && $0.outcome.changedStore })
     else { return next }
     // A power loss can undo part of a save that had succeeded. No app can help that of a sign-out.
-    let isWhole = interruption == nil || (action.isSave && calls.count == run.calls.count)
+    let isWhole = !isKilled || (action.isSave && calls.count == run.calls.count)
     next.deed = Deed(action: action, isAcknowledged: isWhole && run.acknowledgesAction)
     return next
   }

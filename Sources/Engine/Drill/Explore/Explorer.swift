@@ -109,7 +109,7 @@ final class Explorer {
       } else if let state = extended.popLast() {
         // These launches have been made and judged. Only what follows them can be new.
         for run in try plainJobs(from: state).flatMap(lookahead.runInBothOrders) {
-          try arrive(at: State(after: run))
+          try arrive(after: run)
         }
       } else {
         return
@@ -131,14 +131,15 @@ final class Explorer {
   private func run(_ jobs: [Job]) throws {
     var twins: [Job] = []
     var equivalents = EquivalentFaults(plan: plan)
+    var schedules = DistinctSchedules()
     func absorb(_ run: Run) throws {
       lookahead.remember(run)
       equivalents.record(run)
       try observer.observe(run)
       if run.hung { throw SearchCutShort.hang }
       if let twin = run.reversedTwin { twins.append(twin) }
-      keepForNextLevel(run)
-      try arrive(at: State(after: run))
+      if schedules.admits(run) { keepForNextLevel(run) }
+      try arrive(after: run)
     }
 
     let first = jobs.filter { !EquivalentFaults.mayApply(to: $0) }
@@ -164,6 +165,11 @@ final class Explorer {
       // A crash also starts a new streak, which may lead further than the last.
       return isWorthLaunching(state) && (!isKnown(state) || unfollowedState != nil)
     }
+  }
+
+  private func arrive(after run: Run) throws {
+    try arrive(at: State(after: run))
+    if let cutOff = run.cutOff { try arrive(at: State(after: run, interruptedBy: cutOff)) }
   }
 
   private func arrive(at state: State) throws {

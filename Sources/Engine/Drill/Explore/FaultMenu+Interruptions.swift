@@ -18,7 +18,7 @@ extension FaultMenu {
     else { return [] }
     // Only a call that changed something gives stores that an earlier point does not. What comes
     // before a save or a sign-out is the same in the launch that has neither.
-    var points = run.newCalls.filter { index in
+    var points = run.callsWorthStriking.filter { index in
       let call = run.calls[index]
       return call.outcome.changedStore && (run.job.action == nil || call.isAfterActionBegan)
     }.map { $0 + 1 }

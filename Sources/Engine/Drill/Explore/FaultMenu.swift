@@ -16,7 +16,7 @@ struct FaultMenu {
     guard isOpenToFaults(run) else { return [] }
     let offered = FaultKind.allCases.filter(kinds.contains)
     var faults = run.isUnharmed ? offered.compactMap(faultAtLaunch) : []
-    for index in run.newCalls {
+    for index in run.callsWorthStriking {
       for kind in offered where mayStrike(kind, at: index, of: run) {
         faults += self.faults(of: kind, at: index, of: run)
       }
@@ -40,7 +40,7 @@ struct FaultMenu {
     switch kind {
     case .beforeFirstUnlock, .lockedNotFound: Fault(kind, at: Fault.atLaunch)
     case .crash, .powerLoss, .error, .outage, .lock, .unlock, .auth, .garble, .diskFull,
-      .processSwitch:
+      .processSwitch, .preempt:
       nil
     }
   }
@@ -71,6 +71,7 @@ struct FaultMenu {
       guard traced.outcome.usedDiskSpace else { return [] }
       return [Fault(kind, at: index, status: .diskFull), Fault(kind, at: index)]
     case .processSwitch: return switches(at: index, of: run)
+    case .preempt: return preemptions(at: index, of: run)
     }
   }
 
@@ -80,6 +81,8 @@ struct FaultMenu {
     switch last.kind {
     // It is now another process's call.
     case .processSwitch: return kind != .processSwitch
+    // It may now be another thread's call, which offers only the chances that are still to come.
+    case .preempt: return true
     // It is the same call with another result, which can fail in its turn.
     case .unlock: return [.error, .outage, .auth, .garble, .diskFull].contains(kind)
     case .crash, .powerLoss, .error, .outage, .lock, .beforeFirstUnlock, .lockedNotFound, .auth,
@@ -106,6 +109,19 @@ struct FaultMenu {
       || outcome?.reply.value != traced.outcome.reply.value || outcome?.changes != traced.changes
   }
 
+  private func preemptions(at index: Int, of run: Run) -> [Fault] {
+    let traced = run.calls[index]
+    // With no call of the launch's still to come, an early write is the usual one.
+    return traced.context.chances
+      .filter { $0.reordering != .earlyWrite || !traced.isAfterActionBegan }
+      .map { chance in
+        var fault = Fault(.preempt, at: index)
+        fault.process = traced.program
+        fault.preemption = chance
+        return fault
+      }
+  }
+
   private func switches(at index: Int, of run: Run) -> [Fault] {
     let program = run.program
     guard index > 0, program.isUnderTest, program.hasSiblings, run.job.action == nil else {
@@ -115,7 +131,7 @@ struct FaultMenu {
     case 0:
       return plan.programsUnderTest.filter { $0 !== program }.map { partner in
         var fault = Fault(.processSwitch, at: index)
-        fault.partner = partner
+        fault.process = partner
         return fault
       }
     case 1 where run.calls[index].program !== program: return [Fault(.processSwitch, at: index)]

@@ -43,8 +43,9 @@ final class State: Sendable {
       callCount = previous.callCount
       savedReferences = previous.savedReferences
     case .launch(let run, let interruption):
-      let isUneventful = run.isUnharmed && interruption == nil && run.job.action == nil
-      faultCount = run.job.faultCount + (interruption == nil ? 0 : 1)
+      let isKilled = interruption?.isCutOff == false
+      let isUneventful = run.isUnharmed && !isKilled && run.job.action == nil
+      faultCount = run.job.faultCount + (isKilled ? 1 : 0)
       streak = isUneventful ? run.origin.streak + 1 : 0
       let calls = run.calls.prefix(interruption?.call ?? run.calls.count)
       callCount = run.origin.callCount + calls.count

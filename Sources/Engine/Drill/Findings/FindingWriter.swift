@@ -83,6 +83,7 @@ struct FindingWriter {
     }
     // A looping build makes thousands of calls, and the first of them tell the story.
     let shown = run.calls.prefix(run.hung ? min(end, 100) : end)
+    let hasThreads = shown.contains { $0.context.thread != 0 }
     var held: [MaskedText] = []
     var related: [TracedCall] = []
     for (index, traced) in shown.enumerated() {
@@ -96,6 +97,8 @@ struct FindingWriter {
       }
       record.build = mask.hide(traced.program.releaseID)
       record.process = traced.program.name.map(mask.hide)
+      record.thread = hasThreads ? traced.context.thread : nil
+      record.secondsLate = traced.context.secondsLate
       if index == 0 || !traced.outcome.changes.isEmpty {
         held = holders(for: witness, in: traced.after.device.store)
       }

@@ -45,7 +45,7 @@ struct Door: Sendable {
       case .diskFull:
         device.isDiskFull = true
         staysFull = fault.status == nil
-      case .crash, .powerLoss, .beforeFirstUnlock, .processSwitch: break
+      case .crash, .powerLoss, .beforeFirstUnlock, .processSwitch, .preempt: break
       }
     }
     if let status = injected ?? (isInOutage && call.isKeychainCall ? .notAvailable : nil) {

@@ -15,8 +15,11 @@ struct Fault: Sendable {
   var call: Int
   /// What the one call that it strikes gives. A full disk with none stays full.
   var status: Status?
-  /// For a first switch, the process that starts.
-  var partner: Runnable?
+  /// The process that a first switch starts, or that is preempted.
+  var process: Runnable?
+  var preemption: Preemption?
+  /// Whether this crash is only the user's leaving before late work has run, which is no fault.
+  var isCutOff: Bool = false
   /// For a power loss, the index of the first defaults write that is dropped.
   var dropsFrom: Int?
 
@@ -30,7 +33,9 @@ struct Fault: Sendable {
   var summary: String {
     let code = status.map { "\($0.code)" } ?? ""
     switch kind {
-    case .crash: return "the app is killed"
+    case .crash:
+      return isCutOff
+        ? "the user leaves before the work that was put off runs" : "the app is killed"
     case .powerLoss:
       return dropsFrom.map {
         "the power fails, and defaults writes from call \($0 + 1) on are lost"
@@ -50,7 +55,11 @@ struct Fault: Sendable {
     case .diskFull:
       return status == nil ? "the disk is full from here on" : "the disk is full for the next call"
     case .processSwitch:
-      return partner.map { "\($0.name ?? "the app") starts" } ?? "the first process goes on"
+      return process.map { "\($0.name ?? "the app") starts" } ?? "the first process goes on"
+    case .preempt:
+      return preemption?.reordering == .earlyWrite
+        ? "the user saves or signs out while the launch's work is in flight"
+        : "another thread goes first"
     }
   }
 
@@ -65,7 +74,8 @@ struct Fault: Sendable {
       let reordered =
         "a power loss can drop the latest defaults writes and keep later keychain commits"
       return dropsFrom == nil ? [] : [reordered]
-    case .crash, .error, .outage, .lock, .unlock, .auth, .garble, .diskFull, .processSwitch:
+    case .crash, .error, .outage, .lock, .unlock, .auth, .garble, .diskFull, .processSwitch,
+      .preempt:
       return []
     }
   }
@@ -76,14 +86,14 @@ extension FaultKind {
   var belongsToOneCall: Bool {
     switch self {
     case .error, .outage, .auth, .garble, .diskFull, .beforeFirstUnlock: true
-    case .crash, .powerLoss, .processSwitch, .lock, .lockedNotFound, .unlock: false
+    case .crash, .powerLoss, .processSwitch, .preempt, .lock, .lockedNotFound, .unlock: false
     }
   }
 
   /// Whether it lets another thread or process run.
   var interleaves: Bool {
     switch self {
-    case .processSwitch: true
+    case .processSwitch, .preempt: true
     case .crash, .powerLoss, .error, .outage, .lock, .beforeFirstUnlock, .lockedNotFound, .unlock,
       .auth, .garble, .diskFull:
       false

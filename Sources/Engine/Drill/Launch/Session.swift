@@ -51,7 +51,7 @@ struct Session {
   /// The calls that this run must repeat, up to and including the one that its last fault strikes.
   private var expected: ArraySlice<TracedCall> {
     guard let parent = job.parent, let fault = job.faults.last else { return [] }
-    return parent.calls.prefix(fault.kind == .processSwitch ? fault.call : fault.call + 1)
+    return parent.calls.prefix(fault.kind.interleaves ? fault.call : fault.call + 1)
   }
 
   private mutating func run() throws -> Run {
@@ -115,6 +115,7 @@ struct Session {
   private mutating func start(_ program: Runnable, _ request: LaunchRequest) throws {
     var request = request
     request.minute = job.origin.minute
+    request.preemptions = job.faults.filter { $0.process === program }.compactMap(\.preemption)
     request.profile.hashSeed = job.hashSeed(of: program)
     let launch = try program.build.start(request)
     processes.append(Process(program: program, launch: launch, event: .beganWrite))
@@ -125,7 +126,7 @@ struct Session {
   /// Applies a switch that is due, and hands over when the current process has ended or must wait.
   private mutating func takeTurns() throws {
     for fault in job.faults where fault.kind == .processSwitch && fault.call == calls.count {
-      if let partner = fault.partner {
+      if let partner = fault.process {
         try start(partner, partner.request(on: door.device))
       } else {
         current = 0
@@ -160,7 +161,8 @@ struct Session {
     budget.spend(on: outcome)
     return TracedCall(
       exchange: Exchange(call: call, site: site, reply: outcome.reply), outcome: outcome,
-      program: process.program, isAfterActionBegan: process.hasBegunAction, before: before,
+      program: process.program, context: process.launch.context,
+      isAfterActionBegan: process.hasBegunAction, before: before,
       after: door, checkpoint: process.launch.isCheckpoint ? process.launch : nil)
   }
 

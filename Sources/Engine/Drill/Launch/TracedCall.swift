@@ -7,6 +7,7 @@ final class TracedCall: @unchecked Sendable {
   let exchange: Exchange
   let outcome: CallOutcome
   let program: Runnable
+  let context: CallContext
   /// Whether `write` or `erase` had begun.
   let isAfterActionBegan: Bool
   /// Before the call, and before any fault that strikes it.
@@ -16,12 +17,14 @@ final class TracedCall: @unchecked Sendable {
   let checkpoint: (any Launch)?
 
   init(
-    exchange: Exchange, outcome: CallOutcome, program: Runnable, isAfterActionBegan: Bool,
+    exchange: Exchange, outcome: CallOutcome, program: Runnable, context: CallContext,
+    isAfterActionBegan: Bool,
     before: Door, after: Door, checkpoint: (any Launch)?
   ) {
     self.exchange = exchange
     self.outcome = outcome
     self.program = program
+    self.context = context
     self.isAfterActionBegan = isAfterActionBegan
     self.before = before
     self.after = after

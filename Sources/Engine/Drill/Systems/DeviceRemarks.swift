@@ -38,7 +38,7 @@ extension ModelLimit {
   /// Whether it matters in an earlier build too, since that leaves the next one another state.
   fileprivate var outlastsLaunch: Bool {
     switch self {
-    case .fileDates, .filePermissions, .links, .listedPreferences: true
+    case .fileDates, .filePermissions, .links, .listedPreferences, .writeAheadLog: true
     case .unwatchedWrite, .lockedRange, .vendorIdentifierWhileLocked, .portableLauncher: false
     }
   }
@@ -53,6 +53,9 @@ extension ModelLimit {
       "a file's permissions and flags do not carry over to the next launch, so what depends on "
         + "them is not judged"
     case .links: "a link is a plain copy in the next launch, so what depends on it is not judged"
+    case .writeAheadLog:
+      "SQLite's -wal and -shm files are not modelled, so moving or copying a database without them "
+        + "is not judged"
     case .lockedRange: "a lock on part of a shared file was taken to hold all of it"
     case .listedPreferences:
       "a listing of Library/Preferences shows the app's own domain, and not the files of its suites"

@@ -2,6 +2,7 @@
   import CSQLite
   import Foundation
   import Wire
+  import Wire
 
   /// One connection's copy of a file, in memory. A transaction begins by reading the real file, and a
   /// commit replaces it atomically, so each is one storage call. Journals never leave memory.
@@ -88,7 +89,9 @@
     /// Answers `PRAGMA journal_mode`, or gives nil to leave that to SQLite.
     func journalMode(setTo mode: String?) -> String? {
       if let mode { usesLog = mode.lowercased() == "wal" }
-      return usesLog ? "wal" : nil
+      guard usesLog else { return nil }
+      KeydrillSystem.remark(.met(.writeAheadLog))
+      return "wal"
     }
 
     private var isShared: Bool { path?.contains("/Groups/") == true }
