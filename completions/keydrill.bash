@@ -7,8 +7,8 @@ _keydrill() {
     'history --format') words='text json' ;;
     'audit --format') words='text json junit sarif github xcode' ;;
     'entitlements --format') words='text json' ;;
-    'check '*) [[ $word == -* ]] && words='--target --launch --configuration --checkouts --skip --format --artifacts --container --depth --seed --jobs --max-launches --timeout --strict --help' ;;
-    'run '*) [[ $word == -* ]] && words='--format --artifacts --container --depth --seed --jobs --max-launches --timeout --strict --tag --skip-tag --shard --save-snapshot --device --require --help' ;;
+    'check '*) [[ $word == -* ]] && words='--target --launch --configuration --checkouts --skip --format --artifacts --container --depth --seed --jobs --max-launches --max-time --timeout --strict --help' ;;
+    'run '*) [[ $word == -* ]] && words='--format --artifacts --container --depth --seed --jobs --max-launches --max-time --timeout --strict --tag --skip-tag --shard --save-snapshot --device --require --help' ;;
     'validate '*) [[ $word == -* ]] && words='--help' ;;
     'replay '*) [[ $word == -* ]] && words='--artifacts --container --help' ;;
     'history '*) [[ $word == -* ]] && words='--artifacts --format --limit --prune --help' ;;

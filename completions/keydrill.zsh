@@ -11,7 +11,7 @@ if ((CURRENT == 2)); then
     'entitlements:Show the keychain access groups that a new build loses or gains'
     'import:Print a secret-free snapshot of a device'\''s or a simulator'\''s stored state'
     'conform:Run keychain conformance cases against the model'
-    'explain:Say what a check or an audit rule means, and how to fix it'
+    'explain:Say what a check, a defect or an audit rule means, and how to fix it'
     'schema:Print the JSON Schema of scenario files, for editors'
     'completions:Print completions for bash, zsh or fish'
     'probe:Print the Swift file that an app needs for simulator and device runs'
@@ -35,6 +35,7 @@ case $words[1] in
     '*--seed[Draws the secret values and all randomness (default: 0)]:value:_files' \
     '*--jobs[Swift launches at once (default: one for each core)]:value:_files' \
     '*--max-launches[Give up on a scenario after N launches (default: 1000000)]:value:_files' \
+    '*--max-time[Stop the whole run then, and report what was found]:value:_files' \
     '*--timeout[How long one launch may take (default: 10)]:value:_files' \
     '*--strict[Fail on warnings too]' \
     '*:file:_files' ;;
@@ -46,6 +47,7 @@ case $words[1] in
     '*--seed[Draws the secret values and all randomness (default: 0)]:value:_files' \
     '*--jobs[Swift launches at once (default: one for each core)]:value:_files' \
     '*--max-launches[Give up on a scenario after N launches (default: 1000000)]:value:_files' \
+    '*--max-time[Stop the whole run then, and report what was found]:value:_files' \
     '*--timeout[How long one launch may take (default: 10)]:value:_files' \
     '*--strict[Fail on warnings too]' \
     '*--tag[Run only scenarios with this tag; may be repeated]:value:_files' \

@@ -13,17 +13,24 @@ import Testing
       .filter { $0.hasSuffix(suffix) }.map { "\(folder)/\($0)" }
   }
 
-  @Test func importsRunDownTheLayersOfTheArchitecturePage() throws {
-    let table = try text("docs/architecture.md").split(separator: "\n")
-      .drop { !$0.hasPrefix("| Executable") }.prefix { $0.hasPrefix("|") }
-    var layers: [Substring: Int] = [:]
-    for (layer, row) in table.enumerated() {
-      for name in row.split(separator: "|")[1].matches(of: /`(\w+)`/) { layers[name.1] = layer }
+  @Test func importsKeepToTheFoldersOfTheArchitecturePage() throws {
+    var allowed: [Substring: Set<Substring>] = [:]
+    for row in try text("docs/architecture.md").split(separator: "\n")
+      .drop(while: { !$0.hasPrefix("| `CLI`") }).prefix(while: { $0.hasPrefix("|") })
+    {
+      let cells = row.split(separator: "|").map { $0.matches(of: /`(\w+)`/).map(\.1) }
+      allowed[cells[0][0]] = Set(cells[0] + cells[2])
     }
-    for file in try files(under: "Sources", ending: ".swift") {
-      let own = try #require(layers[file.split(separator: "/")[1]], "\(file) is in no layer")
-      for name in try text(file).matches(of: /(?m)^ *import (\w+)$/).map(\.1) {
-        #expect(layers[name] ?? .max > own, "\(file) imports \(name)")
+    let sources = try files(under: "Sources", ending: ".swift")
+    let modules = (sources + (try files(under: "Sources", ending: ".modulemap")))
+      .map { $0.split(separator: "/") }.map { ($0[2], $0[1]) }
+    let folders = Dictionary(modules) { first, _ in first }
+    for file in sources {
+      let mayImport = try #require(
+        allowed[file.split(separator: "/")[1]], "\(file) is in no folder")
+      for name in try text(file).matches(of: /(?m)^import (\w+)$/).map(\.1) {
+        guard let folder = folders[name] else { continue }
+        #expect(mayImport.contains(folder) || mayImport.contains(name), "\(file) imports \(name)")
       }
     }
   }

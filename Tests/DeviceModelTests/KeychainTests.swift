@@ -27,8 +27,8 @@ struct KeychainTests {
     try device.add("a")
     let before = device.store
     try device.run(.update(password("a"), changes: [.valueData: data("a")]))
-    #expect(device.store.items[0].stamp.created == before.items[0].stamp.created)
-    #expect(device.store.items[0].stamp.modified > before.items[0].stamp.modified)
+    #expect(Array(device.store.items)[0].stamp.created == Array(before.items)[0].stamp.created)
+    #expect(Array(device.store.items)[0].stamp.modified > Array(before.items)[0].stamp.modified)
     #expect(device.store == before)
   }
 

@@ -17,6 +17,24 @@ private let parkInDefaults =
   "write: { token: [{ add: \(inDefaults), value: $new }, \(delete), { add: token.to, value: $new }, "
   + "{ delete: \(inDefaults) }] }"
 
+private let forgetOld = "{ delete: token.from, catch: { notFound: continue } }"
+private let forgetNew = "{ delete: token.to, catch: { notFound: continue } }"
+
+private func signOut(_ steps: String) -> String {
+  update(secret: "keep: true", steps: "\(read), \(add)", build: "erase: { token: [\(steps)] }")
+}
+
+/// The old build stores the token twice: bare, and in an envelope beside a refresh token.
+private let envelopeDropped = """
+  secrets: { token: { from: \(inPlace) } }
+  builds:
+    - id: "1"
+      steps:
+        - { add: token.from, value: $token }
+        - { add: { defaults: session }, value: '{"access": "${token}", "refresh": "rt-0123456789"}' }
+    - { id: "2", steps: [{ delete: { defaults: session } }] }
+  """
+
 struct CheckCase: CustomTestStringConvertible {
   let check: Check
   let status: CheckStatus
@@ -247,6 +265,66 @@ private let cases: [CheckCase] = [
   .init(
     .synced, .fail, "the source is deleted",
     update(from: synced, steps: "\(read), \(add), \(verify), \(delete)")),
+  .init(
+    .synced, .warn, "the source gets a new format",
+    update(
+      from: synced, to: nil,
+      steps:
+        "{ if-marked: 2, else: [\(read), { update: token.from, value: 'v2:${value}' }, { mark: 2 }] }",
+      top: "\(marker)\nfaults: []")),
+  .init(
+    .recovers, .warn, "a crash has the value wrapped twice",
+    update(
+      to: nil,
+      steps:
+        "{ if-marked: 2, else: [\(read), { update: token.from, value: '[${value}]' }, { mark: 2 }] }",
+      top: "\(marker)\nfaults: [crash]")),
+  .init(
+    .readable, .warn, "the class that the old build really used is weakened",
+    """
+    secrets: { token: { from: \(inPlace), to: { service: new, account: token } } }
+    builds:
+      - { id: "1", steps: [{ add: { service: old, account: token, accessible: whenUnlockedThisDeviceOnly }, value: $token }] }
+      - { id: "2", steps: [\(move)] }
+    """),
+  .init(
+    .readable, .warn, "a suite lacks its app group",
+    update(
+      from: inDefaults, to: "{ defaults: t, suite: group.a }", steps: move,
+      build: "groups: [group.b]")),
+  .init(
+    .readable, .pass, "the suite has it",
+    update(
+      from: inDefaults, to: "{ defaults: t, suite: group.a }", steps: move,
+      build: "groups: [group.a]")),
+  .init(
+    .bystanders, .fail, "every key is deleted",
+    update(steps: "{ delete: { class: key }, catch: { any: continue } }, \(move)")),
+  .init(
+    .bystanders, .fail, "every synchronizable password is deleted",
+    update(steps: "{ delete: { synchronizable: true }, catch: { any: continue } }, \(move)")),
+  .init(
+    .order, .warn, "the scenario says so",
+    update(steps: "\(read), \(add), \(delete)", top: "warn: [order]")),
+  .init(.erasable, .pass, "a sign-out removes both copies", signOut("\(forgetOld), \(forgetNew)")),
+  .init(.erasable, .fail, "the kept copy signs the user back in", signOut(forgetNew)),
+  .init(
+    .erasable, .warn, "a sign-out ignores a failed removal",
+    signOut("\(forgetOld), { delete: token.to, catch: { any: continue } }")),
+  .init(.erasable, .skipped, "there is no sign-out", update(steps: move)),
+  .init(.durable, .pass, "it moves within the keychain", update(steps: move)),
+  .init(
+    .durable, .fail, "it moves to Caches", update(to: "{ file: Library/Caches/t }", steps: move)),
+  .init(
+    .durable, .warn, "a file stays after a restore and its key no longer does",
+    """
+    secrets:
+      key: { from: { defaults: key }, to: { service: s, account: k, accessible: whenUnlockedThisDeviceOnly } }
+      database: { from: { file: Documents/db } }
+    builds: [{ id: "1" }, { id: "2", steps: [{ move: key }] }]
+    """),
+  .init(.undeclared, .warn, "an envelope's other field is dropped", envelopeDropped),
+  .init(.undeclared, .skipped, "nothing else was stored", update(steps: move)),
   .init(.rollback, .fail, "the old copy is gone", update(steps: move, top: "rollback: true")),
   .init(
     .rollback, .pass, "it is kept", update(secret: "keep: true", steps: move, top: "rollback: true")

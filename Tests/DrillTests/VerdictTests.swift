@@ -2,6 +2,7 @@ import Basics
 import Drill
 import Results
 import Scenarios
+import Synchronization
 import Testing
 
 private let lossy =
@@ -37,6 +38,28 @@ private let lossy =
     #expect(result.explored.launches == 20)
     #expect(result.explored.depth == 0)
     #expect(!result.explored.closed)
+  }
+
+  @Test func aSearchThatIsAskedToStopGivesWhatItHasFound() throws {
+    for (steps, verdict) in [("{ move: token }", Verdict.incomplete), (lossy, .fail)] {
+      let asked = Atomic(0)
+      var drill = Drill()
+      drill.stopRequest = { asked.add(1, ordering: .relaxed).newValue > 25 ? .timeLimit : nil }
+      let result = try drill.judge(scenario(update(steps: steps)))
+      #expect(result.verdict == verdict && result.explored.launches == 25)
+      #expect(
+        result.problems.map(\.message) == [
+          "the search stopped at --max-time; depth 1 was the last that it finished"
+        ])
+    }
+  }
+
+  @Test func progressTellsTheDepthAndTheCausesSoFar() throws {
+    var seen: [(depth: Int, causes: [Check])] = []
+    var drill = Drill()
+    drill.progress = { seen.append(($0.depth, $0.causes().map(\.check))) }
+    _ = try drill.judge(scenario(update(steps: lossy)))
+    #expect(seen.last?.depth == 2 && seen.last?.causes == [.preserved])
   }
 
   @Test func depthAllClosesTheSearch() throws {

@@ -1,12 +1,22 @@
 import Arguments
+import Drill
 import Gate
+import Reports
 
-/// One line on standard error that rewrites itself. It is silent unless that is a terminal.
+/// Says on standard error what a long run is doing: in a terminal on one line that rewrites itself,
+/// and in a log now and then.
 final class ProgressLine {
+  /// A search that is over sooner has nothing to say before its report.
+  private static let longSearch: Duration = .seconds(10)
+
   private let console: Console
   private let total: Int
   private var current: Int = 0
+  private var searchStart: ContinuousClock.Instant?
+  private var depthStart: (depth: Int, time: ContinuousClock.Instant) = (0, .now)
   private var lastShown: ContinuousClock.Instant = .now
+  private var lastLookForCauses: ContinuousClock.Instant = .now
+  private var shownCauses: Set<String> = []
 
   init(console: Console, total: Int) {
     self.console = console
@@ -16,18 +26,14 @@ final class ProgressLine {
   /// Shows what a gate compiles and launches.
   func follow(_ gate: inout Gate) {
     gate.progress = activityWriter
-    gate.drill.progress = show(launches:)
+    gate.drill.progress = show
   }
 
   func beginScenario() {
     current += 1
+    searchStart = nil
+    shownCauses = []
     write("scenario \(current) of \(total)")
-  }
-
-  func show(launches: Int) {
-    guard console.showsProgress, lastShown.duration(to: .now) > .milliseconds(100) else { return }
-    lastShown = .now
-    write("scenario \(current) of \(total): \(launches) launches")
   }
 
   /// What shows the stages of a long compile. A log gets them too, each on a line of its own.
@@ -38,6 +44,48 @@ final class ProgressLine {
   }
 
   func clear() { write("") }
+
+  private func show(_ progress: SearchProgress) {
+    let now = ContinuousClock.now
+    let start = searchStart ?? now
+    if searchStart == nil || depthStart.depth != progress.depth {
+      depthStart = (progress.depth, now)
+    }
+    searchStart = start
+    let isLong = now - start > Self.longSearch
+    if isLong, now - lastLookForCauses > .seconds(2) {
+      showNewCauses(progress)
+      lastLookForCauses = .now
+    }
+    let isDue =
+      console.showsProgress
+      ? now - lastShown > .milliseconds(100) : isLong && now - lastShown > Self.longSearch
+    guard isDue else { return }
+    lastShown = now
+    activityWriter("scenario \(current) of \(total): " + summary(of: progress, at: now))
+  }
+
+  private func summary(of progress: SearchProgress, at now: ContinuousClock.Instant) -> String {
+    let share = progress.shareOfDepth
+    var parts = [
+      "depth \(progress.depth)", "\(Int(share * 100))%", "\(progress.launches) launches",
+    ]
+    let seconds = (now - depthStart.time) / .seconds(1)
+    if share > 0.01, seconds > 1 {
+      parts.append(
+        "about \(Int((seconds * (1 - share) / share).rounded(.up))) s more at this depth")
+    }
+    return parts.joined(separator: ", ")
+  }
+
+  private func showNewCauses(_ progress: SearchProgress) {
+    for finding in progress.causes() {
+      let place = "\(finding.location.file.harmless):\(finding.location.line)"
+      guard shownCauses.insert(place).inserted else { continue }
+      clear()
+      console.error("found: \(place): \(finding.message.harmless) [\(finding.check)]\n")
+    }
+  }
 
   private func write(_ text: String) {
     if console.showsProgress { console.error("\r\u{1B}[K" + text) }

@@ -1,8 +1,10 @@
 import Archive
 import Arguments
 import Basics
+import Drill
 import Foundation
 import Gate
+import OSSupport
 import Reports
 import Results
 
@@ -23,6 +25,8 @@ extension Option {
     Option(
       "--max-launches", value: "N",
       help: "Give up on a scenario after N launches (default: \(RunOptions().maxLaunches))"),
+    Option(
+      "--max-time", value: "SECONDS", help: "Stop the whole run then, and report what was found"),
     Option("--timeout", value: "SECONDS", help: "How long one launch may take (default: 10)"),
     Option("--strict", help: "Fail on warnings too"),
   ]
@@ -32,6 +36,14 @@ extension ParsedArguments {
   var scenarioPaths: [String] { operands.isEmpty ? ["scenarios"] : operands }
   var archiveFolder: String { value("--artifacts") ?? Archive.defaultFolder }
   var reportFormat: ReportFormat { value("--format").flatMap(ReportFormat.init) ?? .text }
+
+  func seconds(_ option: String) throws(InputError) -> Double? {
+    guard let text = value(option) else { return nil }
+    guard let seconds = Double(text), seconds > 0, seconds <= 86_400 else {
+      throw InputError("\(option) takes a number of seconds from above 0 to 86400, not '\(text)'")
+    }
+    return seconds
+  }
 }
 
 extension Gate {
@@ -39,6 +51,12 @@ extension Gate {
     self.init(options: try RunOptions(arguments), environment: console.environment)
     let jobs = try arguments.integer("--jobs", in: 1...256)
     drill.jobs = jobs ?? ProcessInfo.processInfo.activeProcessorCount
+    let deadline = try arguments.seconds("--max-time").map { ContinuousClock.now + .seconds($0) }
+    drill.stopRequest = {
+      if Interrupts.isPending { return .interrupt }
+      guard let deadline, deadline < .now else { return nil }
+      return .timeLimit
+    }
   }
 }
 
@@ -51,12 +69,7 @@ extension RunOptions {
         throw InputError("--depth takes a whole number of 0 or more, or 'all', not '\(text)'")
       }
     }
-    if let text = arguments.value("--timeout") {
-      guard let seconds = Double(text), seconds > 0, seconds <= 86_400 else {
-        throw InputError("--timeout takes a number of seconds from above 0 to 86400, not '\(text)'")
-      }
-      timeout = seconds
-    }
+    timeout = try arguments.seconds("--timeout") ?? timeout
     seed = try arguments.integer("--seed", in: 0...UInt64.max) ?? seed
     maxLaunches = try arguments.integer("--max-launches", in: 1...Int.max) ?? maxLaunches
     strict = arguments.has("--strict")

@@ -37,6 +37,7 @@ package struct Gate {
     do {
       let loaded = try ScenarioFile.load(path)
       (name, mask) = (loaded.scenario.name, loaded.scenario.mask(seed: drill.options.seed))
+      if let request = drill.stopRequest() { throw request }
       var judgement = try examine(loaded, mask: mask)
       judgement.result.scenarioHash = SHA256Digest.hex(
         Data(mask.hide(loaded.redactedText).text.utf8))
@@ -78,7 +79,9 @@ package struct Gate {
       return judgement
     }
     let prepared = try prepare(loaded, mask: mask)
-    var result = try prepared.settle { try drill.judge(prepared.scenario) }
+    var result = try prepared.settle {
+      try Interrupts.postponing { try drill.judge(prepared.scenario) }
+    }
     prepared.addSkippedCalls(to: &result, mask: mask, seed: drill.options.seed)
     result.builds = prepared.records
     result.notes += prepared.notes.map {

@@ -25,6 +25,13 @@ package struct Judgement: Sendable {
       let location = position.map { Location($0, mask: mask) }
       return Problem(mask.hide(message), at: location, isBadInput: isBadInput)
     }
+    if let request = error as? StopRequest {
+      result.verdict = .incomplete
+      result.problems = [
+        Problem(mask.hide("the run stopped at \(request.phrase), before this search"))
+      ]
+      return
+    }
     let mistakes = (error as? InputErrors)?.errors ?? (error as? InputError).map { [$0] } ?? []
     inputErrors = mistakes.map { mask.hide($0.description) }
     result.problems = mistakes.map { problem($0.message, at: $0.position, isBadInput: true) }

@@ -25,7 +25,7 @@ package struct ItemKey: Hashable, Sendable {
 }
 
 /// One row of the keychain. It is immutable, so that copies of a store share their items.
-package final class KeychainItem: Equatable, Sendable {
+package final class KeychainItem: SharedRow {
   /// What the keychain stamps on an item. It does not make two items differ.
   package struct Stamp: Sendable {
     package var created: Double
@@ -48,6 +48,8 @@ package final class KeychainItem: Equatable, Sendable {
   package let stamp: Stamp
   package let key: ItemKey
   let fingerprint: UInt64
+  /// Lets a query pass over other accounts without a look at their attributes.
+  let accountHash: UInt64?
 
   package init(
     itemClass: ItemClass, attributes: Attributes, data: SecretBytes?,
@@ -59,6 +61,7 @@ package final class KeychainItem: Equatable, Sendable {
     self.accessControl = accessControl
     self.stamp = stamp
     key = ItemKey(itemClass, attributes)
+    accountHash = attributes.accountHash
     var hash = StableHash()
     hash.add(key.fingerprint)
     hash.add(attributes.fingerprint)
@@ -67,6 +70,7 @@ package final class KeychainItem: Equatable, Sendable {
     fingerprint = hash.value
   }
 
+  package var position: UInt64 { key.fingerprint }
   package var group: String { text(.accessGroup) ?? "" }
   package var accessibility: Accessibility {
     text(.accessible).flatMap(Accessibility.init) ?? .whenUnlocked
@@ -83,4 +87,8 @@ package final class KeychainItem: Equatable, Sendable {
   private func text(_ name: AttributeKey) -> String? {
     attributes[name]?.bytes.map(\.exposedText)
   }
+}
+
+extension Attributes {
+  var accountHash: UInt64? { self[.account].map { StableHash.of($0.blobBytes) } }
 }

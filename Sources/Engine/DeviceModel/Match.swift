@@ -17,9 +17,11 @@ extension Device {
   func select(_ request: Request, in groups: [String]) -> [Match] {
     var matches: [Match] = []
     if let itemClass = request.itemClass {
-      for item in store.items where item.itemClass == itemClass {
-        matches.append(Match(item: item))
+      let account = request.attributes.accountHash
+      let candidates = store.items.rows {
+        $0.itemClass == itemClass && (account == nil || $0.accountHash == account)
       }
+      matches = candidates.map { Match(item: $0) }
       for item in store.deadItems where item.itemClass == itemClass {
         matches.append(Match(item: item, isDead: true))
       }

@@ -1,4 +1,3 @@
-import Basics
 import Wire
 
 /// The address of one stored thing.
@@ -47,41 +46,37 @@ package struct Hardware: Hashable, Sendable {
 /// Everything that outlives a launch. Dates and persistent references do not make stores differ.
 package struct Store: Hashable, Sendable {
   /// Ordered by key, so that equal stores answer queries in the same order.
-  package private(set) var items: [KeychainItem] = []
+  package private(set) var items: SharedTable<KeychainItem> = SharedTable()
   /// Rows that can never be decrypted again. They hold nothing, but a delete still finds them.
   var deadItems: [KeychainItem] = []
   /// Defaults and files.
-  package private(set) var values: [Slot: StoredValue] = [:]
+  package private(set) var values: ValueTable = ValueTable()
   /// The folders, and the attributes of folders and files.
   package internal(set) var files: FileTree = FileTree()
   package var hardware: Hardware = Hardware()
   /// Counts keychain writes, for dates and persistent references.
   package var clock: UInt64 = 0
-  /// A hash of the contents that is the same in every process.
-  package private(set) var fingerprint: UInt64 = 0
+  private var itemsFingerprint: UInt64 = 0
 
   package init() {}
+
+  /// A hash of the contents that is the same in every process.
+  package var fingerprint: UInt64 { itemsFingerprint &+ values.fingerprint }
 
   package subscript(slot: Slot) -> Entry? {
     get {
       guard case .keychain(let key) = slot else { return values[slot].map(Entry.value) }
-      return items.first { $0.key == key }.map(Entry.item)
+      return items.row(at: key.fingerprint) { $0.key == key }.map(Entry.item)
     }
     set {
       guard case .keychain(let key) = slot else {
-        if let old = values[slot] { fingerprint &-= Self.fingerprint(of: old, at: slot) }
         values[slot] = newValue?.value
         if newValue == nil { files.remove(slot) }
-        if let new = newValue?.value { fingerprint &+= Self.fingerprint(of: new, at: slot) }
         return
       }
-      if let index = items.firstIndex(where: { $0.key == key }) {
-        fingerprint &-= items.remove(at: index).fingerprint
-      }
-      guard let item = newValue?.item else { return }
-      let index = items.firstIndex { $0.key.fingerprint > item.key.fingerprint }
-      items.insert(item, at: index ?? items.count)
-      fingerprint &+= item.fingerprint
+      let new = newValue?.item
+      let old = items.replaceRow(at: key.fingerprint, where: { $0.key == key }, with: new)
+      itemsFingerprint = itemsFingerprint &- (old?.fingerprint ?? 0) &+ (new?.fingerprint ?? 0)
     }
   }
 
@@ -100,13 +95,5 @@ package struct Store: Hashable, Sendable {
     left.fingerprint == right.fingerprint && left.hardware == right.hardware
       && left.items == right.items && left.values == right.values
       && left.deadItems == right.deadItems && left.files == right.files
-  }
-
-  private static func fingerprint(of value: StoredValue, at slot: Slot) -> UInt64 {
-    var hash = StableHash()
-    if case .defaults(let domain, let key) = slot { hash.add("\(domain)\n\(key)".utf8) }
-    if case .file(let container, let path) = slot { hash.add("\(container)/\(path)".utf8) }
-    hash.add(value.fingerprint)
-    return hash.value
   }
 }

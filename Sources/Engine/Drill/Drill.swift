@@ -12,23 +12,26 @@ package struct Drill {
   package var jobs: Int = 1
   /// Injects only these faults, in this order, to replay a finding.
   package var replayedFaults: [FaultRecord]?
-  /// Told the number of launches so far, now and then.
-  package var progress: (Int) -> Void = { _ in }
+  /// Is told now and then how far the search has come.
+  package var progress: (SearchProgress) -> Void = { _ in }
+  /// Is asked before each launch, from any thread.
+  package var stopRequest: @Sendable () -> StopRequest? = { nil }
 
   package init(options: RunOptions = RunOptions()) {
     self.options = options
   }
 
-  /// Throws `InputError` and `NoVerdict`, whose text has yet to be masked.
+  /// Throws `InputError` and `NoVerdict`, whose text has yet to be masked, and a `StopRequest`
+  /// that came before the search began.
   package func judge(_ scenario: Scenario) throws -> ScenarioResult {
     var scenario = scenario
     scenario.faults.formUnion((replayedFaults ?? []).map(\.kind))
-    let runner = JobRunner(limit: options.maxLaunches, threads: jobs, progress: progress)
+    let runner = JobRunner(limit: options.maxLaunches, threads: jobs, stopRequest: stopRequest)
     let mask = scenario.mask(seed: options.seed)
     do {
-      let first = try search(scenario, depth: options.depth, runner: runner)
+      let first = try search(scenario, depth: options.depth, runner: runner, mask: mask)
       let survey = try SystemSurvey(scenario, first: first) {
-        try search($0, depth: $1, runner: runner)
+        try search($0, depth: $1, runner: runner, mask: mask)
       }
       return result(of: survey, mask: mask)
     } catch let error as EarlierBuildFailed {
@@ -38,6 +41,8 @@ package struct Drill {
         at: Blame(error.program, site: error.failure.site).frames[0].position)
     } catch let error as UnsupportedCall {
       throw NoVerdict("keydrill's model does not cover \(error.name)", at: scenario.position)
+    } catch SearchCutShort.requested(let request) {
+      throw request
     } catch SearchCutShort.launchLimit {
       throw NoVerdict("--max-launches is used up before the search begins", at: scenario.position)
     }
@@ -45,17 +50,21 @@ package struct Drill {
 
   /// The store that the first build leaves, and the secrets in it.
   package func firstState(of scenario: Scenario) throws -> (Store, [SecretPlacement]) {
-    let runner = JobRunner(limit: options.maxLaunches, threads: 1, progress: progress)
+    let runner = JobRunner(limit: options.maxLaunches, threads: 1)
     var seeder = Seeder(plan: try Plan(scenario, seed: options.seed), runner: runner)
     return (try seeder.seed().store, seeder.placements)
   }
 
-  private func search(_ scenario: Scenario, depth: Int?, runner: JobRunner) throws -> Search {
+  private func search(_ scenario: Scenario, depth: Int?, runner: JobRunner, mask: Mask) throws
+    -> Search
+  {
     let update = try PreparedUpdate(scenario, seed: options.seed, runner: runner)
     let plan = update.plan
     func examine(under rules: SearchRules) throws -> Examination {
       let menu = menu(for: plan, kinds: rules.kinds)
       let examination = Examination(menu: menu, rules: rules, runner: runner)
+      runner.onProgress = { progress(examination.progress(mask: mask)) }
+      defer { runner.onProgress = {} }
       try examination.run(from: update.seeded)
       return examination
     }

@@ -8,10 +8,15 @@ package enum Interrupts {
     var paths: Set<String> = []
     /// A child that stands in for keydrill, and so is the one to be told.
     var delegate: pid_t?
+    var isPostponing: Bool = false
     var sources: [any DispatchSourceSignal] = []
   }
 
   private static let leftovers: Mutex<Leftovers> = Mutex(Leftovers())
+  private static let postponed: Atomic<Bool> = Atomic(false)
+
+  /// Whether a Ctrl-C has been put off, and so the work in hand should be wound up.
+  package static var isPending: Bool { postponed.load(ordering: .relaxed) }
 
   /// On SIGINT, SIGTERM, SIGHUP or SIGQUIT: kills children, removes temporary files and exits with 130.
   package static func install() {
@@ -23,11 +28,23 @@ package enum Interrupts {
         if number == SIGHUP, previous != nil { continue }
         let queue = DispatchQueue(label: "interrupts")
         let source = DispatchSource.makeSignalSource(signal: number, queue: queue)
-        source.setEventHandler { if !passOn(number) { cleanUpAndExit() } }
+        source.setEventHandler { if !passOn(number), !postpone(number) { cleanUpAndExit() } }
         source.resume()
         state.sources.append(source)
       }
     }
+  }
+
+  /// The first Ctrl-C during `body` only sets `isPending`. A second one ends keydrill at once.
+  package static func postponing<Result>(_ body: () throws -> Result) rethrows -> Result {
+    leftovers.withLock { $0.isPostponing = true }
+    defer { leftovers.withLock { $0.isPostponing = false } }
+    return try body()
+  }
+
+  private static func postpone(_ number: Int32) -> Bool {
+    number == SIGINT && leftovers.withLock { $0.isPostponing }
+      && !postponed.exchange(true, ordering: .relaxed)
   }
 
   /// Sends the next signal to `child` instead of acting on it. Nil takes that back.

@@ -41,7 +41,7 @@ struct NaiveExplorer {
             key: $0.key, accessibility: $0.accessibility,
             accessControl: UInt64($0.accessControl.rawValue), data: $0.data)
         })
-      values = store.values
+      values = Dictionary(uniqueKeysWithValues: store.values.map { ($0.key, $0.value) })
     }
   }
 

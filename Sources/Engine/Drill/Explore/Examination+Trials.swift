@@ -73,11 +73,9 @@ extension Examination {
       secret.id.old, in: baseline.store)
 
     var narrowed = FaultMenu(plan: plan, kinds: menu.kinds.subtracting([.crash, .powerLoss]))
-    narrowed.admits = { [healthySites, admits = menu.admits] run, fault in
-      guard run.calls.indices.contains(fault.call), admits?(run, fault) != false else {
-        return false
-      }
-      return !healthySites.contains(run.calls[fault.call].exchange.site)
+    narrowed.sparedSites = healthySites
+    narrowed.admits = { [admits = menu.admits] run, fault in
+      fault.call != Fault.atLaunch && admits?(run, fault) != false
     }
     // These runs are not worth remembering, so they get an installer of their own.
     let installer = Installer(plan: plan, runner: runner)

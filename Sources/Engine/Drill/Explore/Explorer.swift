@@ -19,6 +19,8 @@ final class Explorer {
 
   /// The distinct states, in the order in which they were reached.
   private(set) var states: [State] = []
+  /// The number of faults that is being tried.
+  private(set) var level: Int = 0
   /// The number of faults up to which the search is finished.
   private(set) var finishedDepth: Int = 0
   /// Whether no sequence of faults, however long, is left untried.
@@ -32,16 +34,19 @@ final class Explorer {
   private let actions: [(program: Runnable, action: UserAction)]
   private let depth: Int?
   private unowned let observer: any SearchObserver
-  private var level: Int = 0
+  /// Of the runs that this level adds a fault to and the states that it reaches, how many there are
+  /// so far and how many are done.
+  private var work: (total: Int, done: Int) = (0, 0)
   /// Each situation that has been reached, with the shortest streak that led there.
   private var streaks: [Situation: Int] = [:]
-  private var unexpanded: [State] = []
+  /// How many of `states` have been launched.
+  private var expandedCount: Int = 0
   /// Known situations, reached again with more unharmed launches to spare.
   private var extended: [State] = []
   /// States that were left unexpanded because too many unharmed launches led to them.
   private var beyondStreak: [State] = []
-  /// Runs of this level, for the next level to add a fault to.
-  private var frontier: [Run] = []
+  private var frontier: Frontier = Frontier()
+  private var isKnownToBeOpen: Bool = false
 
   /// `actions` are tried after each launch of the build under test. A nil depth has no end.
   init(
@@ -59,6 +64,8 @@ final class Explorer {
     self.observer = observer
   }
 
+  var shareOfLevel: Double { Double(work.done) / Double(max(work.total, 1)) }
+
   /// A state from which launches kept changing the store, and were followed no further.
   var unfollowedState: State? { beyondStreak.first { !isKnown($0) } }
 
@@ -69,9 +76,7 @@ final class Explorer {
     while true {
       try expandStates()
       finishedDepth = level
-      let parents = frontier
-      frontier = []
-      if !parents.contains(where: hasUntriedFault) {
+      if !frontier.entries.contains(where: hasUntriedFault) {
         isClosed = unfollowedState == nil
         finishedDepth = depth ?? level
         return
@@ -79,13 +84,19 @@ final class Explorer {
       if level == depth { return }
       if depth == nil, try counters.hasSeenEnough(states, at: level) { return }
       level += 1
-      try addFault(to: parents)
+      try addFault()
     }
   }
 
-  private func addFault(to parents: [Run]) throws {
+  private func addFault() throws {
+    // Taken from the end, so that a run is freed once its faults have been tried.
+    var parents = Array(frontier.entries.reversed())
+    frontier = Frontier()
+    work = (parents.count, 0)
     var jobs: [Job] = []
-    for parent in parents {
+    while let entry = parents.popLast() {
+      let parent = try run(of: entry)
+      work.done += 1
       for interruption in menu.interruptions(of: parent) {
         let state = State(after: parent, interruptedBy: interruption)
         if interruption.dropsWrites { try observer.observe(state) }
@@ -100,12 +111,20 @@ final class Explorer {
     try run(jobs)
   }
 
+  private func run(of entry: Frontier.Entry) throws -> Run {
+    switch entry {
+    case .run(let run): run
+    case .job(let job): try runner.run(job)
+    }
+  }
+
   private func expandStates() throws {
     while true {
-      if !unexpanded.isEmpty {
-        let jobs = unexpanded.flatMap { plainJobs(from: $0) + actionJobs(from: $0) }
-        unexpanded = []
-        try run(jobs)
+      if expandedCount < states.count {
+        let batch = Array(states[expandedCount...].prefix(Self.batchSize / 8))
+        expandedCount += batch.count
+        try run(batch.flatMap { plainJobs(from: $0) + actionJobs(from: $0) })
+        work.done += batch.count
       } else if let state = extended.popLast() {
         // These launches have been made and judged. Only what follows them can be new.
         for run in try plainJobs(from: state).flatMap(lookahead.runInBothOrders) {
@@ -145,20 +164,23 @@ final class Explorer {
     let first = jobs.filter { !EquivalentFaults.mayApply(to: $0) }
     try runner.run(
       first.map { ($0, lookahead.knownRun(for: $0)) }, secrets: plan.secrets, body: absorb)
-    let rest = jobs.filter(EquivalentFaults.mayApply).map { ($0, equivalents.run(for: $0)) }
+    var rest = jobs.filter(EquivalentFaults.mayApply).map { ($0, equivalents.run(for: $0)) }
+    // Such a run has been judged under its other name. It matters only to the grid, and as a parent.
+    if level == depth, level > 1 { rest.removeAll { $0.1 != nil } }
     try runner.run(rest, secrets: plan.secrets, body: absorb)
     if !twins.isEmpty { try run(twins) }
   }
 
-  /// At the last level, runs are kept only to tell whether the search is closed.
+  /// At the last level, runs are kept only until it is plain that the search is not closed.
   private func keepForNextLevel(_ run: Run) {
-    if level == depth, let last = frontier.last, !menu.jobs(after: last).isEmpty { return }
+    guard !isKnownToBeOpen else { return }
     frontier.append(run)
+    isKnownToBeOpen = level == depth && !menu.jobs(after: run).isEmpty
   }
 
   /// A power loss that ends in a known state still has to be judged. A crash has been, as a moment.
-  private func hasUntriedFault(_ run: Run) -> Bool {
-    guard menu.jobs(after: run).isEmpty else { return true }
+  private func hasUntriedFault(_ entry: Frontier.Entry) -> Bool {
+    guard case .run(let run) = entry, menu.jobs(after: run).isEmpty else { return true }
     return menu.interruptions(of: run).contains { interruption in
       let state = State(after: run, interruptedBy: interruption)
       guard !interruption.dropsWrites else { return true }
@@ -168,6 +190,7 @@ final class Explorer {
   }
 
   private func arrive(after run: Run) throws {
+    guard !menu.endsAsACrashWould(run) else { return }
     try arrive(at: State(after: run))
     if let cutOff = run.cutOff { try arrive(at: State(after: run, interruptedBy: cutOff)) }
   }
@@ -195,7 +218,7 @@ final class Explorer {
     streaks[situation] = state.streak
     if knownStreak == nil {
       states.append(state)
-      unexpanded.append(state)
+      work.total += 1
     } else {
       extended.append(state)
     }

@@ -42,6 +42,15 @@ extension FaultMenu {
     return interruptions.filter { offers($0.fault, in: run) }
   }
 
+  /// Whether the run's last fault ended it on the spot, and so left the state that a crash there
+  /// leaves. The search has then reached that state already.
+  func endsAsACrashWould(_ run: Run) -> Bool {
+    guard kinds.contains(.crash), admits == nil, run.job.action == nil,
+      let fault = run.job.faults.last, fault.kind == .error || fault.kind == .outage
+    else { return false }
+    return run.calls.count == fault.call + 1 && run.cutOff == nil
+  }
+
   /// One for each tail of the defaults writes before `point` that can be dropped.
   func powerLosses(at point: Int, of run: Run) -> [Interruption] {
     guard kinds.contains(.powerLoss) else { return [] }

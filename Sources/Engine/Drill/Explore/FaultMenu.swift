@@ -1,5 +1,6 @@
 import DeviceModel
 import Results
+import Scenarios
 import Wire
 
 /// Decides which faults can strike a run after those that already have.
@@ -8,6 +9,8 @@ struct FaultMenu {
   var kinds: Set<FaultKind>
   /// Whether a keychain value is a secret or might be one encrypted, and so worth garbling.
   var isWorthGarbling: (Change) -> Bool = { _ in false }
+  /// The calls at which no fault is injected.
+  var sparedSites: Set<CallSite> = []
   /// Narrows the search, given a run and the fault that would be added to it.
   var admits: ((Run, Fault) -> Bool)?
 
@@ -16,7 +19,8 @@ struct FaultMenu {
     guard isOpenToFaults(run) else { return [] }
     let offered = FaultKind.allCases.filter(kinds.contains)
     var faults = run.isUnharmed ? offered.compactMap(faultAtLaunch) : []
-    for index in run.callsWorthStriking {
+    for index in run.callsWorthStriking where !sparedSites.contains(run.calls[index].exchange.site)
+    {
       for kind in offered where mayStrike(kind, at: index, of: run) {
         faults += self.faults(of: kind, at: index, of: run)
       }

@@ -1,7 +1,7 @@
 import DeviceModel
 import Scenarios
 
-/// Makes the plain launches of a search, and remembers them so that none is made twice.
+/// Makes the plain launches of a search, and remembers them so that few are made twice.
 ///
 /// It is how a check learns what the next launch would do. No check starts a launch of its own.
 final class Lookahead {
@@ -14,6 +14,7 @@ final class Lookahead {
   private let plan: Plan
   private let runner: JobRunner
   private var runs: [Key: Run] = [:]
+  private var budget: TraceBudget = TraceBudget()
   private var readsByStore: [Store: [String: ReadResult]] = [:]
 
   init(plan: Plan, runner: JobRunner) {
@@ -27,7 +28,7 @@ final class Lookahead {
   }
 
   func remember(_ run: Run) {
-    if let key = key(for: run.job), runs[key] == nil { runs[key] = run }
+    if let key = key(for: run.job), runs[key] == nil, budget.admits(run) { runs[key] = run }
   }
 
   func run(_ job: Job) throws -> Run {

@@ -4,6 +4,7 @@ import Scenarios
 enum SearchCutShort: Error {
   /// `--max-launches` has been used up.
   case launchLimit
+  case requested(StopRequest)
   /// A launch hung, and every run that follows from it would time out too.
   case hang
   /// A faulted launch did not begin with the calls of the launch that it was derived from.

@@ -105,6 +105,7 @@ struct ResultWriter {
     switch reason {
     case .launchLimit:
       message = "the search stopped at --max-launches \(options.maxLaunches); \(finished)"
+    case .requested(let request): message = "the search stopped at \(request.phrase); \(finished)"
     case .hang: message = "the search stopped at a hang; \(finished)"
     case .endless(let place):
       message =

@@ -8,12 +8,14 @@ final class JobRunner {
   private(set) var remarks: DeviceRemarks = DeviceRemarks()
   private let limit: Int
   private let threads: Int
-  private let progress: (Int) -> Void
+  private let stopRequest: @Sendable () -> StopRequest?
+  /// Called after every few launches.
+  var onProgress: () -> Void = {}
 
-  init(limit: Int, threads: Int, progress: @escaping (Int) -> Void = { _ in }) {
+  init(limit: Int, threads: Int, stopRequest: @escaping @Sendable () -> StopRequest? = { nil }) {
     self.limit = limit
     self.threads = threads
-    self.progress = progress
+    self.stopRequest = stopRequest
   }
 
   func run(_ job: Job, secrets: [TrackedSecret] = []) throws -> Run {
@@ -45,8 +47,10 @@ final class JobRunner {
     let count = min(jobs.count, limit - launches)
     let results = Mutex([Result<Run, any Error>?](repeating: nil, count: count))
     let next = Atomic(0)
-    DispatchQueue.concurrentPerform(iterations: threads) { _ in
-      while case let index = next.add(1, ordering: .relaxed).oldValue, index < count {
+    DispatchQueue.concurrentPerform(iterations: threads) { [stopRequest] _ in
+      while case let index = next.add(1, ordering: .relaxed).oldValue, index < count,
+        stopRequest() == nil
+      {
         let result = Result { try Session.run(jobs[index], secrets: secrets) }
         if (try? result.get().hung) != false { next.store(count, ordering: .relaxed) }
         results.withLock { $0[index] = result }
@@ -62,7 +66,8 @@ final class JobRunner {
 
   private func countLaunch() throws(SearchCutShort) {
     guard launches < limit else { throw .launchLimit }
+    if let request = stopRequest() { throw .requested(request) }
     launches += 1
-    if launches.isMultiple(of: 64) { progress(launches) }
+    if launches.isMultiple(of: 64) { onProgress() }
   }
 }

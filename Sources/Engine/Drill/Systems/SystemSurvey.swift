@@ -123,6 +123,8 @@ struct SystemSurvey {
       obstacle = NoVerdict("\(phrase), \(error.message)\(help)", at: error.position)
     } catch let error as NoVerdict {
       obstacle = NoVerdict("\(phrase), \(error.message)\(help)", at: error.position)
+    } catch SearchCutShort.requested(let request) {
+      obstacle = NoVerdict("the search stopped at \(request.phrase), before it began \(phrase)")
     } catch SearchCutShort.launchLimit {
       obstacle = NoVerdict("--max-launches is used up before the search \(phrase)")
     }
