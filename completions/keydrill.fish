@@ -64,7 +64,7 @@ complete -c keydrill -n '__fish_seen_subcommand_from entitlements' -l format -x 
 complete -c keydrill -f -n __fish_use_subcommand -a import -d 'Print a secret-free snapshot of a device'\''s or a simulator'\''s stored state'
 complete -c keydrill -n '__fish_seen_subcommand_from import' -l app -r -d 'The app whose defaults are the standard ones'
 complete -c keydrill -f -n __fish_use_subcommand -a conform -d 'Run keychain conformance cases against the model'
-complete -c keydrill -f -n __fish_use_subcommand -a explain -d 'Say what a check, a defect or an audit rule means, and how to fix it'
+complete -c keydrill -f -n __fish_use_subcommand -a explain -d 'Say what a check, a defect, a fault or an audit rule means, and how to fix it'
 complete -c keydrill -f -n __fish_use_subcommand -a schema -d 'Print the JSON Schema of scenario files, for editors'
 complete -c keydrill -f -n __fish_use_subcommand -a completions -d 'Print completions for bash, zsh or fish'
 complete -c keydrill -f -n __fish_use_subcommand -a probe -d 'Print the Swift file that an app needs for simulator and device runs'

@@ -11,7 +11,7 @@ if ((CURRENT == 2)); then
     'entitlements:Show the keychain access groups that a new build loses or gains'
     'import:Print a secret-free snapshot of a device'\''s or a simulator'\''s stored state'
     'conform:Run keychain conformance cases against the model'
-    'explain:Say what a check, a defect or an audit rule means, and how to fix it'
+    'explain:Say what a check, a defect, a fault or an audit rule means, and how to fix it'
     'schema:Print the JSON Schema of scenario files, for editors'
     'completions:Print completions for bash, zsh or fish'
     'probe:Print the Swift file that an app needs for simulator and device runs'

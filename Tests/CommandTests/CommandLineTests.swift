@@ -134,6 +134,10 @@ import Testing
     for check in Check.allCases {
       #expect(try workspace.keydrill("explain", check.rawValue).outputText.contains("To fix it"))
     }
+    for fault in FaultKind.allCases {
+      #expect(
+        try workspace.keydrill("explain", fault.rawValue).outputText.contains("To survive it"))
+    }
   }
 
   @Test func explainListsEachTopicOnceAndShowsCodeAsItIs() throws {

@@ -42,6 +42,10 @@
       let versions = Self.databases(writtenIn: trial)
       let rows = versions.map { bytes in ["one", "two"].filter(bytes.exposedText.contains) }
       #expect(rows == [[], ["one", "two"], ["two"]])
+      let site = try #require(trial.exchanges.last?.site)
+      #expect(
+        try Self.build.get().frames(at: site).first?.position.file.hasSuffix("Database.swift")
+          == true)
 
       var request = Workbench.request("reopen")
       request.files.files[FilePath(path: "Documents/db")] = versions.last

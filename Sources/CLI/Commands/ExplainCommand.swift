@@ -7,7 +7,7 @@ import Results
 extension Command {
   static let explain: Command = Command(
     name: "explain", operands: "[ID]", operandCount: 0...1,
-    summary: "Say what a check, a defect or an audit rule means, and how to fix it",
+    summary: "Say what a check, a defect, a fault or an audit rule means, and how to fix it",
     examples: [
       "keydrill explain", "keydrill explain preserved", "keydrill explain delete-before-add",
     ]
@@ -23,7 +23,7 @@ extension Command {
     guard let topic = topics.first(where: { $0.id == id.lowercased() }) else {
       let nearest = Spelling.nearest(to: id, in: topics.map(\.id))
       throw InputError(
-        "there is no check, defect or rule '\(id)'",
+        "there is no check, defect, fault or rule '\(id)'",
         help: nearest.map { "did you mean '\($0)'?" } ?? "'keydrill explain' lists them")
     }
     console.output(topic.paragraphs.joined(separator: "\n\n") + "\n")
@@ -46,6 +46,7 @@ private struct Topic {
     [
       ("Checks", Check.allCases.map(Topic.init)),
       ("Defects", Defect.allCases.map(Topic.init) + [helper]),
+      ("Faults", FaultKind.allCases.map(Topic.init)),
       ("Audit rules", AuditRule.allCases.map(Topic.init)),
     ]
   }
@@ -71,6 +72,12 @@ extension Topic {
     paragraphs =
       prose.map { Help.wrapped($0) }
       + ["Before:", Self.indented(page.before), "After:", Self.indented(page.after), footnote]
+  }
+
+  init(_ fault: FaultKind) {
+    id = fault.rawValue
+    summary = fault.summary
+    paragraphs = ["\(id): \(summary).", "To survive it: \(fault.defence)."].map { Help.wrapped($0) }
   }
 
   init(_ rule: AuditRule) {

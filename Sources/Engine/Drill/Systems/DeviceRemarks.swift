@@ -64,7 +64,8 @@ extension ModelLimit {
         + "nil, which was not tried"
     case .portableLauncher:
       "off Linux, file reads, protection classes, file locks, the preferences file, writes outside "
-        + "the containers and the hash seed are not judged; use --container"
+        + "the containers, the hash seed, other orders of threads and late work are not judged; "
+        + "use --container"
     }
   }
 }

@@ -55,6 +55,10 @@ long kd_system_call(long number, long a, long b, long c, long d, long e, long f)
 int kd_rename(int from_folder, const char *from, int to_folder, const char *to, unsigned flags);
 void kd_remove_containers(void);
 
+// Each is there only in a build that imports its module.
+__attribute__((weak)) void keydrill_warm_crypto(void);
+__attribute__((weak)) void keydrill_install_sqlite(void);
+
 static inline int kd_fail(int code) {
   errno = code;
   return -1;

@@ -133,9 +133,6 @@ void kd_pause(void) {
   kd_flush();
 }
 
-__attribute__((weak)) void keydrill_warm_crypto(void);
-__attribute__((weak)) void keydrill_install_sqlite(void);
-
 void kd_prepare_modules(void) {
   if (keydrill_warm_crypto) keydrill_warm_crypto();
   if (keydrill_install_sqlite) keydrill_install_sqlite();

@@ -72,6 +72,12 @@ static size_t add_async_callers(uintptr_t context, uint64_t *addresses, size_t c
   return count;
 }
 
+// SQLite calls back into the build, and has no frame pointers to follow back out.
+static bool is_sqlite(uintptr_t address) {
+  static const void *library[2];
+  return keydrill_install_sqlite && kd_is_in_library((void *)address, "/libsqlite3.so", library);
+}
+
 size_t kd_site(uint64_t *addresses) {
   size_t count = 0;
   bool is_build_frame = true;
@@ -82,6 +88,7 @@ size_t kd_site(uint64_t *addresses) {
       size_t extended = add_async_callers(frame[-1], addresses, count);
       if (extended > count) return extended;
     }
+    if (is_sqlite(caller)) return kd_slow_site(addresses);
     is_build_frame = is_in_build(caller);
     if (is_build_frame) addresses[count++] = kd_offset(caller);
     // A library built without frame pointers leaves anything at all here.
