@@ -17,6 +17,7 @@ struct EnclaveTests {
   ])
   mutating func aKeySurvivesOnlySomeEvents(control: AccessControl, survives: [DeviceEvent]) throws {
     let blob = try wrap(control)
+    let survives = survives + [.purge]
     for event in DeviceEvent.allCases {
       var after = device
       after.store.apply(event)

@@ -39,6 +39,18 @@ struct FileTreeTests {
     #expect(try device.status(.readFile(copy)) == .interactionNotAllowed)
   }
 
+  @Test mutating func anEntitlementGivesTheClassOfFilesThatAskForNone() throws {
+    var client = app
+    client.defaultFileProtection = .complete
+    let chosen = FilePath(path: "Documents/chosen")
+    _ = try device.perform(.writeFile(file, contents: bytes), as: client)
+    _ = try device.perform(
+      .writeFile(chosen, contents: bytes, how: .atomic(.untilFirstUnlock)), as: client)
+    device.lock()
+    #expect(try device.status(.readFile(file)) == .interactionNotAllowed)
+    #expect(try device.status(.readFile(chosen)) == .success)
+  }
+
   @Test mutating func aFullDiskRefusesOnlyWhatTakesSpace() throws {
     try device.run(.writeFile(file, contents: bytes))
     device.isDiskFull = true

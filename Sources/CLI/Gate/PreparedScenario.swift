@@ -15,11 +15,13 @@ final class PreparedScenario {
   /// Each with the position of its release.
   private(set) var builds: [(release: Int, build: SwiftBuild)] = []
 
-  /// What the build under test holds that no launch will run.
+  private var snapshotNotes: [Located<String>] = []
+
+  /// What the build under test holds that no launch will run, and what a snapshot leaves out.
   var notes: [Located<String>] {
     var seen: Set<String> = []
     return builds.filter { $0.release == scenario.builds.count - 1 }.flatMap(\.build.notes)
-      .filter { seen.insert($0.value).inserted }
+      .filter { seen.insert($0.value).inserted } + snapshotNotes
   }
 
   init(_ loaded: LoadedScenario, mask: Mask) {
@@ -50,8 +52,9 @@ final class PreparedScenario {
         reads: Array(spec.reads.keys), writes: Array(spec.writes.keys),
         erases: Array(spec.erases.keys))
       body = .code(compiled?.launched ?? build, accessors)
-    case .snapshot(let path, _):
+    case .snapshot(let path, let position):
       let snapshot = try Snapshot.load(path)
+      if let limit = snapshot.limit { snapshotNotes.append(Located(limit, at: position)) }
       body = .snapshot { try snapshot.store(placing: $0, client: client) }
     case .simulator:
       throw NoVerdict("this kind of build cannot run on the model", at: release.app.position)

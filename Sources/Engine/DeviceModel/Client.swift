@@ -1,3 +1,5 @@
+import Wire
+
 /// The process that makes a call: whose defaults and container it has, and which groups.
 package struct Client: Hashable, Sendable {
   /// The bundle id, which names the standard defaults and the container.
@@ -6,6 +8,8 @@ package struct Client: Hashable, Sendable {
   package var groups: [String]
   /// App groups that an earlier build had and this one lacks.
   package var lostAppGroups: Set<String> = []
+  /// The class that its entitlements give to new files in its own container.
+  package var defaultFileProtection: FileProtection?
 
   package init(app: String, groups: [String]) {
     self.app = app

@@ -71,14 +71,18 @@ extension Device {
     afterWriting slot: Slot, how: FileWriting, as client: Client
   ) throws(Refusal) -> FileAttributes {
     let exists = store.values[slot] != nil
-    var attributes = exists ? store.files[slot] : store.files.inheritedAttributes(at: slot)
+    var ofNewFile = store.files.inheritedAttributes(at: slot)
+    if ofNewFile.chosenProtection == nil, !slot.isInAppGroup {
+      ofNewFile.chosenProtection = client.defaultFileProtection
+    }
+    var attributes = exists ? store.files[slot] : ofNewFile
     switch how {
     case .inPlace(let protection):
       if exists { try openFile(at: slot, as: client) }
-      if let protection { attributes.protect(as: protection) }
+      if let protection { attributes.chosenProtection = protection }
     case .atomic(let protection):
-      attributes = store.files.inheritedAttributes(at: slot)
-      if let protection { attributes.protect(as: protection) }
+      attributes = ofNewFile
+      if let protection { attributes.chosenProtection = protection }
     case .copy(let original): attributes = store.files[try client.slot(of: original)]
     case .toOpenFile, .unwatched: break
     }

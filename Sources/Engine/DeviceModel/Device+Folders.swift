@@ -31,7 +31,7 @@ extension Device {
           throw .status(.interactionNotAllowed)
         }
       }
-      changeAttributes(at: slot) { $0.protect(as: protection) }
+      changeAttributes(at: slot) { $0.chosenProtection = protection }
     case .excludeFromBackup(let isExcluded):
       changeAttributes(at: slot) { $0.isExcludedFromBackup = isExcluded }
     case .readProtection: return .text(store.files[slot].protection.rawValue)

@@ -7,10 +7,6 @@ package struct FileAttributes: Hashable, Sendable {
   package var isExcludedFromBackup: Bool = false
 
   package var protection: FileProtection { chosenProtection ?? .untilFirstUnlock }
-
-  mutating func protect(as protection: FileProtection) {
-    chosenProtection = protection == .untilFirstUnlock ? nil : protection
-  }
 }
 
 /// The folders in the containers, and the attributes of folders and files.
@@ -25,9 +21,6 @@ package struct FileTree: Hashable, Sendable {
     get { attributes[slot] ?? FileAttributes() }
     set { attributes[slot] = newValue == FileAttributes() ? nil : newValue }
   }
-
-  /// Whether any file or folder has a protection class of its own, or is excluded from backups.
-  package var hasAttributes: Bool { !attributes.isEmpty }
 
   /// What a new file or folder starts with: the class of the folder that holds it.
   func inheritedAttributes(at slot: Slot) -> FileAttributes {

@@ -8,6 +8,8 @@ package struct AppEntitlements: Equatable, Sendable {
   package var applicationIdentifier: String?
   package var appGroups: [String] = []
   package var bundleID: String?
+  /// The class of new files, such as `NSFileProtectionComplete`, if the app asks for one.
+  package var defaultDataProtection: String?
   /// Whether the file itself gave the application identifier, as a signed build does.
   package var statesIdentifier: Bool = false
   /// Whether `standInTeam` fills in for a prefix that nobody gave.
@@ -63,6 +65,7 @@ extension AppEntitlements {
     bundleID = applicationIdentifier.map { String($0.drop { $0 != "." }.dropFirst()) }
     for key in Self.keychainKeys { keychainGroups += strings(key, in: entries) }
     appGroups = strings(Self.appGroupsKey, in: entries)
+    defaultDataProtection = entries["com.apple.developer.default-data-protection"]?.string
     let isAppClip =
       entries["com.apple.developer.on-demand-install-capable"] == .bool(true)
       || entries["com.apple.developer.parent-application-identifiers"] != nil

@@ -39,6 +39,13 @@ package struct Snapshot: Sendable {
   var hardware: Hardware = Hardware()
   var clock: UInt64 = 0
 
+  /// What a run from this snapshot cannot judge, if anything.
+  package var limit: String? {
+    guard !files.isEmpty else { return nil }
+    return
+      "a snapshot records no protection class or backup exclusion, so its files were judged with neither"
+  }
+
   /// Every placeholder in a value or an attribute.
   var placeholders: Set<Placeholder> {
     let itemValues = items.flatMap { $0.attributes.values + [$0.data].compactMap { $0 } }

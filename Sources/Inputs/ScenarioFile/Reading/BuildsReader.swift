@@ -2,6 +2,7 @@ import DeviceModel
 import Entitlements
 import Projects
 import Scenarios
+import Wire
 import YAMLTree
 
 /// Reads the entries of `builds`, one after another.
@@ -102,6 +103,8 @@ struct BuildsReader {
       case .success(let signed):
         identity.declaredGroups = signed.keychainGroups + signed.appGroups
         identity.client = Client(app: app, team: prefix, declaredGroups: identity.declaredGroups)
+        identity.client.defaultFileProtection = signed.defaultDataProtection.flatMap(
+          FileProtection.init)
         identity.entitlementsFile = project.entitlementsFile
       case .failure(let error): reader.report(error)
       }
@@ -111,6 +114,8 @@ struct BuildsReader {
       let read = try EntitlementsReader.read(
         path, team: team, app: app, variables: places.variables)
       identity.client = Client(app: read.bundleID ?? app, groups: read.groups)
+      identity.client.defaultFileProtection = read.defaultDataProtection.flatMap(
+        FileProtection.init)
       identity.team = read.team ?? prefix
       identity.declaredGroups = read.keychainGroups + read.appGroups
       identity.entitlementsFile = path
