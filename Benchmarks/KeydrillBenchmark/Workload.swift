@@ -47,7 +47,7 @@ struct Workload {
     return path
   }
 
-  private static let migration: String = """
+  static let migration: String = """
     import Foundation
     import Security
 

@@ -1,7 +1,7 @@
 import Foundation
 import OSSupport
 
-// Usage: KeydrillBenchmark KEYDRILL [steps|swift|rates|large]…
+// Usage: KeydrillBenchmark KEYDRILL [steps|swift|rates|large|project]…
 
 func row(_ name: String, _ figure: String, against baseline: String) {
   FileHandle.standardOutput.write(Data("| \(name) | \(figure) | \(baseline) |\n".utf8))
@@ -73,6 +73,24 @@ func measureLargeSwift(_ workload: Workload, _ stopwatch: Stopwatch) throws {
   }
 }
 
+func measureProject(_ workload: Workload, _ stopwatch: Stopwatch) throws {
+  // In a folder of its own, so that its cache starts empty.
+  let project = GeneratedProject(folder: Paths.join(workload.folder, "project"))
+  let stopwatch = Stopwatch(keydrill: stopwatch.keydrill, folder: project.folder)
+  let path = try project.write()
+  let first = try stopwatch.run(path, repeats: 1)
+  let unchanged = try stopwatch.run(path)
+  let edits = try (1...3).map { version in
+    try project.edit(version)
+    return try stopwatch.run(path, repeats: 1)
+  }
+  let baseline = "no change: \(rounded(unchanged.seconds)) s"
+  row("Project of 150,000 lines, empty cache", described(first), against: baseline)
+  row(
+    "The same, after an edit to the migration", described(edits.sorted { $0.seconds < $1.seconds }[1]),
+    against: baseline)
+}
+
 func benchmark(_ words: [String]) throws {
   guard let first = words.first else { return print("usage: KeydrillBenchmark KEYDRILL [PART…]") }
   guard first != "--measure" else { return try Stopwatch.measure(Array(words.dropFirst())) }
@@ -84,7 +102,7 @@ func benchmark(_ words: [String]) throws {
   row("---", "---", against: "---")
   for (name, measure) in [
     ("steps", measureSteps), ("swift", measureSwift), ("rates", measureLaunchRates),
-    ("large", measureLargeSwift),
+    ("large", measureLargeSwift), ("project", measureProject),
   ]
   where words.count == 1 || words.contains(name) {
     try measure(Workload(folder: folder.path), stopwatch)

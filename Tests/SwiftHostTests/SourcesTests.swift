@@ -2,6 +2,7 @@ import Basics
 import Foundation
 import OSSupport
 import Scenarios
+import SwiftHost
 import Testing
 
 @Suite(.serialized) struct SourcesTests {
@@ -112,27 +113,33 @@ import Testing
     #expect(project.problem(InputError.self).hasPrefix("drill.yaml:4: error: git knows no tag"))
   }
 
-  @Test func aCompileErrorNamesTheUsersLineAndTheMissingFile() throws {
+  @Test func aStopNamesTheUsersLineAndTheMissingFile() throws {
     let project = try Project(
       [
-        "App/Store.swift": "\nlet account: Account? = nil",
-        "Model/Account.swift": "struct Account {}",
-      ],
-      launch: "print(1)\nprint(secret(\"token\"))")
-    let message = project.problem(NoVerdict.self)
-    #expect(
-      message.hasPrefix(
-        "\(project.folder.path)/App/Store.swift:2:14: error: cannot find type 'Account'"))
+        "App/Store.swift": "\nfunc run() { Account.load(); Legacy.load() }",
+        "App/Legacy.m": "@implementation Legacy\n@end", "Model/Account.swift": "struct Account {}",
+      ], launch: "run()")
+    let build = try project.build()
+    let stops = #expect(throws: StopsReached.self) {
+      try SwiftBuild.settle([build]) { try Trial(build) }
+    }
+    let message = stops?.description ?? ""
+    #expect(message.hasPrefix("\(project.folder.path)/App/Store.swift:2:14: error: "))
     #expect(message.contains("'Account' is declared in Model/Account.swift"))
-    #expect(message.contains("drill.yaml:11: error: "))
+    #expect(message.contains("'Legacy' is Objective-C"))
+    #expect(throws: NoVerdict.self) { try Trial(build) }
+  }
+
+  @Test func anErrorInASnippetIsTheUsersToMend() throws {
+    let project = try Project(["App/Store.swift": ""], launch: "print(1)\nprint(secret(\"token\"))")
+    let message = project.problem(NoVerdict.self)
+    #expect(message.hasPrefix("drill.yaml:11: error: "))
     #expect(message.contains("the build under test must find each secret in storage"))
   }
 
-  @Test func objectiveCIsRefusedByName() throws {
-    let project = try Project(["App/A.swift": "", "App/Legacy.m": ""], launch: "")
-    let message = project.problem(NoVerdict.self)
-    #expect(message.contains("App/Legacy.m: error: this file is Objective-C"))
-    #expect(message.contains("stand-in"))
+  @Test func aFileThatDoesNotParseIsNotSliced() throws {
+    let project = try Project(["App/Store.swift": "\nfunc unused( {"], launch: "")
+    #expect(project.problem(NoVerdict.self).hasPrefix("\(project.folder.path)/App/Store.swift:2:"))
   }
 
   @Test func eachPatternThatMatchesNothingIsReported() throws {
