@@ -87,7 +87,8 @@ func measureProject(_ workload: Workload, _ stopwatch: Stopwatch) throws {
   let baseline = "no change: \(rounded(unchanged.seconds)) s"
   row("Project of 150,000 lines, empty cache", described(first), against: baseline)
   row(
-    "The same, after an edit to the migration", described(edits.sorted { $0.seconds < $1.seconds }[1]),
+    "The same, after an edit to the migration",
+    described(edits.sorted { $0.seconds < $1.seconds }[1]),
     against: baseline)
 }
 

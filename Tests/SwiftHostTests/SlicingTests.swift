@@ -76,6 +76,9 @@ import Wire
   @Test func aKeychainLibraryIsNeitherSkippedNorStoodInFor() throws {
     let stop = try #require(stops("absentWrapper").first)
     #expect(stop.skipName == nil)
-    #expect(stop.help == ["'KeychainAccess' is what has to be judged, so check it out and list it in 'packages'"])
+    #expect(
+      stop.help == [
+        "'KeychainAccess' is what has to be judged, so check it out and list it in 'packages'"
+      ])
   }
 }

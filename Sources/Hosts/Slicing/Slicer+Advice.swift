@@ -10,31 +10,36 @@ extension Slicer {
   ///
   /// There is none for a call that seems to lead to the keychain: without it nothing is judged.
   package func skipName(for stack: [SourcePosition]) -> String? {
-    for position in stack {
-      guard let (entity, statement) = code(at: position), !entity.file.isEntry else { continue }
-      guard let subject = statement?.references.first else {
-        if entity.isNominal, !StorageNames.suggestsStorage(entity.path) { return entity.path }
-        continue
-      }
-      guard !leadsToKeychain(statement?.allReferences ?? [], in: entity) else { return nil }
+    let frames = stack.compactMap(code).filter { !$0.entity.file.isEntry }
+    guard let first = frames.first?.entity else { return nil }
+    // An instance that cannot be made is best passed over by whatever wanted one.
+    let isMaking = first.kind == .initializer || first.runsOnConstruction
+    let type = isMaking ? first.owner : nil
+    for (entity, statement) in frames where type == nil || entity.owner != type {
+      guard let statement, let subject = statement.references.first else { continue }
+      guard !leadsToKeychain(statement.allReferences, in: entity) else { break }
       let steps = resolver.resolve(subject, in: entity)
-      let isOwnType = steps.first?.targets.contains(where: \.isType) == true
-      switch statement?.form {
-      case .call: return name(of: subject, steps: steps)
-      case .binding where isOwnType && steps.last?.link.labels == nil: return steps.first?.link.name
-      case .value where entity.runsOnConstruction && entity.parent?.kind == .classOrActor:
-        return entity.path
-      default: continue
+      if statement.form == .call, let name = name(of: subject, steps: steps) { return name }
+      if statement.form == .binding, steps.first?.targets.contains(where: \.isType) == true,
+        steps.last?.link.labels == nil
+      {
+        return steps.first?.link.name
       }
     }
-    return nil
+    guard first.isNominal || (first.runsOnConstruction && !catalog.isCodable(first.owner ?? "")),
+      !StorageNames.suggestsStorage(first.path),
+      !leadsToKeychain(first.statements.flatMap(\.references) + first.detail.signature, in: first)
+    else { return nil }
+    return first.path
   }
 
+  /// Nil for a method of some local, whose name alone would cover too much.
   private func name(of chain: NameChain, steps: [ResolvedLink]) -> String? {
-    if let targets = steps.last?.targets, targets.count == 1 { return targets[0].path }
-    guard let last = chain.links.last?.name else { return nil }
-    guard chain.root == .name, chain.links.count > 1 else { return last }
-    return chain.links[0].name + "." + last
+    if let step = steps.last, step.receiver != .unknown, step.targets.count == 1 {
+      return step.targets[0].path
+    }
+    guard chain.root == .name, let last = chain.links.last?.name else { return nil }
+    return chain.links.count > 1 ? chain.links[0].name + "." + last : last
   }
 
   private func leadsToKeychain(_ chains: [NameChain], in entity: Entity) -> Bool {
@@ -52,7 +57,7 @@ extension Slicer {
   }
 
   /// The innermost declaration and statement that are on a line.
-  private func code(at position: SourcePosition) -> (Entity, Statement?)? {
+  private func code(at position: SourcePosition) -> (entity: Entity, statement: Statement?)? {
     guard
       let (file, entities) = catalog.files.first(where: { $0.file.source.path == position.file }),
       let lines = file.staged?.lines, let line = position.line

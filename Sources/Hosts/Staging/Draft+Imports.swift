@@ -21,7 +21,7 @@ extension Draft {
     // Generated files import the same modules, and the compiler wants one level for them all.
     if let level = statement.accessLevel { staged.edits.append(TextEdit(level, "public")) }
     let module = options.imported(for: statement.module)
-    staged.imports.insert(module)
+    staged.writtenImports.insert(module)
     if PlatformModules.isSystem(statement.module) {
       staged.edits.append(TextEdit(statement.path, module))
     }

@@ -35,6 +35,7 @@ package enum PlatformModules {
       URLRequest URLResponse URLSession URLSessionConfiguration URLSessionDataTask
       URLSessionDelegate URLSessionTask
       """),
+    "Combine": ["ObservableObject", "Published"],
     "FoundationXML": ["XMLParser", "XMLParserDelegate"],
   ]
 

@@ -1,4 +1,5 @@
 import Basics
+import Foundation
 import SyntaxFacts
 
 /// Something in the source that keydrill cannot run as a device would.
@@ -46,20 +47,25 @@ package struct StagedSource: Sendable {
   package let bytes: [UInt8]
   package let lines: LineTable
   package internal(set) var refusals: [Refusal] = []
-  /// The modules that `text` imports.
-  package internal(set) var imports: Set<String> = []
+  var writtenImports: Set<String> = []
   var edits: [TextEdit] = []
   var features: [(offset: Int, feature: Feature)] = []
 
   package var path: String { file.path }
+
+  /// The modules that `text` imports.
+  package var imports: Set<String> { writtenImports.union(splitModules) }
+
+  private var splitModules: [String] {
+    PlatformModules.splitFromFoundation.keys.sorted().filter { has(.splitFoundation(module: $0)) }
+  }
 
   /// What the compiler is given. It reports the user's own path and lines.
   package var text: String {
     var text = "#sourceLocation(file: \(Self.literal(path)), line: 1)\n"
     text += String(decoding: EditedText(bytes, edits: edits, lines: lines).bytes, as: UTF8.self)
     if has(.errorBridge) { text += Self.errorBridge }
-    for module in PlatformModules.splitFromFoundation.keys.sorted()
-    where has(.splitFoundation(module: module)) {
+    for module in splitModules {
       text += "\n#if canImport(\(module))\nimport \(module)\n#endif\n"
     }
     return text
@@ -96,6 +102,13 @@ package struct StagedSource: Sendable {
     SourcePosition(file: path, line: lines.line(at: offset), column: lines.column(at: offset))
   }
 
+  /// A line as the user wrote it, less its indentation.
+  package func line(_ number: Int) -> String? {
+    guard let start = lines.offset(line: number, column: 1) else { return nil }
+    let text = bytes[start...].prefix { $0 != UInt8(ascii: "\n") }
+    return String(decoding: text, as: UTF8.self).trimmingCharacters(in: .whitespaces)
+  }
+
   /// The offsets into the user's text of positions that the compiler gave.
   package func offsets(of positions: [SourcePosition]) -> [Int?] {
     let edited = EditedText(bytes, edits: edits, lines: lines)
@@ -109,7 +122,7 @@ package struct StagedSource: Sendable {
   package func cut(_ cuts: [TextEdit], imports: Set<String>) -> StagedSource {
     let isKept = { (offset: Int) in !cuts.contains { $0.range.contains(offset) } }
     var result = self
-    result.imports = imports
+    result.writtenImports = imports
     result.edits = edits.filter { isKept($0.range.lowerBound) } + cuts
     result.features = features.filter {
       // A branch that is not compiled may be all that would have called the code that is left out.

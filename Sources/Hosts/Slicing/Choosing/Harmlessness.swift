@@ -104,7 +104,8 @@ final class Harmlessness {
     let isPlain = step.link.labels == nil || KnownNames.standardMethods.contains(name)
     switch step.receiver {
     case .scope:
-      return isKnown(name) || entity.owner.map { isInheritedFromUI(name, by: $0) } == true
+      return isKnown(name)
+        || entity.owner.map { isInheritedFromUI(name, by: $0) || isLogger(extended: $0) } == true
     case .foreign(let type): return isOutput(type) || isPlain
     case .own(let type):
       return isInheritedFromUI(name, by: type) || ["init", "rawValue", "allCases"].contains(name)
@@ -143,6 +144,7 @@ final class Harmlessness {
     guard chain.use != .read else { return true }
     let isOwnLocal = chain.declaredAt.map(region.contains) == true
     guard let last = steps.last else { return isOwnLocal }
+    if isOwnLocal, steps.count == 1, last.targets.isEmpty { return true }
     if case .foreign(let type) = last.receiver, isOutput(type) { return true }
     if last.targets.isEmpty, KnownNames.viewMembers.contains(last.link.name) { return true }
     guard chain.use == .assigned else {
@@ -156,6 +158,10 @@ final class Harmlessness {
 
   private func isInheritedFromUI(_ name: String, by type: String) -> Bool {
     KnownNames.viewMembers.contains(name) && catalog.descendsFromUI(type)
+  }
+
+  private func isLogger(extended type: String) -> Bool {
+    !catalog.declares(type) && KnownNames.isLogger(type, among: catalog.imported)
   }
 
   private func isKnown(_ name: String) -> Bool {

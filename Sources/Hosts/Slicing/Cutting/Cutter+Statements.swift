@@ -209,7 +209,15 @@ extension Cutter {
 
   /// Why a statement cannot compile, apart from the statements inside it.
   private func obstacle(to statement: Statement, in entity: Entity) -> Obstacle? {
-    statement.references.lazy.compactMap { obstacle(to: $0, in: entity) }.first
+    if let lookup = statement.references.first(where: {
+      $0.links.first?.name == "NSClassFromString"
+    }),
+      !statement.references.contains(where: { $0.root == .text })
+    {
+      let reason = "a class that is found by a computed name may be one that the slice leaves out"
+      return gaps.obstacle(reason, at: lookup.offset, in: entity)
+    }
+    return statement.references.lazy.compactMap { obstacle(to: $0, in: entity) }.first
       ?? book.flaw(.statement, of: entity, at: statement.range.lowerBound).map {
         gaps.obstacle($0, in: entity)
       }

@@ -64,7 +64,9 @@ struct Cutter {
   private mutating func remove(_ entity: Entity) {
     let start = entity.range.lowerBound
     let obstacle = gaps.withdrawal(of: entity)
-    let isPartOfValue = entity.parent?.kind == .structure || catalog.isCodable(entity.owner ?? "")
+    let isPartOfValue =
+      catalog.isCodable(entity.owner ?? "")
+      || (entity.parent?.kind == .structure && !entity.runsOnConstruction)
     guard entity.runsOnConstruction || (entity.isInstanceStorage && isPartOfValue) else {
       return edits.append(TextEdit(entity.range, ""))
     }

@@ -37,7 +37,7 @@ struct Gaps {
 
   /// The `skip` name that covers a property's initial value.
   func skipName(ofValueOf entity: Entity) -> String? {
-    guard entity.parent?.kind == .classOrActor, !catalog.isCodable(entity.owner ?? "") else {
+    guard !catalog.isCodable(entity.owner ?? "") else {
       return nil
     }
     let hasFailed = book.flaw(.withdrawal, of: entity) != nil
@@ -58,6 +58,12 @@ struct Gaps {
   func obstacle(to chain: NameChain, in entity: Entity) -> Obstacle? {
     if chain.use == .cast, let lost = chain.links.last.flatMap({ lostConformances[$0.name] }) {
       return lost
+    }
+    if chain.root == .name, chain.use != .type, chain.use != .cast,
+      let name = chain.links.first?.name,
+      book.isAbsent(name, in: entity.file)
+    {
+      return obstacle("cannot find '\(name)' in scope", at: chain.offset, in: entity)
     }
     guard !withdrawn.isEmpty || !blurred.isEmpty else { return nil }
     for step in resolver.resolve(chain, in: entity) {
@@ -89,11 +95,13 @@ struct Gaps {
 
   /// Whether a use of a withdrawn member could compile as a use of another.
   private func hasRival(_ member: Entity) -> Bool {
-    guard withdrawn[member] != nil, let owner = member.owner else { return member.parent == nil }
-    guard catalog.declares(owner), !member.has(.isOverride) else { return true }
+    guard let owner = member.owner else { return true }
+    // The system's members are rivals too, unless the type that has them is absent.
+    guard catalog.declares(owner) else { return withdrawn[member] != nil }
+    if member.has(.isOverride), withdrawn[member] != nil { return true }
     let family = Set([owner] + catalog.ancestors(of: owner))
     return catalog.members[member.name, default: []].contains {
-      $0 !== member && family.contains($0.owner ?? "") && withdrawn[$0] == nil
+      $0 !== member && family.contains($0.owner ?? "") && withdrawal(of: $0) == nil
     }
   }
 

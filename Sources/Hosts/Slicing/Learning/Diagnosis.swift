@@ -22,6 +22,15 @@ struct Diagnosis {
     (Self.absenceWords + ["cannot find", "has no member"]).contains(where: message.contains)
   }
 
+  /// The name that the error says is not in scope, if no scope in the file could have it.
+  var absentName: String? {
+    let parts = message.split(separator: "'").map(String.init)
+    guard parts.count == 3, parts[0] == "cannot find ", parts[1].first?.isUppercase == true,
+      catalog.globals[parts[1]] == nil, catalog.members[parts[1]] == nil
+    else { return nil }
+    return parts[1]
+  }
+
   /// A repair and where it applies.
   var repair: (repair: Flaw.Repair, offset: Int) {
     let detail = entity.detail

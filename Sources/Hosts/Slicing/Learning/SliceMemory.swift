@@ -37,13 +37,15 @@ package struct SliceMemory: Codable {
   private var interfaceHash: UInt64 = 0
   /// By a hash of the declaration's key and text.
   private var flaws: [UInt64: [Flaw]] = [:]
+  /// By a file's key, the types and functions that the compiler cannot find from there.
+  fileprivate var absentNames: [UInt64: Set<String>] = [:]
   /// The keys of declarations whose code launches have run into.
   var reached: [UInt64] = []
 
   package init() {}
 
   mutating func forgetFlaws(unlessInterfaceIs hash: UInt64) {
-    if interfaceHash != hash { flaws = [:] }
+    if interfaceHash != hash { (flaws, absentNames) = ([:], [:]) }
     interfaceHash = hash
   }
 
@@ -87,6 +89,15 @@ final class FlawBook {
     var flaw = flaw
     flaw.offset -= entity.range.lowerBound
     return memory.add(flaw, at: version(of: entity))
+  }
+
+  /// Whether it is known, with no need to compile new code that uses it, that a name does not exist.
+  func isAbsent(_ name: String, in file: CatalogFile) -> Bool {
+    memory.absentNames[file.key]?.contains(name) == true
+  }
+
+  func noteAbsent(_ name: String, in file: CatalogFile) {
+    memory.absentNames[file.key, default: []].insert(name)
   }
 
   func noteReached(_ key: UInt64) { memory.reached.append(key) }

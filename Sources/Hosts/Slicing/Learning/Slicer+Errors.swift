@@ -80,6 +80,9 @@ extension Slicer {
     for (diagnosis, (repair, offset)) in zip(diagnoses, repairs) {
       var flaw = Flaw(repair: repair, offset: offset, reason: diagnosis.message, help: help)
       let entity = diagnosis.entity
+      if let name = diagnosis.absentName, !entity.file.isEntry {
+        book.noteAbsent(name, in: entity.file)
+      }
       if repair == .statement, entity.kind == .property, needsValue(entity),
         entity.detail.values.contains(where: { $0.range.lowerBound == offset })
       {

@@ -45,7 +45,7 @@ package enum KnownNames {
   /// Methods of those types, and of values whose type is not known, that do no more.
   static let standardMethods: Set<String> = words(
     """
-    appending async asyncAfter compactMap components contains detached dropFirst dropLast enumerated
+    append appending async asyncAfter compactMap components contains detached dropFirst dropLast enumerated
     filter first flatMap forEach formatted hasPrefix hasSuffix init joined lowercased map mapValues
     merging now prefix reduce replacingOccurrences reversed rounded run sorted split string
     subscript suffix sync timeIntervalSince trimmingCharacters uppercased

@@ -17,6 +17,7 @@ struct FrameRanking: Sendable {
     let alsoReads: Bool
   }
 
+  private static let longestQuote: Int = 160
   private static let accessorWords: Set<String> = [
     "add", "bool", "clear", "contains", "copy", "create", "data", "delete", "erase", "exists",
     "fetch", "find", "get", "getter", "has", "insert", "load", "log", "modify", "object", "put",
@@ -36,6 +37,8 @@ struct FrameRanking: Sendable {
 
   /// By the path with `.` and `..` taken out, as debug information may spell it otherwise.
   private var files: [String: (path: String, origin: Origin)] = [:]
+  /// The user's own text, by path.
+  private var sources: [String: StagedSource] = [:]
   /// By path.
   private var deleters: [String: [Deleter]] = [:]
 
@@ -46,6 +49,7 @@ struct FrameRanking: Sendable {
     }
     for module in app.modules {
       let origin: Origin = module.source.name == app.main.source.name ? .app : .library
+      for file in module.files { sources[file.path] = file }
       for file in module.source.files { files[Paths.join(".", file.path)] = (file.path, origin) }
     }
   }
@@ -70,6 +74,11 @@ struct FrameRanking: Sendable {
         first(.app) { Self.isOverload($0, of: outermost.frame) }
       }
       ?? first(.library, where: Self.isMigration) ?? first(.scenario) ?? frames.count - 1
+    if frames.indices.contains(chosen), frames[chosen].origin != .scenario {
+      let position = frames[chosen].frame.position
+      frames[chosen].frame.text = sources[position.file]?.line(position.line ?? 0)
+        .map { String($0.prefix(Self.longestQuote)) }
+    }
     return frames.prefix(chosen + 1).reversed().map(\.frame)
   }
 

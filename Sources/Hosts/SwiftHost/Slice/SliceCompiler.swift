@@ -8,6 +8,11 @@ import Staging
 final class SliceCompiler {
   /// Each round repairs something, so this only guards against a slow descent.
   private static let mostRounds: Int = 200
+  private static let swift6Features: [String] = [
+    "BareSlashRegexLiterals", "ConciseMagicFile", "DisableOutwardActorInference",
+    "DynamicActorIsolation", "ForwardTrailingClosures", "GlobalActorIsolatedTypesUsability",
+    "ImplicitOpenExistentials", "InferSendableFromCaptures", "IsolatedDefaultValues",
+  ]
 
   let slicer: Slicer
   private let builder: AppBuilder
@@ -57,7 +62,7 @@ final class SliceCompiler {
 
   private func stagedApp(of slice: Slice) throws -> StagedApp {
     let module = { (parsed: ParsedModule) in
-      StagedModule(source: parsed.source, files: slice.files(of: parsed.source.name))
+      StagedModule(source: Self.relaxed(parsed.source), files: slice.files(of: parsed.source.name))
     }
     let app = StagedApp(
       libraries: builder.parsed.libraries.map(module).filter { !$0.files.isEmpty },
@@ -70,6 +75,16 @@ final class SliceCompiler {
     }
     try app.checkRefusals()
     return app
+  }
+
+  /// Swift 6 rejects data races that it cannot rule out, and without the absent types it can rule
+  /// out fewer. So a slice has that mode's meaning, and not its checks.
+  private static func relaxed(_ module: SourceModule) -> SourceModule {
+    guard module.language == .v6 else { return module }
+    var module = module
+    module.language = .v5
+    module.features += swift6Features.flatMap { ["-enable-upcoming-feature", $0] }
+    return module
   }
 
   private func remember() {
