@@ -36,6 +36,7 @@ struct LookAhead {
     var left = budget
     var index = 0
     while index < found.count, left > 0 {
+      if !found[index].file.isLoaded { CatalogFile.load(found[index...].map(\.file)) }
       for callee in callees(of: found[index]) where left > 0 && seen.insert(callee).inserted {
         found.append(callee)
         if !callee.isNominal { left -= callee.range.count }

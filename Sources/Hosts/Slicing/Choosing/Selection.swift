@@ -35,7 +35,13 @@ final class Selection {
       waiting.formUnion(groups.filter { $0.head.inherited != nil })
     }
     repeat {
-      while let entity = pending.popLast() { mentionNames(in: entity) }
+      while !pending.isEmpty {
+        let batch = pending
+        pending = []
+        CatalogFile.load(batch.map(\.file))
+        for entity in batch { mentionNames(in: entity) }
+      }
+      CatalogFile.load(waiting.filter { $0.kind == .function }.map(\.file))
       for entity in waiting where mayBeUsed(entity) {
         waiting.remove(entity)
         keep(entity)

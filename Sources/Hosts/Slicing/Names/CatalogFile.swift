@@ -7,12 +7,12 @@ package struct ModuleToSlice {
   package let name: String
   package let files: [OutlinedFile]
   package let options: StagingOptions
-  /// Parses and stages one of `files`. It is called only for those that the slice touches.
-  package let stage: (OutlinedFile) throws -> StagedSource
+  /// Parses and stages some of `files`. It is called only for those that the slice touches.
+  package let stage: ([OutlinedFile]) throws -> [StagedSource]
 
   package init(
     name: String, files: [OutlinedFile], options: StagingOptions,
-    stage: @escaping (OutlinedFile) throws -> StagedSource
+    stage: @escaping ([OutlinedFile]) throws -> [StagedSource]
   ) {
     self.name = name
     self.files = files
@@ -37,16 +37,16 @@ final class CatalogFile {
   let key: UInt64
   /// Why `staged` is nil.
   private(set) var failure: (any Error)?
-  private let stage: (OutlinedFile) throws -> StagedSource
+  private let stage: ([OutlinedFile]) throws -> [StagedSource]
 
-  private(set) lazy var staged: StagedSource? = {
-    do {
-      return try stage(source)
-    } catch {
-      failure = error
-      return nil
-    }
-  }()
+  private var loaded: StagedSource?
+
+  var staged: StagedSource? {
+    if loaded == nil { Self.load([self]) }
+    return loaded
+  }
+
+  var isLoaded: Bool { loaded != nil || failure != nil }
 
   init(_ source: OutlinedFile, of module: ModuleToSlice, isEntry: Bool) {
     self.source = source
@@ -55,6 +55,21 @@ final class CatalogFile {
     options = module.options
     stage = module.stage
     key = StableHash.of((module.name + " " + source.path).utf8)
+  }
+
+  /// Parses files together, which is much quicker than one by one.
+  static func load(_ files: some Sequence<CatalogFile>) {
+    var seen: Set<ObjectIdentifier> = []
+    let wanted = files.filter { !$0.isLoaded && seen.insert(ObjectIdentifier($0)).inserted }
+    for group in Dictionary(grouping: wanted, by: \.module).values {
+      do {
+        for (file, staged) in zip(group, try group[0].stage(group.map(\.source))) {
+          file.loaded = staged
+        }
+      } catch {
+        for file in group { file.failure = error }
+      }
+    }
   }
 
   var imports: [String] { source.outline.imports.map(\.module) }

@@ -33,9 +33,8 @@ final class SliceCompiler {
       try? JSONDecoder().decode(SliceMemory.self, from: $0)
     }
     let modules = parsed.modules.map { module in
-      ModuleToSlice(name: module.source.name, files: module.files, options: module.options) {
-        try module.stage([$0])[0]
-      }
+      ModuleToSlice(
+        name: module.source.name, files: module.files, options: module.options, stage: module.stage)
     }
     builder.progress.say("choosing the code that a launch reaches")
     slicer = Slicer(
