@@ -107,7 +107,7 @@ func whatCannotRunIsRefusedByName(source: String, name: String) throws {
 
 @Test(arguments: [
   ("os(iOS) || os(macOS)", true), ("!os(Linux) && !(arch(arm64))", false),
-  ("A ||\n os( iOS )", true), ("targetEnvironment(simulator)", false), ("_runtime(_ObjC)", true),
+  ("(A ||\n os( iOS ))", true), ("targetEnvironment(simulator)", false), ("_runtime(_ObjC)", true),
   ("canImport(UIKit.UIView)", true), ("canImport(Glibc)", false), ("canImport(Combine)", true),
   ("canImport(Alamofire)", false), ("swift(>=6.0)", false), ("swift(<6.0)", true),
   ("compiler(>=6.0)", true), ("compiler(>=99)", false), ("hasFeature(Unheard)", false),

@@ -101,7 +101,7 @@ enum SlicedApp {
     func changesState() { isReady = UIScreen.main.isCaptured }
     final class Inheritor: AbsentBase {}
     struct Wrapped { @Secured("token") var token: String? }
-    func selector() { _ = #selector(Store.save) }
+    func usesRuntime() { _ = #selector(Store.save) }
     func usesSkippedValue() { let database = Database.shared; mark(database.name) }
     func twoStops() {
       First.call()
@@ -138,7 +138,7 @@ enum SlicedApp {
     case "changesState": changesState()
     case "absentSuperclass": _ = Inheritor()
     case "absentWrapperAttribute": _ = Wrapped()
-    case "selector": selector()
+    case "selector": usesRuntime()
     case "usesSkippedValue": usesSkippedValue()
     case "twoStops": twoStops()
     case "private": hidden()

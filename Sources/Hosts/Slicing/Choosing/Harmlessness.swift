@@ -60,7 +60,11 @@ final class Harmlessness {
     var found: [Entity] = []
     for chain in chains where chain.root != .text && chain.use != .type && chain.use != .cast {
       guard skips.name(covering: chain, in: entity) == nil else { continue }
-      let steps = resolver.resolve(chain, in: entity)
+      var steps = resolver.resolve(chain, in: entity)
+      if steps.count == 1, steps[0].link.labels == nil, entity.file.hasText(".", at: chain.offset) {
+        // `.info` is a case or a constant of its own type, whatever functions share its name.
+        steps[0].targets.removeAll { $0.kind == .function || !$0.has(.isStatic) }
+      }
       guard !involvesClosure(chain, steps, in: entity),
         steps.allSatisfy({ isAccountedFor($0, in: entity) }),
         leavesStateAlone(chain, steps, in: entity, region: region)

@@ -203,8 +203,14 @@ extension Cutter {
     let failedOperand = statement.operands.lazy.compactMap {
       book.flaw(.operand, of: entity, at: $0.lowerBound)
     }.first
-    return (failedOperand.map { gaps.obstacle($0, in: entity) } ?? obstacle).map(Fate.stops)
-      ?? .runs
+    // When a logger's argument is what cannot run, that is the reason to give.
+    let isSubjectHarmless = context.harmlessness.isHarmless(
+      Array(statement.references.prefix(1)), in: entity, region: statement.range)
+    let argument = statement.references.dropFirst().compactMap { self.obstacle(to: $0, in: entity) }
+    let reason =
+      failedOperand.map { gaps.obstacle($0, in: entity) }
+      ?? (isSubjectHarmless ? argument.first : nil)
+    return (reason ?? obstacle).map(Fate.stops) ?? .runs
   }
 
   /// Why a statement cannot compile, apart from the statements inside it.

@@ -78,6 +78,10 @@ final class CatalogFile {
     staged?.position(at: offset) ?? SourcePosition(file: source.path)
   }
 
+  func hasText(_ text: String, at offset: Int) -> Bool {
+    staged?.bytes[offset...].starts(with: text.utf8) == true
+  }
+
   func text(of range: Range<Int>) -> String {
     String(decoding: staged?.bytes[range] ?? [], as: UTF8.self)
   }

@@ -43,6 +43,8 @@ final class Resolver {
     case .text: []
     case .name: follow(chain.links[...], from: .scope, in: entity)
     case .local: follow(chain.links.dropFirst(), from: type(ofLocal: chain, in: entity), in: entity)
+    case .enclosingType where entity.file.hasText("super", at: chain.offset):
+      follow(chain.links[...], from: superclass(around: entity), in: entity)
     case .enclosingType:
       follow(chain.links[...], from: entity.owner.map(receiver) ?? .unknown, in: entity)
     case .unknown: follow(chain.links[...], from: .unknown, in: entity)
@@ -88,6 +90,12 @@ final class Resolver {
     let links = origin.map { NameChain.Link(name: $0) }.drop { ["self", "Self"].contains($0.name) }
     guard !links.isEmpty else { return entity.owner.map(receiver) ?? .unknown }
     return follow(links, from: .scope, in: entity).last?.result ?? .unknown
+  }
+
+  private func superclass(around entity: Entity) -> Receiver {
+    let declaration = catalog.types[entity.owner ?? ""]?.first { $0.kind == .classOrActor }
+    guard let name = declaration?.head.inherited?.first else { return .unknown }
+    return receiver(catalog.typeName(name, from: entity.owner))
   }
 
   private func receiver(_ type: String) -> Receiver {

@@ -43,9 +43,10 @@ final class SliceCompiler {
   }
 
   func compile() throws -> CompiledApp {
-    defer { remember() }
     for round in 1... {
       let slice = try slicer.slice()
+      // In every round, so that a run which is interrupted has not been wasted.
+      remember()
       let app = try stagedApp(of: slice)
       builder.progress.say("compiling a slice of \(app.files.count) files, round \(round)")
       do {
