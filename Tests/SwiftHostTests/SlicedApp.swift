@@ -143,6 +143,7 @@ enum SlicedApp {
     case "twoStops": twoStops()
     case "private": hidden()
     case "grows": Runner0().run()
+    case "wrongCandidate": mark()
     default: notDeclared()
     }
     """

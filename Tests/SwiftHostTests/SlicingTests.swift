@@ -60,6 +60,7 @@ import Wire
     ("resultIsUsed", "UIScreen"), ("changesState", "UIScreen"), ("absentSuperclass", "AbsentBase"),
     ("absentWrapperAttribute", "Secured"), ("selector", "#selector"),
     ("usesSkippedValue", "'skip' names 'Database'"), ("unknown", "notDeclared"),
+    ("wrongCandidate", "missing argument"),
   ])
   func whatCouldReachStorageIsAStop(name: String, reason: String) {
     let stops = stops(name)

@@ -18,6 +18,10 @@ extension Slicer {
     for (entity, statement) in frames where type == nil || entity.owner != type {
       guard let statement, let subject = statement.references.first else { continue }
       guard !leadsToKeychain(statement.allReferences, in: entity) else { break }
+      // A function that only runs the closure with the stop in it runs other closures too.
+      guard statement.blocks.isEmpty || statement.range == frames[0].statement?.range else {
+        continue
+      }
       let steps = resolver.resolve(subject, in: entity)
       if statement.form == .call, let name = name(of: subject, steps: steps) { return name }
       if statement.form == .binding, steps.first?.targets.contains(where: \.isType) == true,

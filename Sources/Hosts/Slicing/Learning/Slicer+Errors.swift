@@ -10,6 +10,7 @@ extension Slicer {
   package func learn(from errors: [CompilerError], in slice: Slice) -> Bool {
     var diagnoses: [Diagnosis] = []
     var unplaced = errors
+    let paths = Set(slice.parts.map(\.staged.path))
     // An error in a macro's expansion or a generated file is placed by the first note that can be.
     for rank in 0..<(errors.map(\.positions.count).max() ?? 0) {
       for part in slice.parts {
@@ -19,13 +20,14 @@ extension Slicer {
         }
         let here = unplaced.filter(isHere)
         guard !here.isEmpty else { continue }
-        if !part.file.isEntry { unplaced.removeAll(where: isHere) }
         for (error, offset) in zip(here, part.staged.offsets(of: here.map { $0.positions[rank] })) {
           diagnoses +=
             offset.flatMap { diagnose(error.message, at: $0, in: part, of: slice) }.map { [$0] }
             ?? []
         }
       }
+      // The notes of an error in a snippet point at declarations with which nothing is wrong.
+      unplaced.removeAll { paths.contains($0.positions.dropFirst(rank).first?.file ?? "") }
     }
     // While a signature lacks a type, other errors may only follow from that.
     let signatureRepairs: Set<Flaw.Repair> = [.absentType, .inheritance, .attribute]
