@@ -177,6 +177,9 @@ final class Resolver {
       return targets.allSatisfy { self.type(of: $0) == type } ? type : .unknown
     }
     switch receiver {
+    case .scope where KnownNames.viewMembers.contains(link.name),
+      .own where KnownNames.viewMembers.contains(link.name):
+      return .foreign("UIView")
     case .scope: return .foreign(link.name)
     case .foreign(let name): return KnownNames.containers.contains(name) ? .unknown : receiver
     case .own: return link.name == "init" ? receiver : .unknown
