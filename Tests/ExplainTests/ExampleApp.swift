@@ -12,7 +12,8 @@ import Wire
 final class ExampleApp: Sendable {
   static let scenarioFile = "example.yaml"
   static let shared = Result {
-    try ExampleApp(Defect.allCases.flatMap { [$0.before, $0.after] } + Example.temporaryFiles)
+    try ExampleApp(
+      Defect.allCases.flatMap { [$0.before, $0.after] } + Example.temporaryFiles + Example.lines)
   }
 
   private let build: SwiftBuild
@@ -20,6 +21,7 @@ final class ExampleApp: Sendable {
   init(_ examples: [Example]) throws {
     let folder = try TemporaryFolder()
     var files = ["Keychain.swift": DefectPage.helper, "Support.swift": Setting.sharedSupport]
+    files["LegacyKeychain.swift"] = Example.legacyWrapper
     for example in examples {
       files[example.file] = example.source
       files["Support.swift"]? += "\nextension \(example.name) {\n\(example.setting.support)\n}"

@@ -78,7 +78,7 @@ extension Defect {
     let groups = "groups: [TEAMID0000.shared, \(Setting.appGroup)]"
     let withWidget = groups + ", processes: { widget: { steps: [continue] } }"
     switch self {
-    case .ignoredWriteStatus, .mangledValue, .unexpectedShape, .sourceLeft:
+    case .ignoredWriteStatus, .mangledValue, .unexpectedShape, .sourceLeft, .doneWhileLocked:
       return Setting(from: Setting.oldDefault)
     case .failedReadAsMissing, .errorAsAbsent, .appliedTwice: return .inPlace()
     case .replacesByDeleting, .saveHasNoEffect: return .inPlace(support: reader)
@@ -107,6 +107,13 @@ extension Defect {
     case .keyLeftBehind:
       return Setting(from: Setting.oldDefault, to: "file: Documents/vault", support: sealedFile)
     case .breaksRollback: return Setting(secret: "keep: true", top: "rollback: true")
+    case .staleContainerPath:
+      let saving = """
+        let file = URL.documentsDirectory.appending(path: "session")
+        try token.write(to: file)
+        defaults.set(file.path, forKey: "path")
+        """
+      return Setting(from: "file: Documents/session", support: oldBuild(saving))
     case .queryMisses: return .inPlace("service: auth, account: token, accessible: whenUnlocked")
     case .lostAccess: return Setting(oldBuild: "groups: [TEAMID0000.notes]")
     case .missingGroup:

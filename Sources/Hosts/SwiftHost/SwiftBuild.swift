@@ -91,7 +91,7 @@ package final class SwiftBuild: Build, @unchecked Sendable {
   }
 
   package func frames(at site: CallSite) -> [SourceFrame] {
-    app.ranking.blame(app.symbolizer.frames(at: site.addresses))
+    app.ranking.blame(app.symbolizer.frames(at: site.addresses), focus: site.focus)
   }
 
   /// Each line of the user's that led to a call, innermost first.

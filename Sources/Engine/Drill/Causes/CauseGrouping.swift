@@ -8,10 +8,14 @@ struct CauseGrouping {
   /// Something that two findings can have in common which makes them one cause.
   private enum Root: Hashable {
     case line(SourcePosition, stage: Int, Defect?)
+    /// The call that takes a secret away.
+    case removal(CallSite, stage: Int)
     /// The default that says "done".
     case flag(Slot)
     /// The read whose answer sent the launch the wrong way.
     case misleadingRead(CallSite, stage: Int)
+    /// A file whose code runs on a locked device, which one wait for the unlock prevents.
+    case runsWhileLocked(file: String, stage: Int)
     /// The way in which the app reads one secret.
     case reader(SecretID)
     /// A mistake that is not in the code, and so is one however many lines it shows at.
@@ -57,10 +61,18 @@ struct CauseGrouping {
     // With no call to blame, the line is only that of the build in the scenario.
     let isSeparate = separateDefects.contains(defect) || diagnosis.blame.site == nil
     var roots: Set<Root> = [.line(witness.key.position, stage: stage, isSeparate ? defect : nil)]
+    if let call = diagnosis.removal ?? diagnosis.blame.call, !isSeparate,
+      call.changes.contains(where: { $0.new == nil })
+    {
+      roots.insert(.removal(call.exchange.site, stage: stage))
+    }
     if let flag = diagnosis.flag { roots.insert(.flag(flag)) }
     if defect == .lostAccess || defect == .missingGroup { roots = [.entitlements(defect)] }
     if defect == .errorAsAbsent, let secret = witness.key.secret, let call = witness.frames.last {
       roots.formUnion([.reader(secret), .line(call.position, stage: stage, defect)])
+    }
+    if defect == .lockedLooksFresh || defect == .doneWhileLocked {
+      roots.insert(.runsWhileLocked(file: witness.key.position.file, stage: stage))
     }
     if let read = misleadingRead(behind: witness.violation) {
       roots.insert(.misleadingRead(read.exchange.site, stage: stage))

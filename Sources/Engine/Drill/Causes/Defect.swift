@@ -25,6 +25,7 @@ package enum Defect: String, CaseIterable, Sendable {
   // It is stored, and the app cannot get at it.
   case notMoved = "not-moved"
   case unexpectedShape = "unexpected-shape"
+  case staleContainerPath = "stale-container-path"
   case queryMisses = "query-misses"
   case rejectedCall = "rejected-call"
   case lostAccess = "lost-access"
@@ -39,6 +40,7 @@ package enum Defect: String, CaseIterable, Sendable {
 
   // Work is left undone, or done twice.
   case doneTooEarly = "done-too-early"
+  case doneWhileLocked = "done-while-locked"
   case trustsMarker = "trusts-marker"
   case markerNotSet = "marker-not-set"
   case stopsAtDuplicate = "stops-at-duplicate"

@@ -40,6 +40,7 @@ extension Defect {
     case .dropsUndeclared: .dropsUndeclared
     case .notMoved: .notMoved
     case .unexpectedShape: .unexpectedShape
+    case .staleContainerPath: .staleContainerPath
     case .queryMisses: .queryMisses
     case .rejectedCall: .rejectedCall
     case .lostAccess: .lostAccess
@@ -52,6 +53,7 @@ extension Defect {
     case .keyLeftBehind: .keyLeftBehind
     case .breaksRollback: .breaksRollback
     case .doneTooEarly: .doneTooEarly
+    case .doneWhileLocked: .doneWhileLocked
     case .trustsMarker: .trustsMarker
     case .markerNotSet: .markerNotSet
     case .stopsAtDuplicate: .stopsAtDuplicate

@@ -10,11 +10,18 @@ struct Diagnosis {
   var flag: Slot?
   /// What `read` threw. These are the words of the app, and are masked as strictly as a trap's.
   var thrown: String?
+  /// The call that took the secret away, when the line to change is another.
+  var removal: TracedCall?
 
   init(_ defect: Defect, _ blame: Blame, flag: Slot? = nil) {
     self.defect = defect
     self.blame = blame
     self.flag = flag
+    guard blame.call?.call.effect == .reads else { return }
+    if defect.isUnusableValue { self.blame.site?.focus = .value }
+    if defect == .errorAsAbsent {
+      self.blame.site?.focus = blame.call?.status == .itemNotFound ? .miss : .failure
+    }
   }
 }
 
@@ -23,9 +30,14 @@ extension Evidence {
   func diagnoseRemoval(of secret: SecretID, at index: Int, of run: Run) -> Diagnosis {
     let removal = run.calls[index]
     let defect = defect(removing: secret, at: index, of: run)
-    guard defect == .mangledValue else { return Diagnosis(defect, Blame(removal)) }
-    // The removal would be right, had the copy been faithful.
-    return Diagnosis(defect, Blame(lastWrite(for: secret, in: run.calls[...index]) ?? removal))
+    guard defect == .mangledValue || defect.isUnusableValue else {
+      return Diagnosis(defect, Blame(removal))
+    }
+    // The removal would be right, had the copy been sound.
+    let write = lastWrite(for: secret, in: run.calls[...index])
+    var diagnosis = Diagnosis(defect, Blame(write ?? removal))
+    diagnosis.removal = removal
+    return diagnosis
   }
 
   /// The latest call, in any launch, that took a copy of the value away.
@@ -64,13 +76,19 @@ extension Evidence {
     let copies = call.changes.count { carries($0.old?.value, secret) }
     if call.call.isKeychainCall, copies > 1 { return .broadQuery }
     if faults.contains(where: { $0.kind == .garble }) { return .unverifiedCopy }
-    if let defect = overlookedFailure(before: index, of: run, for: secret) { return defect }
+    let late = lateWrite(after: index, of: run, for: secret)
+    let failure = overlookedFailure(before: index, of: run, for: secret)
+    // To delete and add again when an update fails is no oversight: it is the replacing that is wrong.
+    if failure == .ignoredWriteStatus, late == .replacesByDeleting { return .replacesByDeleting }
+    if let failure { return failure }
     if run.calls[..<index].contains(where: missesFlagOfSibling) { return .flagNotShared }
-    if let defect = lateWrite(after: index, of: run, for: secret) { return defect }
+    if let late { return late }
     if clearsDestination(of: secret, call, in: run) { return .clearsDestination }
     if let write = lastWrite(for: secret, in: run.calls[...index]) {
-      let isFaithful = write.call.payload == nil || carries(write.call.payload, secret)
-      return isFaithful ? .unverifiedCopy : .mangledValue
+      if write.call.payload == nil || carries(write.call.payload, secret) { return .unverifiedCopy }
+      // This launch can open what it wrote, so it is encrypted with a key that the next one lacks.
+      let isOpened = run.end.reads[plan[secret].name] == .value(plan[secret].value)
+      return isOpened ? .cannotDecrypt : .mangledValue
     }
     let hitsBystander = call.changes.contains { bystanders.contains($0.slot) }
     return hitsBystander ? .broadQuery : .removedWithoutCopy

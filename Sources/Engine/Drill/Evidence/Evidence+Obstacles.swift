@@ -147,7 +147,11 @@ extension Evidence {
         return Obstacle(.removedWithoutCopy, "it is not at \(place) or anywhere else")
       }
       let text = "the value at \(place) is something else"
-      if run.program.reads.contains(secret.name), var read = misreading(of: value, in: run) {
+      if run.program.reads.contains(secret.name) {
+        guard var read = misreading(of: value, in: run) else {
+          let fleeting = "`read` opens the value at \(place) in this launch, and in no later one"
+          return Obstacle(.cannotDecrypt, fleeting)
+        }
         if !read.defect.isUnusableValue { read.defect = .cannotDecrypt }
         read.text = "\(text), and \(read.text)"
         return read

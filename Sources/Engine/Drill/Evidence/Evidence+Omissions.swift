@@ -16,10 +16,12 @@ extension Evidence {
     if custody.plainHolders(of: value, in: run.store).isEmpty,
       let removal = removal(of: value, before: State(after: run))
     {
-      guard !obstacle.defect.isUnusableValue,
-        let index = run.calls.firstIndex(where: { $0 === removal })
-      else { return Diagnosis(obstacle.defect, Blame(removal)) }
-      return diagnoseRemoval(of: secret.id, at: index, of: run)
+      guard let index = run.calls.firstIndex(where: { $0 === removal }) else {
+        return Diagnosis(obstacle.defect, Blame(removal))
+      }
+      var diagnosis = diagnoseRemoval(of: secret.id, at: index, of: run)
+      if obstacle.defect.isUnusableValue { diagnosis.defect = obstacle.defect }
+      return diagnosis
     }
     if obstacle.defect == .removedWithoutCopy, let loss = diagnoseEvent(losing: value, before: run)
     {
@@ -38,6 +40,9 @@ extension Evidence {
     }
     if obstacle.defect == .notMoved, let refused = diagnoseRefusal(for: secret.id, in: run) {
       return refused
+    }
+    if obstacle.defect == .notMoved, let stale = diagnoseContainerPath(of: value, in: run) {
+      return stale
     }
     let misplaced = run.calls.last { call in
       call.changes.contains { custody.values(in: $0.new).contains(value) }
@@ -98,6 +103,22 @@ extension Evidence {
     return install.map { Diagnosis(.lostInEvent, Blame(plan.app(of: $0))) }
   }
 
+  /// Explains a value that is found by way of a container's path, which the update has changed.
+  private func diagnoseContainerPath(of value: ValueID, in run: Run) -> Diagnosis? {
+    func hasPath(_ text: String) -> Bool { text.contains(/\/(Application|Groups)\/[0-9A-F-]{36}/) }
+    let holders = custody.plainHolders(of: value, in: run.store)
+    if holders.contains(where: { hasPath(plan.label($0, in: run.store)) }) {
+      return Diagnosis(
+        .staleContainerPath, Blame(likeliestCall(for: value, in: run), or: run.program))
+    }
+    guard plan[value.secret].from.isFile else { return nil }
+    let read = run.calls.last { call in
+      call.outcome.returned.contains { run.origin.store[$0] == call.storeBefore[$0] }
+        && call.outcome.reply.value?.texts.contains { hasPath($0.exposedText) } == true
+    }
+    return read.map { Diagnosis(.staleContainerPath, Blame($0)) }
+  }
+
   private func arrives(_ secret: TrackedSecret, by call: TracedCall) -> Bool {
     call.changes.contains { secret.to.names($0.slot, $0.new) }
   }
@@ -120,14 +141,25 @@ extension Evidence {
     return nil
   }
 
+  /// Whether a lock made a secret look absent, with no error, to the launch that made `write`.
+  private func wasBlind(before write: TracedCall, on state: State) -> Bool {
+    let launch = state.history.map(\.lastCalls).last { $0.contains { $0 === write } } ?? []
+    return launch.prefix { $0 !== write }.contains { call in
+      if call.isFailedRead { return call.status == .itemNotFound }
+      return call.readsSealedDefault && plan.secrets.contains { concerns(call, $0.id) }
+    }
+  }
+
   private func diagnoseTurn(at call: TracedCall, in run: Run) -> Diagnosis {
     if call.status == .duplicateItem { return Diagnosis(.stopsAtDuplicate, Blame(call)) }
     if let flag = call.outcome.returned.first, !plan.declares(flag, call.storeBefore[flag]),
       custody.values(in: call.storeBefore[flag]).isEmpty
     {
-      let write = run.origin.lastCall { $0.program.isUnderTest && $0.changed(flag) }
-      let defect: Defect = write == nil ? .trustsMarker : .doneTooEarly
-      return Diagnosis(defect, Blame(write ?? call), flag: flag)
+      guard let write = run.origin.lastCall(where: { $0.program.isUnderTest && $0.changed(flag) })
+      else { return Diagnosis(.trustsMarker, Blame(call), flag: flag) }
+      let defect: Defect =
+        wasBlind(before: write, on: run.origin) ? .doneWhileLocked : .doneTooEarly
+      return Diagnosis(defect, Blame(write), flag: flag)
     }
     if call.status == .success { return Diagnosis(.stopsAtDuplicate, Blame(call)) }
     return Diagnosis(.doesNotResume, Blame(call))

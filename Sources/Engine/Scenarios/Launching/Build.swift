@@ -56,7 +56,20 @@ package enum LaunchEvent: Sendable {
 
 /// Where a call came from, in terms that only its build understands, such as return addresses.
 package struct CallSite: Hashable, Sendable {
+  /// Which of the lines behind a call is wanted as the line at fault.
+  package enum Focus: Sendable {
+    /// The one that decides to make the call.
+    case decision
+    /// The one that puts its value to use, which is never a wrapper's.
+    case value
+    /// The one at which its error turns into "nothing stored".
+    case failure
+    /// The one that believes its "not found".
+    case miss
+  }
+
   package var addresses: [UInt64]
+  package var focus: Focus = .decision
 
   package init(_ addresses: [UInt64]) {
     self.addresses = addresses

@@ -20,10 +20,9 @@ struct FrameRanking: Sendable {
   private static let longestQuote: Int = 160
   private static let accessorWords: Set<String> = [
     "add", "bool", "clear", "contains", "copy", "create", "data", "delete", "erase", "exists",
-    "fetch", "find", "get", "getter", "has", "insert", "load", "log", "modify", "object", "put",
-    "query",
-    "read", "remove", "retrieve", "save", "set", "setter", "store", "string", "subscript", "update",
-    "upsert", "value", "write",
+    "fetch", "find", "get", "getter", "has", "insert", "load", "log", "mark", "modify", "object",
+    "put", "query", "read", "remove", "retrieve", "save", "set", "setter", "store", "string",
+    "subscript", "update", "upsert", "value", "write",
   ]
   private static let readingWords: [String] = [
     "SecItemCopyMatching", "fetch", "get", "load", "object", "read", "string",
@@ -55,7 +54,7 @@ struct FrameRanking: Sendable {
   }
 
   /// From a whole stack, innermost first: the line at fault, then the frames beneath it.
-  func blame(_ stack: [SourceFrame]) -> [SourceFrame] {
+  func blame(_ stack: [SourceFrame], focus: CallSite.Focus) -> [SourceFrame] {
     var frames: [(frame: SourceFrame, origin: Origin)] = []
     for var frame in stack {
       guard let file = files[Paths.join(".", frame.position.file)] else { continue }
@@ -66,7 +65,7 @@ struct FrameRanking: Sendable {
     func first(_ origin: Origin, where test: (SourceFrame) -> Bool = { _ in true }) -> Int? {
       frames.firstIndex { $0.origin == origin && test($0.frame) }
     }
-    let chosen =
+    let decider =
       first(.app, where: decides)
       ?? first(.app, where: moves)
       ?? frames.last { $0.origin == .app }.flatMap { outermost in
@@ -74,6 +73,13 @@ struct FrameRanking: Sendable {
         first(.app) { Self.isOverload($0, of: outermost.frame) }
       }
       ?? first(.library, where: Self.isMigration) ?? first(.scenario) ?? frames.count - 1
+    let chosen: Int
+    switch focus {
+    case .decision: chosen = decider
+    case .value: chosen = first(.app) { !Self.isInWrapper($0) }.map { max($0, decider) } ?? decider
+    case .failure, .miss:
+      chosen = handler(of: focus, among: frames.prefix(decider + 1).map(\.frame)) ?? decider
+    }
     if frames.indices.contains(chosen), frames[chosen].origin != .scenario {
       let position = frames[chosen].frame.position
       frames[chosen].frame.text = sources[position.file]?.line(position.line ?? 0)
@@ -89,6 +95,18 @@ struct FrameRanking: Sendable {
         SourcePosition(file: $0.path, line: frame.position.line)
       }
     }
+  }
+
+  /// Of frames that are innermost first, the one at which a failure turns into nil.
+  private func handler(of focus: CallSite.Focus, among frames: [SourceFrame]) -> Int? {
+    let lines = frames.map { sources[$0.position.file]?.line($0.position.line ?? 0) ?? "" }
+    if let index = lines.firstIndex(where: { $0.contains("try?") }) { return index }
+    // An error travels at least as far as the outermost `try`. "Not found" is seldom thrown.
+    if focus == .failure, let index = lines.lastIndex(where: { $0.contains("try ") }) {
+      return index
+    }
+    // A line that only forwards the call hands its status to the next.
+    return lines.firstIndex { !$0.trimmingPrefix("return ").hasPrefix("SecItem") }
   }
 
   private func decides(_ frame: SourceFrame) -> Bool {
@@ -136,7 +154,14 @@ struct FrameRanking: Sendable {
   }
 
   private static func firstWord(of frame: SourceFrame) -> String {
-    String(baseName(of: frame).drop { $0 == "_" }.prefix(while: \.isLowercase))
+    let name = baseName(of: frame).drop { $0 == "_" }
+    let word = name.prefix(while: \.isLowercase)
+    let rest = name.dropFirst(word.count)
+    // `performDelete` is a `delete`.
+    guard ["perform", "do"].contains(word), rest.first?.isUppercase == true else {
+      return String(word)
+    }
+    return rest.prefix(1).lowercased() + rest.dropFirst().prefix(while: \.isLowercase)
   }
 
   private static func isInWrapper(_ frame: SourceFrame) -> Bool {

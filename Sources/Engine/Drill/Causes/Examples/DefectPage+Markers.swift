@@ -25,6 +25,41 @@ extension DefectPage {
       }
       """)
 
+  static let doneWhileLocked: DefectPage = DefectPage(
+    summary: "A locked launch finds nothing to migrate, and records that it is done",
+    explanation: """
+      Before the first unlock UserDefaults reads as empty, and a locked keychain item can read as \
+      not found. No call fails, so the code takes this for a user with nothing to move. No later \
+      launch looks again.
+      """,
+    advice: """
+      on a locked device the old place can read as empty: wait for `isProtectedDataAvailable` \
+      before you migrate and record "done"
+      """,
+    before: """
+      func migrate() throws {
+        guard !defaults.bool(forKey: "migrated") else { return }
+        if let token = defaults.string(forKey: "token") {
+          try new.save(Data(token.utf8))
+          try new.verify(Data(token.utf8))
+          defaults.removeObject(forKey: "token")
+        }
+        defaults.set(true, forKey: "migrated")  // <- before the first unlock too
+      }
+      """,
+    after: """
+      func migrate() throws {
+        guard UIApplication.shared.isProtectedDataAvailable else { return }
+        guard !defaults.bool(forKey: "migrated") else { return }
+        if let token = defaults.string(forKey: "token") {
+          try new.save(Data(token.utf8))
+          try new.verify(Data(token.utf8))
+          defaults.removeObject(forKey: "token")
+        }
+        defaults.set(true, forKey: "migrated")
+      }
+      """)
+
   static let trustsMarker: DefectPage = DefectPage(
     summary: "A flag is believed although the secret has not moved",
     explanation: """

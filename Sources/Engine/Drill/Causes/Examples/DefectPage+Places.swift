@@ -49,6 +49,36 @@ extension DefectPage {
       }
       """)
 
+  static let staleContainerPath: DefectPage = DefectPage(
+    summary: "The secret is found by way of a path that an update changes",
+    explanation: """
+      The path of an app's container has a UUID in it, and iOS may give it another at any update. \
+      A full path that was stored leads nowhere then, and a keychain service or key that is made \
+      from one names another item.
+      """,
+    advice: """
+      an update changes the container's path: store paths relative to it, and keep it out of the \
+      names of items
+      """,
+    before: """
+      func migrate() throws {
+        guard let path = defaults.string(forKey: "path") else { return }  // <- a full path
+        guard let token = FileManager.default.contents(atPath: path) else { return }
+        try new.save(token)
+        try new.verify(token)
+        try FileManager.default.removeItem(atPath: path)
+      }
+      """,
+    after: """
+      func migrate() throws {
+        let path = URL.documentsDirectory.appending(path: "session").path
+        guard let token = FileManager.default.contents(atPath: path) else { return }
+        try new.save(token)
+        try new.verify(token)
+        try FileManager.default.removeItem(atPath: path)
+      }
+      """)
+
   static let queryMisses: DefectPage = DefectPage(
     summary: "An attribute in the query hides the item",
     explanation: """
