@@ -6,7 +6,9 @@ package struct Candidate: Sendable {
   package enum Role: Sendable {
     /// It is named as a migration and reaches the keychain, so a run that does not judge it has no verdict.
     case named
-    /// It reads one place and writes or deletes another.
+    /// It reads defaults or a file, writes the keychain, and deletes what it read.
+    case likely
+    /// It reads one place and writes another.
     case suspected
     /// It calls one of those, and may guard it or supply its arguments.
     case caller
@@ -24,7 +26,7 @@ package struct Candidate: Sendable {
   package internal(set) var unmakeableType: String?
   /// What the types that it decodes look like.
   package let shapes: [ValueShape]
-  /// The positions of the named and suspected candidates that it is or leads to.
+  /// The positions of the migrations, of the first three roles, that it is or leads to.
   package internal(set) var leadsTo: Set<SourcePosition>
 
   /// Whether a line of code is in it.

@@ -7,6 +7,7 @@ import SourceLexer
 /// Finds the functions that migrate, and those that call them.
 package struct CandidateFinder {
   private static let mostSuspects: Int = 16
+  private static let likelyScore: Int = 4
   private static let mostCallers: Int = 3
   private static let furthestCaller: Int = 3
   private static let mostWriters: Int = 16
@@ -14,6 +15,9 @@ package struct CandidateFinder {
   private static let bookkeeping: Set<String> = [
     "is", "has", "needs", "should", "can", "did", "was", "mark", "set", "reset", "clear", "log",
     "track",
+  ]
+  private static let erasing: [String] = [
+    "delete", "remove", "clear", "reset", "wipe", "erase", "logout", "signout",
   ]
   private static let hints: [String] = [
     "migrat", "legacy", "deprecated", "previous", "fallback", "oldkey", "old ",
@@ -34,12 +38,17 @@ package struct CandidateFinder {
     let named = own.filter(isNamedAsMigration)
     let scored = own.filter { !named.contains($0) }.map { (index: $0, score: suspicion(of: $0)) }
     let suspects = scored.filter { $0.score > 0 }.sorted { $0.score > $1.score }
-      .prefix(Self.mostSuspects).map(\.index)
+      .prefix(Self.mostSuspects)
+    let likely = suspects.filter { $0.score >= Self.likelyScore }.map(\.index)
     var found: [Int: Candidate] = [:]
     for index in named { found[index] = candidate(index, role: .named) }
-    for index in suspects { found[index] = candidate(index, role: .suspected) }
+    for (index, _) in suspects {
+      found[index] = candidate(index, role: likely.contains(index) ? .likely : .suspected)
+    }
+    // A mere suspect gets callers only if it cannot be called itself.
+    let uncallable = suspects.map(\.index).filter { !likely.contains($0) && found[$0]?.call == nil }
     var heights: [Int: Int] = [:]
-    for migration in named + suspects {
+    for migration in named + likely + uncallable {
       var level = [migration]
       for distance in 1...Self.furthestCaller {
         let edges = level.flatMap { callee in
@@ -113,8 +122,11 @@ package struct CandidateFinder {
 
   private func isOwn(_ index: Int) -> Bool {
     let routine = routines[index]
+    let name = routine.name.lowercased()
+    // Code that signs out may migrate on the way, and then loses the secret on purpose.
+    let isErasing = Self.erasing.contains(where: name.hasPrefix) && !name.contains("migrat")
     return code.origin(of: routine.file)?.isDependency == false && routine.name != "subscript"
-      && (routine.name != "body" || !routine.isProperty)
+      && routine.symbol.type.spelling != "someView" && !isErasing
   }
 
   private func isNamedAsMigration(_ index: Int) -> Bool {
@@ -153,7 +165,7 @@ package struct CandidateFinder {
     let removesSource = plain.contains { $0.effects.contains(.deletesElsewhere) }
     let source = spelling(of: routines[index]).lowercased()
     let hasHint = Self.hints.contains(where: source.contains)
-    if entersKeychain, removesSource { return hasHint ? 5 : 4 }
+    if entersKeychain, removesSource { return Self.likelyScore + (hasHint ? 1 : 0) }
     if hasHint, entersKeychain || staysInKeychain || leavesKeychain { return 3 }
     if staysInKeychain, keychainReads > 1,
       plain.contains(where: { $0.effects.contains(.deletesKeychain) })

@@ -4,7 +4,7 @@ import SwiftHost
 import Wire
 
 /// One build that can launch any of several pieces of code, so that they share one compile.
-struct EntryBuild {
+struct EntryBuild: Sendable {
   /// A build that always launches the same one.
   private struct Entry: Build {
     let whole: SwiftBuild
@@ -28,11 +28,15 @@ struct EntryBuild {
   private static let selector: String = "keydrill entry"
 
   let whole: SwiftBuild
+  /// What it passes over although the user has not vouched for it.
+  let unvouched: [String]
 
   /// A statement that does not compile stops only the launches that choose it.
   init(
-    _ statements: [String], importing modules: Set<String>, spec: SwiftSpec, options: HostOptions
+    _ statements: [String], importing modules: Set<String>, spec: SwiftSpec,
+    passingOver unvouched: [String] = [], options: HostOptions
   ) throws {
+    self.unvouched = unvouched
     let imports = modules.sorted().map { "@testable import \($0)" }
     let cases = statements.enumerated().map { "case \"\($0)\":\n  \($1)" }
     let lines =
@@ -43,6 +47,7 @@ struct EntryBuild {
     spec.launch = Snippet(
       code: lines.joined(separator: "\n"), position: SourcePosition(file: Self.file, line: 1))
     spec.hasCandidates = true
+    spec.skip += unvouched.map { Located($0, at: spec.position) }
     whole = try SwiftBuild.prepare(spec, options: options)
   }
 

@@ -18,11 +18,15 @@ package struct FoundMigration: Sendable {
   package let launch: [String]
   package let sighting: Sighting
   package let secrets: [NamedMove]
-  /// Its number in the survey's build.
+  let build: EntryBuild
+  /// The launch's number in `build`.
   let entry: Int
 
   /// Nil if none of the moves is a secret's. `isNew` says which have not been taken already.
-  init?(_ sighting: Sighting, title: String, launch: [String], entry: Int, isNew: (Move) -> Bool) {
+  init?(
+    _ sighting: Sighting, title: String, launch: [String], build: EntryBuild, entry: Int,
+    isNew: (Move) -> Bool
+  ) {
     let moves = sighting.moves.filter {
       $0.from.isInKeychain || $0.to.isInKeychain || $0.soundsSecret
     }
@@ -44,6 +48,7 @@ package struct FoundMigration: Sendable {
     self.title = title
     self.launch = launch
     self.sighting = sighting
+    self.build = build
     self.entry = entry
   }
 

@@ -26,8 +26,8 @@ extension ProjectSurvey {
     var judgements: [Judgement] = []
     var taken: [String: Int] = [:]
     for migration in migrations {
-      guard let build else { break }
       willJudge()
+      let build = migration.build
       let words = migration.title.split { !$0.isASCII || !($0.isLetter || $0.isNumber) }
       let name = String(words.joined(separator: "-").prefix(100))
       taken[name, default: 0] += 1
@@ -37,6 +37,14 @@ extension ProjectSurvey {
       var judgement = try judge(
         migration, at: Paths.join(folder, name + suffix + ".yaml"), with: gate)
       judgement.result.places = rows(of: migration)
+      if !build.unvouched.isEmpty {
+        let options = build.unvouched.map { "--skip " + $0 }.joined(separator: " ")
+        let message =
+          "to reach this migration, keydrill passed over code that it cannot run\n"
+          + "help: if no secret depends on that code, say so with " + options
+        judgement.result.problems.append(Problem(Mask(secrets: []).hide(message)))
+        if judgement.result.verdict == .pass { judgement.result.verdict = .incomplete }
+      }
       judgements.append(judgement)
     }
     return judgements

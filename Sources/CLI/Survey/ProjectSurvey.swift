@@ -16,12 +16,13 @@ package struct ProjectSurvey {
     package let isRequired: Bool
   }
 
+  /// Each is a new compile.
+  private static let mostSkipRounds: Int = 3
+
   package let target: SurveyedTarget
   package private(set) var migrations: [FoundMigration] = []
   package private(set) var gaps: [Gap] = []
-  /// Nil when there was nothing to run.
-  private(set) var build: EntryBuild?
-  private var candidates: [Candidate]
+  private let candidates: [Candidate]
   /// The lines that were on the stack when a value that moves was read, written or removed.
   private var judgedLines: Set<SourcePosition> = []
   private var writingLines: Set<SourcePosition> = []
@@ -39,30 +40,61 @@ package struct ProjectSurvey {
       let build = try EntryBuild(
         calls.map { $0?.statement ?? "break" }, importing: Set(calls.flatMap { $0?.modules ?? [] }),
         spec: target.spec, options: options)
-      self.build = build
-      try run(in: build, progress: options.progress)
+      try run(in: build, options: options)
     }
     gaps = candidates.indices.flatMap(gaps(of:))
   }
 
-  private mutating func run(in build: EntryBuild, progress: (@Sendable (String) -> Void)?) throws {
+  private mutating func run(in shared: EntryBuild, options: HostOptions) throws {
     let runnable = candidates.indices.filter { candidates[$0].call != nil }
     // What all of them need at first is compiled in the same rounds.
-    _ = try build.settle { [candidates, target] in
+    _ = try shared.settle { [candidates, target] in
       for index in runnable where candidates[index].role != .fallback {
-        try MoveFinder.launchOnEmptyDevice(build[index], as: target.client)
+        try MoveFinder.launch(shared[index], as: target.client, on: [])
       }
     }
     for index in runnable where isWorthRunning(candidates[index]) {
-      let candidate = candidates[index]
-      progress?("planting values for \(candidate.title)")
-      let (finder, stops) = try build.settle { [target] in
-        try MoveFinder(of: build[index], as: target.client, shapes: candidate.shapes)
+      options.progress?("planting values for \(candidates[index].title)")
+      try observe(index, in: shared, options: options)
+    }
+  }
+
+  /// Where a migration cannot be reached but for some other work, such as opening a database, that
+  /// work is passed over. A loss that shows then is reported, and a pass is not.
+  private mutating func observe(_ index: Int, in shared: EntryBuild, options: HostOptions) throws {
+    let (candidate, client) = (candidates[index], target.client)
+    var (build, entry) = (shared, index)
+    for round in 0...Self.mostSkipRounds {
+      let (finder, stops) = try build.settle {
+        try MoveFinder(of: build[entry], as: client, shapes: candidate.shapes)
       }
-      for sighting in finder?.sightings ?? [] { take(sighting, of: index, in: build) }
-      doubts[index] = Doubt.all(
-        stops: stops, obstacles: finder?.obstacles ?? [], of: candidate, build: build.whole,
-        client: target.client)
+      let sightings = finder?.sightings ?? []
+      let unavoidable = try build.settle {
+        for sighting in sightings {
+          try MoveFinder.launch(build[entry], as: client, on: sighting.plants)
+        }
+      }.stops
+      if round == 0 || !sightings.isEmpty {
+        doubts[index] = Doubt.all(
+          stops: stops, obstacles: finder?.obstacles ?? [], of: candidate, build: build.whole,
+          client: client)
+      }
+      let names = Set((sightings.isEmpty ? stops : unavoidable).compactMap(\.skipName)).subtracting(
+        build.unvouched)
+      guard !names.isEmpty, round < Self.mostSkipRounds,
+        candidate.role == .named || candidate.role == .likely,
+        let call = candidate.call
+      else {
+        // With a stop on its own path, a state gives no verdict.
+        for sighting in sightings where unavoidable.isEmpty {
+          take(sighting, of: index, in: build, entry: entry)
+        }
+        return
+      }
+      build = try EntryBuild(
+        [call.statement], importing: call.modules, spec: target.spec,
+        passingOver: build.unvouched + names.sorted(), options: options)
+      entry = 0
     }
   }
 
@@ -75,7 +107,8 @@ package struct ProjectSurvey {
     judgedLines.contains(where: candidate.contains)
   }
 
-  private mutating func take(_ sighting: Sighting, of index: Int, in build: EntryBuild) {
+  private mutating func take(_ sighting: Sighting, of index: Int, in build: EntryBuild, entry: Int)
+  {
     let candidate = candidates[index]
     guard let call = candidate.call else { return }
     let known = migrations.flatMap(\.secrets).map(\.move)
@@ -83,7 +116,9 @@ package struct ProjectSurvey {
       build.whole.frames(at: move.writeSite).first?.position
     }
     let launch = call.modules.sorted().map { "@testable import \($0)" } + [call.statement]
-    let found = FoundMigration(sighting, title: candidate.title, launch: launch, entry: index) {
+    let found = FoundMigration(
+      sighting, title: candidate.title, launch: launch, build: build, entry: entry
+    ) {
       move in
       let isRepeat = call.hasMadeUpText && writingLine(of: move).map(writingLines.contains) == true
       return !isRepeat && !known.contains(where: move.isSame)
@@ -118,7 +153,7 @@ package struct ProjectSurvey {
         "\(candidate.title) is not judged, so what it calls was run with no guard: \(doubt.reason)"
       return [Gap(position: doubt.position, message: message, isRequired: false)]
     }
-    guard !isJudged(candidate), candidate.role == .named || candidate.role == .suspected else {
+    guard !isJudged(candidate), candidate.role != .caller, candidate.role != .fallback else {
       return []
     }
     let unmakeable = candidate.unmakeableType.map {

@@ -41,6 +41,11 @@ package struct ScenarioDraft {
       if move.keepsSource { lines.append("    keep: true") }
       if !sighting.takesAnyValue { lines.append("    value: " + move.sample.quotedForYAML) }
     }
+    if !migration.build.unvouched.isEmpty {
+      lines.insert(
+        "# keydrill chose what is in 'skip'. Trust a pass only if no secret depends on that code.",
+        at: 1)
+    }
     if let faults { lines.append("faults: [\(faults.map(\.rawValue).joined(separator: ", "))]") }
     lines += ["warn: [\(migration.warnings.map(\.rawValue).joined(separator: ", "))]", "builds:"]
     if let oldBuild {
@@ -60,7 +65,9 @@ package struct ScenarioDraft {
       ).yaml
       lines += ["  - id: old", "    snapshot: " + relative(snapshotPath)]
     }
-    files[path] = Self.text(lines + ["  - id: next"] + body(launching: migration.launch))
+    files[path] = Self.text(
+      lines + ["  - id: next"]
+        + body(launching: migration.launch, skipping: migration.build.unvouched))
   }
 
   /// For when nothing was seen to move: what is known, and a `<#blank#>` for the rest.
@@ -92,7 +99,9 @@ package struct ScenarioDraft {
   /// The path without `.yaml` or `.yml`.
   package static func stem(of path: String) -> String { path.replacing(/\.ya?ml$/, with: "") }
 
-  private func body(launching launch: [String], git: String? = nil) -> [String] {
+  private func body(
+    launching launch: [String], git: String? = nil, skipping unvouched: [String] = []
+  ) -> [String] {
     guard let spec = target?.spec else {
       return [
         "    swift:", "      sources: [\"<#Swift files of the migration#>\"]",
@@ -109,7 +118,7 @@ package struct ScenarioDraft {
       "sources": list(spec.sources.map { relative($0.value) }),
       "exclude": list(spec.exclude.map(\.quotedForYAML)), "git": git?.quotedForYAML,
       "checkouts": list(spec.checkouts.map { relative($0.value) }),
-      "skip": list(git == nil ? spec.skip.map(\.value.quotedForYAML) : []),
+      "skip": list(git == nil ? (spec.skip.map(\.value) + unvouched).map(\.quotedForYAML) : []),
     ]
     let code = launch.flatMap { $0.split(whereSeparator: \.isNewline) }
     return ["    swift:"] + entries.compactMap { key, value in value.map { "      \(key): \($0)" } }

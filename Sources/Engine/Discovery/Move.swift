@@ -24,7 +24,7 @@ package struct Move: Sendable {
 }
 
 extension Trial {
-  var moves: [Move] {
+  func followSamples() -> [Move] {
     guard calls.contains(where: { !$0.outcome.changes.isEmpty }) else { return [] }
     return zip(plants, slots).flatMap { plant, slot in
       plant.samples.compactMap { follow($0, of: plant, from: slot) }

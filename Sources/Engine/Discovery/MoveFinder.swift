@@ -5,6 +5,13 @@ import Wire
 /// Finds what a build migrates by running it: sees where it looks, plants a value there, runs it
 /// again, and follows the value.
 package struct MoveFinder {
+  /// A state, and the places in which to try a value next.
+  private struct Step {
+    let trial: Trial
+    let looks: [Place]
+    let depth: Int
+  }
+
   private static let mostLaunches: Int = 4000
   /// How many values deep one may lead to the next, as a version to a list to an account's item.
   private static let deepestChain: Int = 4
@@ -13,6 +20,7 @@ package struct MoveFinder {
   let client: Client
   private let shapes: [ValueShape]
   private var launches: Int = 0
+  private var pending: ArraySlice<Step> = []
   private var seenLooks: Set<Place> = []
   private var seenSites: Set<CallSite> = []
   /// Each shows moves that no earlier one does.
@@ -29,15 +37,9 @@ package struct MoveFinder {
     let start = try finishing(empty)
     if let failure = start.failure { obstacles.append(.unfinished(failure)) }
     _ = isNew(start)
-    var pending = [(trial: start, looks: start.looks, depth: 1)][...]
-    while let (trial, looks, depth) = pending.popFirst() {
-      guard launches < Self.mostLaunches else {
-        obstacles.append(.tooManyPlaces)
-        break
-      }
-      let next = try explore(looks, after: trial)
-      if depth < Self.deepestChain { pending += next.map { ($0.trial, $0.looks, depth + 1) } }
-    }
+    pending = [Step(trial: start, looks: start.looks, depth: 1)]
+    while launches < Self.mostLaunches, let step = pending.popFirst() { try explore(step) }
+    if launches >= Self.mostLaunches { obstacles.append(.tooManyPlaces) }
     sightings = try merged(found).map { try sighting(of: $0) }
     // A value that was followed in one form need not be in every other.
     let sources = sightings.flatMap(\.moves).map(\.from)
@@ -49,8 +51,9 @@ package struct MoveFinder {
     }
   }
 
-  package static func launchOnEmptyDevice(_ build: any Build, as client: Client) throws {
-    _ = try Trial(of: build, as: client, on: [])
+  /// One unharmed launch, for what it makes the build reach.
+  package static func launch(_ build: any Build, as client: Client, on plants: [Plant]) throws {
+    _ = try Trial(of: build, as: client, on: plants)
   }
 
   /// Those of `places` at which a launch on an empty device leaves exactly `text`.
@@ -72,86 +75,78 @@ package struct MoveFinder {
     return try Trial(of: build, as: client, on: plants, seed: seed)
   }
 
-  /// Plants in each of `looks`, and gives the trials that went further, with what to try after each.
-  private mutating func explore(_ looks: [Place], after base: Trial) throws -> [(
-    trial: Trial, looks: [Place]
-  )] {
-    var next: [(trial: Trial, looks: [Place])] = []
+  /// Plants in each of `looks`, and queues the trials that go further.
+  private mutating func explore(_ step: Step) throws {
+    let base = step.trial
     var harmless: [Plant] = []
-    func note(_ trial: Trial, by finder: inout MoveFinder) {
-      let known = finder.seenLooks
-      guard finder.isNew(trial) else { return }
-      // Past a guard, a place that was already tried may matter at last.
-      let unseen = trial.looks.filter { !known.contains($0) }
-      next.append((trial, unseen.isEmpty ? trial.looks : unseen))
+    var untried: [(place: Place, forms: [ValueForm], isInert: Bool)] = []
+    for place in step.looks {
+      let forms = ValueForm.all(for: place, shapes: shapes, marker: base.marker(at: place))
+      let plant = Plant(forms[0], at: place)
+      guard let trial = try attempt([plant], after: step), !trial.hasMove(from: place) else {
+        continue
+      }
+      if Set(trial.looks).isSuperset(of: base.looks.filter { $0 != place }) {
+        harmless.append(plant)
+      }
+      untried.append((place, Array(forms.dropFirst()), trial.sites == base.sites))
     }
-    for place in looks where launches < Self.mostLaunches {
-      for (index, form) in forms(for: place, in: base).enumerated() {
-        let plant = Plant(form, at: place)
-        guard let trial = try run(base.plants + [plant]) else { break }
-        let moved = try record(trial)
-        note(trial, by: &self)
-        if moved, trial.moves.contains(where: { $0.from == place }) { break }
-        if index == 0, Set(trial.looks).isSuperset(of: base.looks.filter { $0 != place }) {
-          harmless.append(plant)
+    // Most forms mean nothing to most places, which one launch for each form shows.
+    let inert = untried.filter(\.isInert)
+    var isTelling: [ValueForm: Bool] = [:]
+    for form in inert.flatMap(\.forms) where isTelling[form] == nil && inert.count > 1 {
+      let plants = inert.filter { $0.forms.contains(form) }.map { Plant(form, at: $0.place) }
+      let trial = try run(base.plants + plants)
+      isTelling[form] = trial?.sites != base.sites || trial?.moves.count != base.moves.count
+    }
+    for (place, forms, isInert) in untried where launches < Self.mostLaunches {
+      for form in forms where !isInert || isTelling[form] != false {
+        if try attempt([Plant(form, at: place)], after: step)?.hasMove(from: place) == true {
+          break
         }
       }
     }
     // Some code moves nothing unless it finds several values, such as a name and a password.
-    for group in Self.groups(of: harmless) where group.count > 1 {
-      guard let trial = try run(base.plants + group) else { continue }
-      try record(trial)
-      note(trial, by: &self)
-    }
-    return next
+    for group in Self.groups(of: harmless) where group.count > 1 { try attempt(group, after: step) }
   }
 
-  /// Keeps a trial that shows a new move, and says whether it shows any.
-  @discardableResult private mutating func record(_ trial: Trial) throws -> Bool {
-    let moves = trial.moves
-    guard !moves.isEmpty else {
-      if let obstacle = trial.lostTrail { obstacles.append(obstacle) }
-      return false
+  @discardableResult private mutating func attempt(_ plants: [Plant], after step: Step) throws
+    -> Trial?
+  {
+    guard let trial = try run(step.trial.plants + plants) else { return nil }
+    try record(trial)
+    let known = seenLooks
+    if isNew(trial), step.depth < Self.deepestChain {
+      let unseen = trial.looks.filter { !known.contains($0) }
+      let isPastGuard =
+        plants.allSatisfy(\.samples.isEmpty) || !trial.hasMove(from: plants[0].place)
+      // Past a guard, a place that was already tried may matter at last.
+      let looks = unseen.isEmpty && isPastGuard ? trial.looks : unseen
+      pending.append(Step(trial: trial, looks: looks, depth: step.depth + 1))
     }
+    return trial
+  }
+
+  /// Keeps a trial that shows a new move.
+  private mutating func record(_ trial: Trial) throws {
+    if trial.moves.isEmpty, let obstacle = trial.lostTrail { obstacles.append(obstacle) }
     let known = found.flatMap(\.moves)
-    let new = moves.filter { move in !known.contains { $0.from == move.from } }
-    guard !new.isEmpty else { return true }
+    let new = trial.moves.filter { move in !known.contains { $0.from == move.from } }
+    guard !new.isEmpty else { return }
     let finished = try finishing(trial, keeping: new)
     if let failure = finished.failure {
       obstacles.append(.unfinished(failure))
     } else {
       found.append(try settling(finished, keeping: new))
     }
-    return true
   }
 
   /// Whether a trial looked somewhere or made some call that none before it did.
   private mutating func isNew(_ trial: Trial) -> Bool {
     let counts = (seenLooks.count, seenSites.count)
     seenLooks.formUnion(trial.looks)
-    seenSites.formUnion(trial.calls.map(\.site))
+    seenSites.formUnion(trial.sites)
     return counts != (seenLooks.count, seenSites.count)
-  }
-
-  /// The likeliest first.
-  private func forms(for place: Place, in trial: Trial) -> [ValueForm] {
-    let simple: [ValueShape] = [.leaf(.text), .list(.leaf(.text))]
-    let encoded =
-      (shapes + simple).map { ValueForm(shape: $0, encoding: .json) }
-      + shapes.map { ValueForm(shape: $0, encoding: .propertyList) }
-    let uuid = ValueForm(shape: .leaf(.uuid))
-    guard case .defaults = place else { return [.data] + encoded + [uuid] }
-    let guards: [StoredValue] = [.bool(true), .text("0.1"), .text("1.0"), .integer(1_000_000)]
-    // The launch's own "done" says what kind of value belongs here, and the versions before it.
-    switch trial.markers.first(where: { $0.place == place })?.value {
-    case .bool(let flag): return [.constant(.bool(flag)), .constant(.bool(!flag))]
-    case .integer(let version) where version > 0:
-      return Set((1...min(version, 8)) + [version - 1]).sorted().map { .constant(.integer($0)) }
-    default: break
-    }
-    let plain = (shapes + simple.dropFirst()).map { ValueForm(shape: $0) }
-    let texts = shapes.map { ValueForm(shape: $0, encoding: .jsonText) }
-    return [.text, .data] + encoded + plain + texts + [uuid] + guards.map(ValueForm.constant)
   }
 
   /// Everything outside the keychain together, and each keychain service with and without that.

@@ -21,6 +21,7 @@ struct Trial {
   private(set) var after: Store
   private(set) var calls: [Call] = []
   private(set) var failure: LaunchFailure?
+  private(set) var moves: [Move] = []
 
   /// Nil if the plants cannot all be stored.
   init?(of build: any Build, as client: Client, on plants: [Plant], seed: UInt64 = 0) throws {
@@ -56,7 +57,15 @@ struct Trial {
     }
     if case .ended(let end) = event { failure = end.failure }
     after = device.store
+    moves = followSamples()
   }
+
+  /// The path that it took through the code.
+  var sites: [CallSite] { calls.map(\.site) }
+
+  func hasMove(from place: Place) -> Bool { moves.contains { $0.from == place } }
+
+  func marker(at place: Place) -> StoredValue? { markers.first { $0.place == place }?.value }
 
   /// The places where it looked and found nothing, each once, in order.
   var looks: [Place] {

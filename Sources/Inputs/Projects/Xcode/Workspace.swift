@@ -51,7 +51,10 @@ package struct Workspace: Sendable {
   /// The targets that may be meant when none is named: the iOS apps, or else the iOS libraries.
   package var shippingTargets: [XcodeTarget] {
     let own = targets.filter { $0.buildsForIOS && listed.contains($0.projectPath) }
-    let apps = own.filter { $0.kind == .app }
+    // An app that is there to host tests does not ship.
+    let apps = own.filter {
+      $0.kind == .app && !$0.name.contains(/(?i)test.?(host|app)|host.?app|tests/)
+    }
     return apps.isEmpty ? own.filter { $0.kind == .library } : apps
   }
 
