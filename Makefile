@@ -9,7 +9,9 @@ SWIFT_FILES := Package.swift Sources Tests Plugins Benchmarks fixtures scenarios
 
 .PHONY: run test build release install warm-cache dist bench lint format dependencies clean
 
+# The shop app has a bug, so exit 1 is what its check should give.
 run: build
+	.build/debug/keydrill check fixtures/shop-app || test $$? -eq 1
 	.build/debug/keydrill run $(ARGS)
 
 test: dependencies

@@ -29,6 +29,8 @@ package struct Candidate: Sendable {
   /// The positions of the migrations, of the first three roles, that it is or leads to.
   package internal(set) var leadsTo: Set<SourcePosition>
 
+  package var isPlainlyAMigration: Bool { role == .named || role == .likely }
+
   /// Whether a line of code is in it.
   package func contains(_ line: SourcePosition) -> Bool {
     line.file == position.file && lines.contains(line.line ?? 0)

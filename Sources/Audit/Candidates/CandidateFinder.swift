@@ -37,8 +37,12 @@ package struct CandidateFinder {
     let own = routines.indices.filter { graph.effects[$0].overlaps(.keychain) && isOwn($0) }
     let named = own.filter(isNamedAsMigration)
     let scored = own.filter { !named.contains($0) }.map { (index: $0, score: suspicion(of: $0)) }
-    let suspects = scored.filter { $0.score > 0 }.sorted { $0.score > $1.score }
-      .prefix(Self.mostSuspects)
+    let movers = Set(named + scored.filter { $0.score >= Self.likelyScore }.map(\.index))
+    let suspects = scored.filter {
+      $0.score >= Self.likelyScore || ($0.score > 0 && writes($0.index, otherThanThrough: movers))
+    }
+    .sorted { $0.score > $1.score }
+    .prefix(Self.mostSuspects)
     let likely = suspects.filter { $0.score >= Self.likelyScore }.map(\.index)
     var found: [Int: Candidate] = [:]
     for index in named { found[index] = candidate(index, role: .named) }
@@ -167,12 +171,28 @@ package struct CandidateFinder {
     let hasHint = Self.hints.contains(where: source.contains)
     if entersKeychain, removesSource { return Self.likelyScore + (hasHint ? 1 : 0) }
     if hasHint, entersKeychain || staysInKeychain || leavesKeychain { return 3 }
+    // A wrapper's read may itself write, to see whether the device is locked.
+    let readsTwice = uses.count { $0.effects.contains(.readsKeychain) } > 1
+    let onlyWrites = uses.contains {
+      $0.effects.contains(.writesKeychain) && !$0.effects.overlaps(.reads)
+    }
+    if hasHint, readsTwice, onlyWrites { return 2 }
     if staysInKeychain, keychainReads > 1,
       plain.contains(where: { $0.effects.contains(.deletesKeychain) })
     {
       return 2
     }
     return entersKeychain && keychainReads > 0 ? 1 : 0
+  }
+
+  /// Code whose every write to the keychain is some migration's is only a user of that migration.
+  private func writes(_ index: Int, otherThanThrough migrations: Set<Int>) -> Bool {
+    graph.uses(in: index).contains { use in
+      use.effects.overlaps([.writesKeychain, .deletesKeychain])
+        && use.callees.allSatisfy {
+          graph.reach(of: $0).allSatisfy { $0 == index || !migrations.contains($0) }
+        }
+    }
   }
 
   /// Whether a caller decides, from storage or the lock, if its callee runs; or is how others reach it.

@@ -18,7 +18,7 @@ package struct EntitlementsChange {
   /// Nil for a library, which has no entitlements of its own.
   package init?(of target: SurveyedTarget, environment: [String: String]) {
     guard let identity = target.identity, let signed = try? identity.entitlements.get(),
-      identity.bundleID != nil || identity.entitlementsFile != nil
+      target.hasKnownEntitlements
     else { return nil }
     guard let tag = target.lastRelease(environment: environment)?.name else {
       summary = "The entitlements were not compared, since no earlier release has a tag."

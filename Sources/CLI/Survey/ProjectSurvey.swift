@@ -35,38 +35,45 @@ package struct ProjectSurvey {
     self.target = target
     let finder = CandidateFinder(try CodeBase(of: target.spec, options: options))
     candidates = launch.map { [finder.candidate(running: $0)] } ?? finder.candidates
-    let calls = candidates.map(\.call)
-    if calls.contains(where: { $0 != nil }) {
-      let build = try EntryBuild(
-        calls.map { $0?.statement ?? "break" }, importing: Set(calls.flatMap { $0?.modules ?? [] }),
-        spec: target.spec, options: options)
-      try run(in: build, options: options)
-    }
+    // Fallbacks bring in much of the app, so they are compiled only when one is needed.
+    try run(candidates.indices.filter { candidates[$0].role != .fallback }, options: options)
+    try run(candidates.indices.filter { candidates[$0].role == .fallback }, options: options)
     gaps = candidates.indices.flatMap(gaps(of:))
   }
 
-  private mutating func run(in shared: EntryBuild, options: HostOptions) throws {
-    let runnable = candidates.indices.filter { candidates[$0].call != nil }
+  private mutating func run(_ indices: [Int], options: HostOptions) throws {
+    let runnable = indices.filter { candidates[$0].call != nil && isWorthRunning(candidates[$0]) }
+    let calls = runnable.compactMap { candidates[$0].call }
+    guard !calls.isEmpty else { return }
+    let build = try EntryBuild(
+      calls.map(\.statement), importing: Set(calls.flatMap(\.modules)), spec: target.spec,
+      options: options)
     // What all of them need at first is compiled in the same rounds.
-    _ = try shared.settle { [candidates, target] in
-      for index in runnable where candidates[index].role != .fallback {
-        try MoveFinder.launch(shared[index], as: target.client, on: [])
-      }
+    _ = try build.settle { [target] in
+      for entry in calls.indices { try MoveFinder.launch(build[entry], as: target.client, on: []) }
     }
-    for index in runnable where isWorthRunning(candidates[index]) {
+    for (entry, index) in runnable.enumerated() where isWorthRunning(candidates[index]) {
       options.progress?("planting values for \(candidates[index].title)")
-      try observe(index, in: shared, options: options)
+      try observe(index, in: build, entry: entry, options: options)
     }
   }
 
   /// Where a migration cannot be reached but for some other work, such as opening a database, that
   /// work is passed over. A loss that shows then is reported, and a pass is not.
-  private mutating func observe(_ index: Int, in shared: EntryBuild, options: HostOptions) throws {
-    let (candidate, client) = (candidates[index], target.client)
-    var (build, entry) = (shared, index)
+  private mutating func observe(
+    _ index: Int, in shared: EntryBuild, entry sharedEntry: Int, options: HostOptions
+  ) throws {
+    let candidate = candidates[index]
+    var client = target.client
+    var (build, entry) = (shared, sharedEntry)
     for round in 0...Self.mostSkipRounds {
       let (finder, stops) = try build.settle {
-        try MoveFinder(of: build[entry], as: client, shapes: candidate.shapes)
+        let finder = try MoveFinder(of: build[entry], as: client, shapes: candidate.shapes)
+        // A library's app has whichever groups the library asks of it.
+        let groups = finder.refusedGroups.filter { !$0.isEmpty && !$0.contains("$") }.sorted()
+        guard !target.hasKnownEntitlements, !groups.isEmpty else { return finder }
+        client.groups += groups
+        return try MoveFinder(of: build[entry], as: client, shapes: candidate.shapes)
       }
       let sightings = finder?.sightings ?? []
       let unavoidable = try build.settle {
@@ -82,7 +89,7 @@ package struct ProjectSurvey {
       let names = Set((sightings.isEmpty ? stops : unavoidable).compactMap(\.skipName)).subtracting(
         build.unvouched)
       guard !names.isEmpty, round < Self.mostSkipRounds,
-        candidate.role == .named || candidate.role == .likely,
+        candidate.isPlainlyAMigration,
         let call = candidate.call
       else {
         // With a stop on its own path, a state gives no verdict.
@@ -110,7 +117,10 @@ package struct ProjectSurvey {
   private mutating func take(_ sighting: Sighting, of index: Int, in build: EntryBuild, entry: Int)
   {
     let candidate = candidates[index]
-    guard let call = candidate.call else { return }
+    // Only code that is plainly a migration cannot mean to destroy what it moves.
+    guard let call = candidate.call,
+      candidate.isPlainlyAMigration || !sighting.moves.contains(where: \.isUndone)
+    else { return }
     let known = migrations.flatMap(\.secrets).map(\.move)
     func writingLine(of move: Move) -> SourcePosition? {
       build.whole.frames(at: move.writeSite).first?.position
@@ -162,7 +172,7 @@ package struct ProjectSurvey {
     let idle = "it moves none of the values that were planted where it looks"
     let reasons =
       doubts.isEmpty ? [Doubt(position: candidate.position, reason: unmakeable ?? idle)] : doubts
-    return reasons.map {
+    return reasons.prefix(candidate.role == .named ? reasons.count : 1).map {
       Gap(
         position: $0.position, message: "\(candidate.title) is not judged: \($0.reason)",
         isRequired: candidate.role == .named)

@@ -48,6 +48,10 @@ package struct ScenarioDraft {
     }
     if let faults { lines.append("faults: [\(faults.map(\.rawValue).joined(separator: ", "))]") }
     lines += ["warn: [\(migration.warnings.map(\.rawValue).joined(separator: ", "))]", "builds:"]
+    let groups =
+      sighting.client == target.client
+      ? []
+      : ["    groups: [\(sighting.client.groups.map(\.quotedForYAML).joined(separator: ", "))]"]
     if let oldBuild {
       lines +=
         ["  - id: " + oldBuild.tag.quotedForYAML]
@@ -61,12 +65,12 @@ package struct ScenarioDraft {
           name: $0.name, value: SecretBytes(utf8: $0.move.sample), place: $0.move.from)
       }
       files[snapshotPath] = try Snapshot(
-        store: sighting.store, secrets: placements, client: target.client
+        store: sighting.store, secrets: placements, client: sighting.client
       ).yaml
       lines += ["  - id: old", "    snapshot: " + relative(snapshotPath)]
     }
     files[path] = Self.text(
-      lines + ["  - id: next"]
+      lines + groups + ["  - id: next"] + groups
         + body(launching: migration.launch, skipping: migration.build.unvouched))
   }
 

@@ -81,6 +81,9 @@ package struct SurveyedTarget: Sendable {
     (spec.version, spec.buildNumber) = ("2.0", 2)
   }
 
+  /// False for a library, and for sources with no project.
+  var hasKnownEntitlements: Bool { identity?.bundleID != nil || identity?.entitlementsFile != nil }
+
   /// Whether there is neither a project nor any Swift to look at.
   package static func isEmpty(_ choice: Choice) -> Bool {
     ProjectPath.search(choice.path, in: ProjectTree()).isEmpty

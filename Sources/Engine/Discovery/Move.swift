@@ -13,6 +13,8 @@ package struct Move: Sendable {
   package let keepsSource: Bool
   /// Whether the launch leaves it in some third place too.
   package let isMirrored: Bool
+  /// Whether the launch leaves it nowhere that it put it.
+  package let isUndone: Bool
   /// The calls that read, wrote or removed it.
   package let sites: [CallSite]
   /// The call that put it at `to`.
@@ -79,7 +81,7 @@ extension Trial {
       from: plant.place, to: to, field: plant.field(of: sample),
       keepsSource: target.slot != origin && after[origin].holds(pattern),
       isMirrored: lasting.contains { ![origin, target.slot].contains($0.change.slot) },
-      sites: sites, writeSite: arrival.site, sample: sample)
+      isUndone: lasting.isEmpty, sites: sites, writeSite: arrival.site, sample: sample)
   }
 }
 

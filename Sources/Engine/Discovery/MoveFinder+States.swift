@@ -78,7 +78,7 @@ extension MoveFinder {
         .allSatisfy { query[$0] == nil }
     }
     return Sighting(
-      plants: trial.plants, moves: moves, takesAnyValue: takesAnyValue,
+      client: client, plants: trial.plants, moves: moves, takesAnyValue: takesAnyValue,
       sweepsKeychain: sweepsKeychain, store: trial.before)
   }
 

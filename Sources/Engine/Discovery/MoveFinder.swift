@@ -27,6 +27,8 @@ package struct MoveFinder {
   private var found: [Trial] = []
   package private(set) var sightings: [Sighting] = []
   package internal(set) var obstacles: [Obstacle] = []
+  /// The access groups that the code names and the client lacks.
+  package private(set) var refusedGroups: Set<String> = []
 
   /// `shapes` are those of the types that the code decodes.
   package init(of build: any Build, as client: Client, shapes: [ValueShape]) throws {
@@ -72,7 +74,9 @@ package struct MoveFinder {
 
   mutating func run(_ plants: [Plant], seed: UInt64 = 0) throws -> Trial? {
     launches += 1
-    return try Trial(of: build, as: client, on: plants, seed: seed)
+    let trial = try Trial(of: build, as: client, on: plants, seed: seed)
+    refusedGroups.formUnion(trial?.refusedGroups ?? [])
+    return trial
   }
 
   /// Plants in each of `looks`, and queues the trials that go further.

@@ -4,6 +4,8 @@ import Wire
 
 /// A state of the device in which an unharmed launch runs to its end and moves values.
 package struct Sighting: Sendable {
+  /// Who the launch runs as.
+  package let client: Client
   package let plants: [Plant]
   package let moves: [Move]
   /// Whether the moves are the same with any other values in place of the samples.

@@ -60,6 +60,18 @@ struct Trial {
     moves = followSamples()
   }
 
+  /// The access groups that it named and has no entitlement to.
+  var refusedGroups: [String] {
+    calls.filter { $0.outcome.reply.status == .missingEntitlement }.flatMap {
+      traced -> [Attributes] in
+      switch traced.call {
+      case .add(let query), .copy(let query), .delete(let query): [query]
+      case .update(let query, let changes): [query, changes]
+      default: []
+      }
+    }.compactMap { $0[.accessGroup]?.bytes?.exposedText }.filter { !client.groups.contains($0) }
+  }
+
   /// The path that it took through the code.
   var sites: [CallSite] { calls.map(\.site) }
 

@@ -1,0 +1,129 @@
+import Foundation
+import OSSupport
+import Results
+import Testing
+
+extension Workspace {
+  fileprivate func check(_ arguments: String...) throws -> (status: Int32, report: RunReport) {
+    let result = try Subprocess.run(
+      Self.binary, ["check", "--format", "json"] + arguments, directory: path, timeout: 900)
+    return (result.status, try JSONDecoder().decode(RunReport.self, from: result.output))
+  }
+
+  fileprivate func replace(_ old: String, with new: String, in name: String) throws {
+    let text = try read(name)
+    try #require(text.contains(old))
+    try write(text.replacing(old, with: new), to: name)
+  }
+
+  fileprivate func release(_ tag: String) throws {
+    let identity = [
+      "-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgSign=false",
+    ]
+    for command in [
+      ["init"], ["add", "."], ["commit", "-m", tag], ["tag", tag], ["tag", "9.0-nightly"],
+    ] {
+      try #require(
+        try Subprocess.run("git", identity + command, directory: path, timeout: 60).status == 0)
+    }
+  }
+}
+
+/// The path of the tutorial: a finding, its replay, the scenarios, and the fix.
+@Test func checkFindsTheShopsLossAndInitWritesItDown() throws {
+  let shop = try Workspace(copying: "shop-app")
+  let session = try shop.read("Shop/Session.swift")
+  try shop.write(
+    """
+    import Foundation
+    func remember(token: String) { UserDefaults.standard.set(token, forKey: "authToken") }
+    """, to: "Shop/Session.swift")
+  try shop.release("1.0")
+  try shop.write(session, to: "Shop/Session.swift")
+
+  let text = try shop.keydrill("check")
+  #expect(text.status == 1)
+  let readme = try String(contentsOfFile: checkout + "/README.md", encoding: .utf8)
+  let lines = text.outputText.split(separator: "\n")
+  for start in ["  authToken ", "  giftCard ", "Shop/Session.swift:38: error:"] {
+    #expect(readme.contains(try #require(lines.first { $0.hasPrefix(start) })))
+  }
+  #expect(text.outputText.contains("keep every access group of 1.0"))
+  let report = try shop.check().report
+  #expect(report.scenarios.map(\.verdict) == [.fail, .pass])
+  let loss = try #require(report.scenarios[0].findings.first { $0.check.rawValue == "preserved" })
+  #expect(try shop.keydrill("replay", loss.case).status == 1)
+
+  #expect(try shop.keydrill("init").status == 0)
+  let written = try shop.read("scenarios/migration.yaml")
+  #expect(
+    written.contains(#"git: "1.0""#) && written.contains(#"remember(token: secret("authToken"))"#))
+  #expect(try shop.report().scenarios.map(\.verdict.rawValue).sorted() == ["fail", "pass"])
+  #expect(try shop.keydrill("init").status == 2)
+
+  try shop.replace(
+    "\\(error)\")\n", with: "\\(error)\")\n      return\n", in: "Shop/Session.swift")
+  #expect(try shop.keydrill("replay", loss.case).status == 0)
+  try shop.replace(
+    "group.$(BUNDLE_ID_PREFIX).shop", with: "group.new", in: "Config/Shop.entitlements")
+  let (status, renamed) = try shop.check()
+  #expect(status == 1 && renamed.scenarios.map(\.verdict) == [.pass, .pass, .fail])
+  #expect(
+    renamed.scenarios.last?.findings.first?.message.text.contains("group.com.example.shop") == true)
+}
+
+@Test func checkNeverPassesWhatItDidNotJudge() throws {
+  let app = try Workspace()
+  try app.write(
+    """
+    import Foundation
+    import Security
+    import SomeVault
+
+    struct Login: Codable { var user: String, password: String, tries: Int }
+
+    func store(_ text: String, as account: String) -> Bool {
+      let item: [CFString: Any] = [
+        kSecClass: kSecClassGenericPassword, kSecAttrService: "s", kSecAttrAccount: account,
+        kSecAttrAccessGroup: "group.shared", kSecValueData: Data(text.utf8),
+      ]
+      return [errSecSuccess, errSecDuplicateItem].contains(SecItemAdd(item as CFDictionary, nil))
+    }
+
+    final class Account {
+      static let shared = Account()
+      private init() { migrateLogin() }
+
+      private func migrateLogin() {
+        guard UserDefaults.standard.bool(forKey: "signedIn"),
+          let data = UserDefaults.standard.data(forKey: "login"),
+          let login = try? JSONDecoder().decode(Login.self, from: data),
+          store(login.password, as: login.user)
+        else { return }
+        UserDefaults.standard.removeObject(forKey: "login")
+      }
+    }
+
+    func migratePin() {
+      guard let pin = UserDefaults.standard.string(forKey: "pin") else { return }
+      VaultKeychain().set(pin, forKey: "pin")
+    }
+    """, to: "App.swift")
+  let (status, report) = try app.check()
+  #expect(status == 3)
+  #expect(report.scenarios.map(\.verdict) == [.pass, .incomplete])
+  #expect(report.scenarios.first?.places?.map(\.secret.text) == ["password"])
+  #expect(
+    report.scenarios.last?.problems.first?.message.text.hasPrefix("migratePin() is not judged")
+      == true)
+  #expect(try app.check("--launch", "_ = Account.shared").status == 0)
+}
+
+@Test func checkAndInitWithNothingToJudge() throws {
+  let folder = try Workspace()
+  #expect(try folder.keydrill("check").status == 2)
+  #expect(try folder.keydrill("init").status == 0)
+  #expect(try folder.keydrill("validate").errorText.contains("fill in this blank"))
+  try folder.write("let theme = UserDefaults.standard.string(forKey: \"theme\")", to: "App.swift")
+  #expect(try folder.keydrill("check").status == 3)
+}
