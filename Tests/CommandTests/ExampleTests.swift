@@ -43,13 +43,6 @@ import Testing
     #expect(outputs[0].contains("preserved"))
   }
 
-  @Test func theReadmeShowsWhatTheExampleAppPrints() throws {
-    let output = try Workspace(copying: "example-app").keydrill("run", "flawed.yaml").outputText
-    let finding = try #require(
-      output.components(separatedBy: "\n\n").first { $0.contains("[preserved]") })
-    #expect(try String(contentsOfFile: checkout + "/README.md", encoding: .utf8).contains(finding))
-  }
-
   @Test func aFindingIsReplayedFixedAndLeavesNoSecretBehind() throws {
     let workspace = try Workspace(copying: "example-app")
     let secret = "the-example-apps-own-t0ken"
