@@ -177,11 +177,11 @@ struct CallWriter {
     let singletons = members.filter { member in
       let made =
         member.symbol.type.isEmpty ? member.symbol.result.first.text : member.symbol.type.spelling
-      return member.isStatic && !member.isPrivate && member.parameters.isEmpty
+      return member.isStatic && !member.isPrivate
         && (made == name || made == "Self")
     }
     let usual = singletons.first { member in
-      Self.usualInstances.contains(where: member.name.hasPrefix)
+      member.requiredCount == 0 && Self.usualInstances.contains(where: member.name.hasPrefix)
     }
     if let usual { return try member(usual, depth: depth + 1) }
     var failure = Unmakeable(type: name)
@@ -189,12 +189,14 @@ struct CallWriter {
       $0.isInitializer && $0.symbol.declaration.labels != ["from"]
     }
     for initializer in initializers.sorted(by: { $0.requiredCount < $1.requiredCount })
-    where !initializer.isPrivate {
+    where !initializer.isPrivate && initializer.isAvailable {
       do { return try initializing(type, with: initializer, depth: depth) } catch {
         failure = error
       }
     }
-    if let other = singletons.first { return try member(other, depth: depth + 1) }
+    for factory in singletons {
+      if let made = try? member(factory, depth: depth + 1) { return made }
+    }
     if type.kind == .enumeration {
       let plain = members.first {
         $0.symbol.declaration.kind == .enumCase

@@ -39,8 +39,11 @@ package struct CodeBase {
         let offset = file[declaration.token].bytes.lowerBound
         guard origin.compiled?.contains(where: { $0.contains(offset) }) ?? true else { continue }
         let symbol = Symbol(file: file, declaration: declaration)
+        let routine = Routine(symbol)
+        // An initialiser that is ruled out still takes the implicit one away.
+        guard routine.isAvailable || routine.isInitializer else { continue }
         if let owner = declaration.owners.last { members[owner, default: []].append(symbol) }
-        if declaration.kind != .enumCase { routines.append(Routine(symbol)) }
+        if declaration.kind != .enumCase { routines.append(routine) }
       }
     }
   }
@@ -106,7 +109,8 @@ extension IndexedFile {
     "override", "required", "convenience", "mutating", "nonisolated", "lazy", "weak", "dynamic",
   ]
 
-  /// The modifiers and attributes before a keyword. Attributes keep their `@`.
+  /// The modifiers and attributes before a keyword. Attributes keep their `@`, and one that rules
+  /// the declaration out adds `unavailable`.
   func modifiers(before keyword: Int) -> Set<String> {
     var found: Set<String> = []
     var index = keyword - 1
@@ -115,6 +119,11 @@ extension IndexedFile {
       let word = hasArguments ? min(index, source.partner(of: index)) - 1 : index
       if self[word - 1].text == "@", self[word].isWord {
         found.insert("@" + self[word].text)
+        let arguments = self[word..<index].words
+        let isForIOS = self[word + 2].text == "*" || ["iOS", "swift"].contains(self[word + 2].text)
+        if isForIOS, arguments.contains("unavailable") || arguments.contains("obsoleted") {
+          found.insert("unavailable")
+        }
         index = word - 2
       } else if Self.modifierWords.contains(self[word].text) {
         // `private(set)` hides nothing from a reader.

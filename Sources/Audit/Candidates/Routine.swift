@@ -45,6 +45,7 @@ struct Routine {
   var name: String { symbol.declaration.name }
   var owners: [String] { symbol.declaration.owners }
   var isProperty: Bool { symbol.declaration.kind == .variable }
+  var isAvailable: Bool { !modifiers.contains("unavailable") }
   var isInitializer: Bool { name == "init" }
   var isStatic: Bool { !modifiers.isDisjoint(with: ["static", "class"]) }
   var parameters: [Declaration] { isProperty ? [] : file.parameters(of: symbol.declaration) }

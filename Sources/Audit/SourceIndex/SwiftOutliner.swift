@@ -11,6 +11,8 @@ struct SwiftOutliner {
   let source: LexedSource
   var outline: Outline
   private var blocks: [Block] = []
+  /// The names ahead that share the `let` or `var` of one before them.
+  private var laterVariables: Set<Int> = []
   /// The braces ahead that open a type, with its name in parts.
   private var typeBraces: [Int: [String]] = [:]
 
@@ -42,6 +44,7 @@ struct SwiftOutliner {
 
   private mutating func readWord(_ word: String, at index: Int) {
     let previous = source[index - 1].text
+    if previous == ",", laterVariables.remove(index) != nil { return readVariable(at: index) }
     switch previous == "." ? "" : word {
     case "let", "var": readVariable(at: index + 1)
     case "func": readFunction(at: index + 1)
@@ -82,6 +85,11 @@ struct SwiftOutliner {
       variable.body = inside(next)
     }
     outline.declarations.append(variable)
+    let end = max(next, variable.value.upperBound)
+    // As in `let name: String, age: Int`.
+    if blocks.last?.isType == true, source[end].text == ",", source[end + 2].text == ":" {
+      laterVariables.insert(end + 1)
+    }
   }
 
   private mutating func readCases(from start: Int) {

@@ -37,6 +37,11 @@ extension ProjectSurvey {
       var judgement = try judge(
         migration, at: Paths.join(folder, name + suffix + ".yaml"), with: gate)
       judgement.result.places = rows(of: migration)
+      for secret in migration.secrets
+      where secret.move.keepsSource && !secret.move.from.isInKeychain {
+        let message = "'\(secret.name)' also stays outside the keychain, which is taken to be meant"
+        judgement.result.notes.append(Problem(Mask(secrets: []).hide(message)))
+      }
       if !build.unvouched.isEmpty {
         let options = build.unvouched.map { "--skip " + $0 }.joined(separator: " ")
         let message =

@@ -5,7 +5,7 @@ import Wire
 /// Turns a trial that shows a move into the state from which that move is drilled.
 extension MoveFinder {
   /// The search grows with the square of a launch's calls, so no state holds more moves than this.
-  private static let mostMovesTogether: Int = 4
+  private static let mostMovesTogether: Int = 2
   private static let mostFlagsTried: Int = 8
   private static let mostStepsAvoided: Int = 32
 
