@@ -66,6 +66,10 @@ struct CauseGrouping {
     {
       roots.insert(.removal(call.exchange.site, stage: stage))
     }
+    // A copy in the clear that stays is the same copy.
+    if defect == .sourceLeft {
+      roots.insert(.line(witness.key.position, stage: stage, .storedInClear))
+    }
     if let flag = diagnosis.flag { roots.insert(.flag(flag)) }
     if defect == .lostAccess || defect == .missingGroup { roots = [.entitlements(defect)] }
     if defect == .errorAsAbsent, let secret = witness.key.secret, let call = witness.frames.last {
