@@ -1,7 +1,7 @@
 import Foundation
 import OSSupport
 
-// Usage: KeydrillBenchmark KEYDRILL [steps|swift|rates|large|project]…
+// Usage: KeydrillBenchmark KEYDRILL [steps|swift|rates|large|project|import]…
 
 func row(_ name: String, _ figure: String, against baseline: String) {
   FileHandle.standardOutput.write(Data("| \(name) | \(figure) | \(baseline) |\n".utf8))
@@ -92,6 +92,13 @@ func measureProject(_ workload: Workload, _ stopwatch: Stopwatch) throws {
     against: baseline)
 }
 
+func measureImport(_ workload: Workload, _ stopwatch: Stopwatch) throws {
+  let preferences = ImportWorkload(folder: workload.folder)
+  let few = try preferences.seconds(keys: 20_000, keydrill: stopwatch.keydrill)
+  let many = try preferences.seconds(keys: 200_000, keydrill: stopwatch.keydrill)
+  row("Import, 200,000 keys", "\(rounded(many)) s", against: "20,000 keys: \(rounded(few)) s")
+}
+
 func benchmark(_ words: [String]) throws {
   guard let first = words.first else { return print("usage: KeydrillBenchmark KEYDRILL [PART…]") }
   guard first != "--measure" else { return try Stopwatch.measure(Array(words.dropFirst())) }
@@ -103,7 +110,7 @@ func benchmark(_ words: [String]) throws {
   row("---", "---", against: "---")
   for (name, measure) in [
     ("steps", measureSteps), ("swift", measureSwift), ("rates", measureLaunchRates),
-    ("large", measureLargeSwift), ("project", measureProject),
+    ("large", measureLargeSwift), ("project", measureProject), ("import", measureImport),
   ]
   where words.count == 1 || words.contains(name) {
     try measure(Workload(folder: folder.path), stopwatch)

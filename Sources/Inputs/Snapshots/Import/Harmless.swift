@@ -8,15 +8,17 @@ enum Harmless {
     if text.isEmpty || flagWords.contains(text.lowercased().filter { $0 != "_" && $0 != " " }) {
       return true
     }
-    if address.matches(text) { return false }
-    if meaning.isVersion, version.matches(text) { return true }
-    if meaning.isTime, time.matches(text) { return true }
+    // Each pattern is tried only on text that starts as its matches do, since trying is slow.
+    let isNumeric = text.drop { $0 == "v" || $0 == "V" }.first?.isNumber == true
+    if isNumeric, text.utf8.count >= 9, address.matches(text) { return false }
+    if isNumeric, meaning.isVersion, version.matches(text) { return true }
+    if isNumeric, meaning.isTime, time.matches(text) { return true }
     if let number = Int16(text), String(number) == text {
       return isHarmless(number: Double(number), meaning)
     }
     if meaning.isVersion, meaning.isState, caseName.matches(text) { return true }
     guard !meaning.isSecret, !meaning.isPersonal else { return false }
-    return dottedVersion.matches(text) || (meaning.isState && caseName.matches(text))
+    return (isNumeric && dottedVersion.matches(text)) || (meaning.isState && caseName.matches(text))
   }
 
   static func isHarmless(data: [UInt8], _ meaning: KeyMeaning) -> Bool {

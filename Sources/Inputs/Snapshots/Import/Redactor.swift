@@ -2,27 +2,40 @@ import AppleFormats
 
 /// Replaces the secret values and personal names of freshly imported state by placeholders.
 final class Redactor {
+  private enum Pass {
+    /// Learns the private values.
+    case learning
+    /// Numbers the names that hold them.
+    case numbering
+    /// Gives a value that is also a name the same number. Only this one's result is kept.
+    case writing
+  }
+
   private var names: PersonalNames = PersonalNames()
+  private var pass: Pass = .learning
+  /// The name of each default, as the numbering pass left it.
+  private var defaultsNames: [Template] = []
 
   static func redact(_ snapshot: Snapshot) -> Snapshot {
     let redactor = Redactor()
-    // The first pass learns the private values, the second numbers the names that hold them, and
-    // the third gives a value that is also a name the same number.
-    _ = redactor.pass(over: snapshot)
+    _ = redactor.make(.learning, over: snapshot)
     redactor.names.restartNumbering()
-    _ = redactor.pass(over: snapshot)
-    return redactor.pass(over: snapshot)
+    _ = redactor.make(.numbering, over: snapshot)
+    return redactor.make(.writing, over: snapshot)
   }
 
-  private func pass(over snapshot: Snapshot) -> Snapshot {
+  private func make(_ pass: Pass, over snapshot: Snapshot) -> Snapshot {
+    self.pass = pass
     let walk = LabelledWalk(leaf: redact, key: redact)
     var result = snapshot
-    result.defaults = snapshot.defaults.map { record in
-      Snapshot.Record(
-        owner: record.owner.map { redact(key: $0, labels: []) },
-        name: redact(key: record.name, labels: []),
+    result.defaults = snapshot.defaults.enumerated().map { index, record in
+      let owner = record.owner.map { redact(key: $0, labels: []) }
+      let name = pass == .writing ? defaultsNames[index] : redact(key: record.name, labels: [])
+      return Snapshot.Record(
+        owner: owner, name: name,
         value: walk.apply(to: record.value, labels: [record.name.notation]))
     }
+    defaultsNames = result.defaults.map(\.name)
     result.files = snapshot.files.map { record in
       let path = record.name.literalText ?? ""
       let stem = path.split(separator: "/").last?.prefix { $0 != "." } ?? ""
@@ -64,7 +77,9 @@ final class Redactor {
   }
 
   private func redact(key: Template, labels: [String]) -> Template {
+    if labels.isEmpty, pass == .learning { return key }
     let text = key.literalText ?? ""
+    guard !labels.isEmpty else { return names.redact(text) }
     // The keys of `accounts` or `passwords` are people, unless they read like fields.
     let parent = KeyMeaning(labels.suffix(1))
     let isByPerson =
@@ -75,6 +90,9 @@ final class Redactor {
   }
 
   private func redact(leaf: SnapshotValue, labels: [String]) -> SnapshotValue {
+    if case .scalar(.bool) = leaf { return leaf }
+    let canTeach = pass == .learning && leaf.template != nil && names.canLearn
+    guard pass == .writing || canTeach else { return leaf }
     let meaning = KeyMeaning(labels)
     switch leaf {
     case .text(let template), .data(let template):

@@ -2,6 +2,8 @@ import AppleFormats
 
 /// JSON to and from values. Unlike Foundation's, it keeps 3.0 a real and gives the line of an error.
 struct JSONText {
+  private static let controls: [UInt8: UInt16] = [0x62: 8, 0x66: 12, 0x6E: 10, 0x72: 13, 0x74: 9]
+
   private var cursor: TextCursor
 
   static func read(_ bytes: [UInt8]) throws(Malformed) -> PlistValue {
@@ -34,6 +36,8 @@ struct JSONText {
   /// `text` in double quotes. With `escaping`, also what YAML would not take as it is.
   static func quoted(_ text: String, escaping: (Unicode.Scalar) -> Bool = { _ in false }) -> String
   {
+    let isPlain = text.utf8.allSatisfy { (0x20..<0x7F).contains($0) && $0 != 0x22 && $0 != 0x5C }
+    guard !isPlain else { return "\"" + text + "\"" }
     var result = "\""
     for scalar in text.unicodeScalars {
       switch scalar {
@@ -90,7 +94,6 @@ struct JSONText {
   }
 
   private mutating func string() throws(Malformed) -> String {
-    let controls: [UInt8: UInt16] = [0x62: 8, 0x66: 12, 0x6E: 10, 0x72: 13, 0x74: 9]
     var units: [UInt16] = []
     while true {
       let run = cursor.take { $0 != UInt8(ascii: "\"") && $0 != UInt8(ascii: "\\") }
@@ -100,7 +103,8 @@ struct JSONText {
         throw cursor.damaged("a quote is not closed")
       }
       units.append(
-        escape == UInt8(ascii: "u") ? try cursor.codeUnit() : controls[escape] ?? UInt16(escape))
+        escape == UInt8(ascii: "u")
+          ? try cursor.codeUnit() : Self.controls[escape] ?? UInt16(escape))
     }
   }
 

@@ -1,3 +1,5 @@
+import Masking
+
 /// What the keys that lead to a value say about it.
 struct KeyMeaning {
   /// Whether any of the keys speaks of a secret.
@@ -5,14 +7,17 @@ struct KeyMeaning {
   let isPersonal: Bool
   /// The words of the nearest key.
   let words: [String]
+  /// The last of them that is not a number or a version suffix.
+  private let head: String
   private let allWords: Set<String>
 
   init(_ labels: [String]) {
     var words = Self.words(of: labels.last ?? "")
     // In `schemaVersionKey`, "key" is the constant's suffix and not a kind of secret.
-    let markers = [Self.versionWords, Self.stateWords, Self.timeWords, Self.countWords]
     if words.last == "key", let previous = words.dropLast().last,
-      markers.contains(where: { $0.contains(previous) })
+      [Self.versionWords, Self.stateWords, Self.timeWords, Self.countWords].contains(where: {
+        $0.contains(previous)
+      })
     {
       words.removeLast()
     }
@@ -23,6 +28,7 @@ struct KeyMeaning {
       words.removeLast()
     }
     self.words = words
+    head = words.last { $0 != "v" && $0.first.map(Kind.init) != .number } ?? ""
     allWords = Set(labels.dropLast().flatMap(Self.words) + words)
     isSecret = allWords.contains(where: Self.isSecretWord)
     isPersonal = allWords.contains(where: Self.isPersonalWord)
@@ -39,32 +45,51 @@ struct KeyMeaning {
     Self.countWords.contains(head) && allWords.isDisjoint(with: Self.lengthWords)
   }
   var isLength: Bool { Self.lengthWords.contains(head) }
-  var isBirthday: Bool { allWords.contains { $0.contains("birth") || $0 == "dob" || $0 == "born" } }
+  var isBirthday: Bool {
+    allWords.contains {
+      $0 == "dob" || $0 == "born" || ($0.utf8.contains(0x62) && $0.contains("birth"))
+    }
+  }
   var isTime: Bool {
     !isBirthday && (Self.timeWords.contains(head) || words.suffix(2) == ["expires", "in"])
   }
 
-  /// The last word that is not a number or a version suffix.
-  private var head: String { words.last { $0 != "v" && !$0.allSatisfy(\.isNumber) } ?? "" }
-
   /// Splits at punctuation, digits and changes of case: `APIKey_v2` gives api, key, v, 2.
   static func words(of name: String) -> [String] {
-    let characters = Array(name.prefix(300))
-    var words: [String] = []
-    var word = ""
-    for (index, character) in characters.enumerated() {
-      let isPart = character.isLetter || character.isNumber
-      let nextIsLower = index + 1 < characters.count && characters[index + 1].isLowercase
-      if let last = word.last,
-        !isPart || last.isNumber != character.isNumber
-          || (character.isUppercase && (last.isLowercase || nextIsLower))
-      {
-        words.append(word.lowercased())
-        word = ""
+    guard name.utf8.contains(where: { $0 >= 0x80 }) else {
+      let bytes = Array(name.utf8.prefix(300))
+      let lowercased = bytes.map(ASCII.lowercased)
+      return wordRanges(bytes.map(Kind.init)).map {
+        String(decoding: lowercased[$0], as: UTF8.self)
       }
-      if isPart { word.append(character) }
     }
-    return word.isEmpty ? words : words + [word.lowercased()]
+    let characters = Array(name.prefix(300))
+    return wordRanges(characters.map(Kind.init)).map { String(characters[$0]).lowercased() }
+  }
+
+  private static func wordRanges(_ kinds: [Kind]) -> [Range<Int>] {
+    var ranges: [Range<Int>] = []
+    var start = 0
+    for (index, kind) in kinds.enumerated() {
+      if index > start {
+        let last = kinds[index - 1]
+        let nextIsLower = index + 1 < kinds.count && kinds[index + 1] == .lower
+        if kind == .other || (last == .number) != (kind == .number)
+          || (kind == .upper && (last == .lower || nextIsLower))
+        {
+          ranges.append(start..<index)
+          start = index
+        }
+      }
+      if kind == .other { start = index + 1 }
+    }
+    if start < kinds.count { ranges.append(start..<kinds.count) }
+    return ranges
+  }
+
+  static func isAllTechnical(_ text: String) -> Bool {
+    let words = words(of: text)
+    return !words.isEmpty && words.allSatisfy(isTechnical)
   }
 
   /// Whether `word` is one that programmers name things with, and people are not called.
@@ -119,4 +144,38 @@ struct KeyMeaning {
     device install installation database db encryption private public shared cache config settings
     preferences client server service store first launch biometric push sync backup item entry
     """)
+}
+
+extension KeyMeaning {
+  /// What a character is to the splitting of words. Asking Unicode is slow, so ASCII is known here.
+  private enum Kind {
+    case upper
+    case lower
+    case caseless
+    case number
+    case other
+
+    init(_ byte: UInt8) {
+      switch byte {
+      case 0x41...0x5A: self = .upper
+      case 0x61...0x7A: self = .lower
+      case 0x30...0x39: self = .number
+      default: self = .other
+      }
+    }
+
+    init(_ character: Character) {
+      if let byte = character.asciiValue {
+        self.init(byte)
+      } else if character.isLowercase {
+        self = .lower
+      } else if character.isUppercase {
+        self = .upper
+      } else if character.isNumber {
+        self = .number
+      } else {
+        self = character.isLetter ? .caseless : .other
+      }
+    }
+  }
 }

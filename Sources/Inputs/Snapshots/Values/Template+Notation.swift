@@ -12,7 +12,10 @@ extension Template {
   }
 
   private func notation(isNested: Bool) -> String {
-    pieces.map { piece in
+    if pieces.count == 1, case .literal(let bytes) = pieces[0] {
+      return Self.notation(of: bytes, isNested: isNested)
+    }
+    return pieces.map { piece in
       switch piece {
       case .literal(let bytes): Self.notation(of: bytes, isNested: isNested)
       case .placeholder(.hidden): "<hidden>"
@@ -26,6 +29,9 @@ extension Template {
   private static func notation(of bytes: [UInt8], isNested: Bool) -> String {
     guard !bytes.contains(where: { $0 < 0x09 }), let text = String(validating: bytes, as: UTF8.self)
     else { return "<bytes \(String(decoding: Hex.encode(bytes), as: UTF8.self))>" }
+    guard bytes.contains(where: { $0 == UInt8(ascii: "<") || $0 == UInt8(ascii: ">") }) else {
+      return text
+    }
     return text.unicodeScalars.map {
       $0 == "<" ? "<lt>" : $0 == ">" && isNested ? "<gt>" : String($0)
     }

@@ -20,17 +20,23 @@ struct Template: Hashable, Sendable {
 
   /// Joins neighbouring literals, so that equal contents make equal templates.
   init(pieces: [Piece]) {
+    if pieces.count == 1, pieces[0] != .literal([]) {
+      self.pieces = pieces
+      return
+    }
     var joined: [Piece] = []
     var literal: [UInt8] = []
     for piece in pieces {
       if case .literal(let bytes) = piece {
         literal += bytes
       } else {
-        joined += (literal.isEmpty ? [] : [.literal(literal)]) + [piece]
+        if !literal.isEmpty { joined.append(.literal(literal)) }
+        joined.append(piece)
         literal = []
       }
     }
-    self.pieces = joined + (literal.isEmpty ? [] : [.literal(literal)])
+    if !literal.isEmpty { joined.append(.literal(literal)) }
+    self.pieces = joined
   }
 
   init(_ text: String) { self.init(pieces: [.literal(Array(text.utf8))]) }
@@ -38,7 +44,10 @@ struct Template: Hashable, Sendable {
   init(_ placeholder: Placeholder) { self.init(pieces: [.placeholder(placeholder)]) }
 
   /// The bytes, when there is no placeholder.
-  var literal: [UInt8]? { placeholders.isEmpty ? bytes { _ in [] } : nil }
+  var literal: [UInt8]? {
+    if pieces.count == 1, case .literal(let bytes) = pieces[0] { return bytes }
+    return placeholders.isEmpty ? bytes { _ in [] } : nil
+  }
 
   var literalText: String? { literal.flatMap { String(validating: $0, as: UTF8.self) } }
 

@@ -1,4 +1,5 @@
 import AppleFormats
+import Masking
 
 /// YAML to be written, always in block style and with every string quoted.
 indirect enum YAMLOutput {
@@ -26,12 +27,9 @@ indirect enum YAMLOutput {
   /// Unquoted only where no YAML reader could take it for anything but text.
   static func key(_ name: Template) -> String {
     let text = name.notation
-    let isWord = { (character: Character) in
-      character.isASCII && (character.isLetter || character == "_")
-    }
     let isPlain =
-      text.first.map(isWord) == true
-      && text.allSatisfy { isWord($0) || "0123456789.-/".contains($0) }
+      text.utf8.first.map { !"0123456789.-/".utf8.contains($0) } == true
+      && text.utf8.allSatisfy { ASCII.isAlphanumeric($0) || "_.-/".utf8.contains($0) }
       && !["true", "false", "null", "yes", "no", "on", "off", "y", "n"].contains(text.lowercased())
     return isPlain ? text : quoted(text)
   }
