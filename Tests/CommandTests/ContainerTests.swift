@@ -69,6 +69,16 @@ import Testing
     #expect(readOnly == [project.path, library.path, history.path])
   }
 
+  @Test func checkIsGivenTheFolderAroundItsProject() throws {
+    let elsewhere = try TemporaryFolder()
+    try AtomicFile.write(
+      Data("damaged".utf8), to: elsewhere.path + "/Shop.xcodeproj/project.pbxproj")
+    let result = try keydrill("check", elsewhere.path + "/Shop.xcodeproj", "--target", "Shop")
+    #expect(result.status == 2 && result.errorText.contains("project.pbxproj"))
+    #expect(try lines(of: "readable").contains(elsewhere.path))
+    #expect(try lines(of: "commands").suffix(4).starts(with: ["check", "--target", "Shop"]))
+  }
+
   @Test func aStoppedEngineIsPassedOver() throws {
     #expect(
       try keydrill("run", engines: ["docker", "podman"], trouble: "docker-stopped").status == 0)

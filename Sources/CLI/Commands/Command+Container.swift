@@ -17,19 +17,16 @@ extension Command {
     guard !arguments.has("--device") else {
       throw InputError("a container cannot reach a device", help: "leave out --container")
     }
-    let artifacts = arguments.value("--artifacts") ?? Archive.defaultFolder
+    let artifacts = arguments.archiveFolder
     // A run that the engine never starts is a run that is not recorded.
     let isReplay = name == Command.replay.name
     let archive = try isReplay ? Archive.open(artifacts) : Archive.openForNewRun(artifacts)
 
     var folders = SharedFolders()
     let extras = console.environment[SharedFolders.variable, default: ""].split(separator: ":")
-    for path in ["."] + arguments.operands + extras.map(String.init) { folders.read(path) }
-    let scenarios =
-      isReplay
-      ? try arguments.operands.compactMap { try archive.findCase($0)?.scenarioPath }
-      : arguments.scenarioPaths.flatMap { (try? ScenarioFinder().files(at: [$0])) ?? [] }
-    for path in scenarios { folders.read(scenario: path) }
+    let named = arguments.operands + arguments.values("--checkouts") + extras.map(String.init)
+    for path in ["."] + named { folders.read(path) }
+    for path in try scenarioFiles(for: arguments, in: archive) { folders.read(scenario: path) }
 
     // Apart from the Mac's own cache, whose locks a virtual machine may not see.
     let cache = Paths.join(HostOptions(environment: console.environment).cacheFolder, "container")
@@ -50,6 +47,18 @@ extension Command {
     let status = try run.perform(
       environment: console.environment, output: console.output, errors: console.error)
     return ExitCode(rawValue: status) ?? .noVerdict
+  }
+
+  /// Mistakes in the paths are left for the keydrill in the container to report.
+  private func scenarioFiles(for arguments: ParsedArguments, in archive: Archive) throws -> [String]
+  {
+    switch name {
+    case Command.replay.name:
+      try arguments.operands.compactMap { try archive.findCase($0)?.scenarioPath }
+    case Command.run.name:
+      arguments.scenarioPaths.flatMap { (try? ScenarioFinder().files(at: [$0])) ?? [] }
+    default: []
+    }
   }
 
   private func words(for arguments: ParsedArguments) -> [String] {

@@ -23,7 +23,9 @@ package struct SharedFolders {
     let written = Paths.absolute(path)
     guard let real = Paths.resolved(written) else { return }
     for path in [written, real] {
-      let folder = Paths.isFolder(path) ? path : Paths.parent(of: path)
+      // A project's sources lie beside it.
+      let isProject = [".xcodeproj", ".xcworkspace"].contains(where: path.hasSuffix)
+      let folder = Paths.isFolder(path) && !isProject ? path : Paths.parent(of: path)
       let root = Self.repository(around: folder) ?? folder
       guard Self.canShare(root), readable.insert(root).inserted else { continue }
       // A worktree or a submodule keeps its history in another folder.
@@ -44,9 +46,7 @@ package struct SharedFolders {
     {
       let fixedPart = named.prefix { !"*?[{".contains($0) }
       let target = Paths.join(Paths.parent(of: Paths.absolute(path)), String(fixedPart))
-      // A project's sources lie beside it.
-      let isProject = [".xcodeproj", ".xcworkspace"].contains(where: target.hasSuffix)
-      read(isProject || !Paths.exists(target) ? Paths.parent(of: target) : target)
+      read(Paths.exists(target) ? target : Paths.parent(of: target))
     }
     // A secret's value can come from a file too.
     for named in Self.texts(in: root["secrets"]) where named.hasPrefix("../") {
