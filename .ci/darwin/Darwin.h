@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <fnmatch.h>
 #include <glob.h>
+#include <libproc.h>
 #include <limits.h>
 #include <math.h>
 #include <poll.h>

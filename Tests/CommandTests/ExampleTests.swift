@@ -18,7 +18,7 @@ import Testing
     }
   }
 
-  @Test func eachFlawedExamplePrintsOneErrorAndNamesItsDefect() throws {
+  @Test(.needsLinux) func eachFlawedExamplePrintsOneErrorAndNamesItsDefect() throws {
     let workspace = try Workspace(copying: "examples")
     let defects: [String: Defect] = [
       "accessibility-in-query": .queryMisses, "add-status-ignored": .ignoredWriteStatus,
@@ -43,7 +43,7 @@ import Testing
     #expect(outputs[0].contains("preserved"))
   }
 
-  @Test func aFindingIsReplayedFixedAndLeavesNoSecretBehind() throws {
+  @Test(.needsLinux) func aFindingIsReplayedFixedAndLeavesNoSecretBehind() throws {
     let workspace = try Workspace(copying: "example-app")
     let secret = "the-example-apps-own-t0ken"
     let scenario = try workspace.read("flawed.yaml").replacing(

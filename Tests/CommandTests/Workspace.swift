@@ -71,3 +71,14 @@ func stepsScenario(_ steps: String, top: String = "") -> String {
 let safeScenario = stepsScenario("{ move: token }")
 let lossyScenario = stepsScenario(
   "{ read: token.from, as: v }, { delete: token.from }, { add: token.to, value: $v }")
+
+extension Trait where Self == ConditionTrait {
+  /// For a test of source lines or causes, which the native route cannot give.
+  static var needsLinux: Self {
+    #if os(Linux)
+      .enabled(if: true)
+    #else
+      .disabled("only the Linux launcher does this")
+    #endif
+  }
+}

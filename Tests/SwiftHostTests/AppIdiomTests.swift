@@ -4,7 +4,7 @@ import Testing
 import Wire
 
 /// Shapes that shipping apps have, each reduced to a few lines.
-@Suite struct AppIdiomTests {
+@Suite(.needsLinux) struct AppIdiomTests {
   private static let wrapper = """
     struct Locker {
       func _getText(_ key: String) -> String? { UserDefaults.standard.string(forKey: key) }

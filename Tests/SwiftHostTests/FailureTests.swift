@@ -1,7 +1,7 @@
 import Scenarios
 import Testing
 
-@Suite(.serialized) struct FailureTests {
+@Suite(.serialized, .needsLinux) struct FailureTests {
   @Test func aTrapKeepsItsCallsOutputMessageAndLine() throws {
     let plain = try Workbench.run("trap")
     let trial = try Workbench.run("trap") { $0.rehearsed = plain.exchanges }

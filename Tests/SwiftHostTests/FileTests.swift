@@ -2,7 +2,7 @@ import Scenarios
 import Testing
 import Wire
 
-@Suite(.serialized) struct FileTests {
+@Suite(.serialized, .needsLinux) struct FileTests {
   private let old = FilePath(path: "Documents/old")
   private let contents = SecretBytes(utf8: "old contents")
   private let new = SecretBytes(utf8: "new")

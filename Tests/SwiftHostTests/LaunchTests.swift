@@ -2,7 +2,7 @@ import Scenarios
 import Testing
 import Wire
 
-@Suite(.serialized) struct LaunchTests {
+@Suite(.serialized, .needsLinux) struct LaunchTests {
   @Test func eachLaunchHasFreshStatics() throws {
     for _ in 0..<3 { #expect(try Workbench.run("count").marks == ["launch 1"]) }
   }

@@ -2,7 +2,7 @@ import Scenarios
 import Testing
 import Wire
 
-@Suite(.serialized) struct SettlingTests {
+@Suite(.serialized, .needsLinux) struct SettlingTests {
   @Test(arguments: [
     "task", "detached", "sleep", "tolerance", "global", "after", "wall", "source", "timer",
     "thread",

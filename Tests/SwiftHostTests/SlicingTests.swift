@@ -2,7 +2,7 @@ import SwiftHost
 import Testing
 import Wire
 
-@Suite(.serialized) struct SlicingTests {
+@Suite(.serialized, .needsLinux) struct SlicingTests {
   private func stops(_ name: String) -> [Stop] {
     #expect(throws: StopsReached.self) { try SlicedApp.run(name) }?.stops ?? []
   }

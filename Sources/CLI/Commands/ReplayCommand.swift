@@ -34,7 +34,7 @@ extension Command {
       return .failed
     }
     let result = replay.judgement.result
-    if let doubt = result.reasonForDoubt(about: archived.finding) {
+    if let doubt = result.reasonForDoubt(about: archived.finding, from: archived.scenario) {
       let report = RunReport(seed: archived.options.seed, strict: false, scenarios: [result])
       console.output(ReportFormat.text.render(report, colour: console.usesColour))
       console.output("case \(id) cannot be judged: \(doubt.harmless)\n")

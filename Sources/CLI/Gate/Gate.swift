@@ -83,6 +83,7 @@ package struct Gate {
       try Interrupts.postponing { try drill.judge(prepared.scenario) }
     }
     prepared.addSkippedCalls(to: &result, mask: mask, seed: drill.options.seed)
+    prepared.addNativeLimits(to: &result, mask: mask)
     result.builds = prepared.records
     result.notes += prepared.notes.map {
       Problem(mask.hide($0.value), at: Location($0.position, mask: mask))

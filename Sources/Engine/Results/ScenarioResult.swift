@@ -38,6 +38,8 @@ package struct ScenarioResult: Hashable, Codable, Sendable {
   package var builds: [BuildRecord] = []
   /// SHA-256 of the scenario file with its secret values taken out.
   package var scenarioHash: String?
+  /// True when Swift builds ran without Linux's control of time, threads and files. Otherwise nil.
+  package var isNative: Bool?
   package var osVersion: MaskedText?
   /// The calls that were passed over. Nil when there were none.
   package var skipped: [SkippedCall]?
@@ -50,8 +52,11 @@ package struct ScenarioResult: Hashable, Codable, Sendable {
   }
 
   /// Why the absence of an earlier finding from this result does not show that it is fixed.
-  package func reasonForDoubt(about finding: Finding) -> String? {
+  package func reasonForDoubt(about finding: Finding, from earlier: ScenarioResult) -> String? {
     guard verdict == .pass || verdict == .fail else { return "the scenario had no verdict" }
+    if isNative == true, earlier.isNative != true {
+      return "it was found on Linux, and a native run judges less"
+    }
     if let secret = finding.secret, secrets?.contains(secret) == false {
       return "the scenario no longer has the secret '\(secret)'"
     }

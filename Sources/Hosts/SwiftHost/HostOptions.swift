@@ -8,6 +8,8 @@ package struct HostOptions: Sendable {
   /// The environment of the compiler and of git. A build's own process gets none of it.
   package var environment: [String: String]
   /// Whether each launch is a new process that keeps real time: the only way on macOS.
+  ///
+  /// `KEYDRILL_LAUNCHER=native` chooses it on Linux, so that it can be tested.
   package var usesPortableLauncher: Bool
   /// Is told, from any thread, what a build that takes long is doing.
   package var progress: (@Sendable (String) -> Void)?
@@ -20,7 +22,7 @@ package struct HostOptions: Sendable {
     let set = environment.filter { !$0.value.isEmpty }
     #if os(Linux)
       let caches = set["XDG_CACHE_HOME"] ?? (set["HOME"] ?? NSHomeDirectory()) + "/.cache"
-      usesPortableLauncher = false
+      usesPortableLauncher = set["KEYDRILL_LAUNCHER"] == "native"
     #else
       let caches = (set["HOME"] ?? NSHomeDirectory()) + "/Library/Caches"
       usesPortableLauncher = true

@@ -24,6 +24,12 @@ package final class SwiftBuild: Build, @unchecked Sendable {
 
   package var observesDates: Bool { app.observesDates }
 
+  /// Whether launches keep real time and the system's own threads and files, as on a Mac.
+  package var isNative: Bool { builder.options.usesPortableLauncher }
+
+  /// In a native build, where work may be put off for longer than a launch waits.
+  package var firstDelay: Located<String>? { app.firstDelay }
+
   /// The commit that `git` named.
   package var commit: String? { builder.tree.commit }
 

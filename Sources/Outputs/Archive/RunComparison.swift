@@ -70,7 +70,7 @@ package struct RunComparison: Encodable, Sendable {
       }) {
         // The same check still fails for the same secret, by another way.
         remaining.append(Entry(fresh.remove(at: index), in: after, remark: "was \(finding.case)"))
-      } else if let reason = Self.reasonForDoubt(finding, after) {
+      } else if let reason = Self.reasonForDoubt(finding, before, after) {
         unjudged.append(Entry(finding, in: before, remark: reason))
       } else {
         let isEdited = before.scenarioHash != after.scenarioHash
@@ -85,8 +85,10 @@ package struct RunComparison: Encodable, Sendable {
     return Entry(finding, in: result, remark: standing == .error ? nil : standing.rawValue)
   }
 
-  private static func reasonForDoubt(_ finding: Finding, _ after: ScenarioResult) -> String? {
-    if let reason = after.reasonForDoubt(about: finding) { return reason }
+  private static func reasonForDoubt(
+    _ finding: Finding, _ before: ScenarioResult, _ after: ScenarioResult
+  ) -> String? {
+    if let reason = after.reasonForDoubt(about: finding, from: before) { return reason }
     guard after.explored.closed || after.explored.depth >= finding.faults.count else {
       return "it takes \(counted(finding.faults.count, "fault")), and fewer were tried"
     }

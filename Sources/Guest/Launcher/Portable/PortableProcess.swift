@@ -13,7 +13,6 @@ let KD_REPLACES_LIBC: Bool = false
 
 private let lock: NSLock = NSLock()
 private var randomState: UInt64 = 0
-private let clock: any DispatchSourceTimer = DispatchSource.makeTimerSource(queue: .main)
 
 func kd_prepare_parent() {
   var none = rlimit()
@@ -47,28 +46,16 @@ func kd_site(_ addresses: UnsafeMutablePointer<UInt64>) -> Int { 0 }
 func kd_slow_site(_ addresses: UnsafeMutablePointer<UInt64>) -> Int { 0 }
 func kd_child_site(_ addresses: UnsafeMutablePointer<UInt64>) -> Int { 0 }
 
-func kd_now() -> Int64 { Int64(DispatchTime.now().uptimeNanoseconds) }
-func kd_advance(_ time: Int64) {}
-func kd_note_progress() {}
-
 // The system decides which thread runs, so there is no chance to decide otherwise.
 enum kd_point { case KD_BEFORE_CALL, KD_AFTER_CALL, KD_JOB_BEGINS, KD_BETWEEN_JOBS }
 
 func kd_on_point(_ reached: (kd_point) -> Void) {}
-func kd_reach(_ point: kd_point) {}
 func kd_keep_turn(_ keeps: Bool) {}
 func kd_has_rival() -> Bool { false }
 func kd_stand_aside() {}
 func kd_round() -> Int32 { 0 }
 func kd_is_main_thread() -> Bool { Thread.isMainThread }
 func kd_thread_number() -> Int32 { Thread.isMainThread ? 0 : 1 }
-
-/// Nothing shows whether other threads have work, so they are always taken to have some due now.
-func kd_on_idle(_ idle: @escaping (Int64) -> Void) {
-  clock.schedule(deadline: .now(), repeating: .milliseconds(5))
-  clock.setEventHandler { idle(kd_now()) }
-  clock.resume()
-}
 
 func kd_seed(_ seed: UInt64) { randomState = seed }
 

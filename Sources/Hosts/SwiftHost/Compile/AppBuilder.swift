@@ -12,6 +12,8 @@ struct CompiledApp: Sendable {
   let observesLock: Bool
   let observesDates: Bool
   let blindSpots: [BlindSpot]
+  /// Where work may be put off for longer than a launch waits. Nil where time is simulated.
+  let firstDelay: Located<String>?
   /// Empty unless it is a slice.
   let tripwires: [Int: Tripwire]
 }
@@ -31,7 +33,7 @@ final class AppBuilder {
   let modules: BuildModules
   let parsed: ParsedApp
   let progress: BuildProgress
-  private let options: HostOptions
+  let options: HostOptions
 
   /// The files near the sources that the scenario does not list.
   private(set) lazy var unlistedFiles: [(path: String, text: String)] = CompileFailure.projectFiles(
@@ -88,13 +90,14 @@ final class AppBuilder {
     if options.usesPortableLauncher {
       try RealStorageGuard.check(executable, toolchain: compiler.toolchain)
     }
+    let firstDelay = options.usesPortableLauncher ? app.firstDelay : nil
     return CompiledApp(
       workers: WorkerPool(
         executable: executable, options: options, position: spec.position,
-        mayDelay: options.usesPortableLauncher && app.mayDelay),
+        mayDelay: firstDelay != nil),
       symbolizer: Symbolizer(executable: executable, toolchain: compiler.toolchain),
       ranking: FrameRanking(app), observesLock: app.observesLock, observesDates: app.observesDates,
-      blindSpots: app.blindSpots(given: spec), tripwires: tripwires)
+      blindSpots: app.blindSpots(given: spec), firstDelay: firstDelay, tripwires: tripwires)
   }
 
   private static func summary(of error: InputError) -> String {

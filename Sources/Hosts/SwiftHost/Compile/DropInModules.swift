@@ -74,10 +74,11 @@ struct DropInModules {
     #if canImport(Darwin)
       // Apple's Foundation imports these, so they cannot be replaced. The shadows cover them.
       if ["Security", "CoreGraphics", "os", "OSLog", Self.keys].contains(name) { return nil }
-      if ["SQLite3", "notify"].contains(name) { return nil }
+      if ["Combine", "SQLite3", "notify"].contains(name) { return nil }
     #endif
     let own = Self.files(in: folder.map { ["Guest/DropIn/" + $0] } ?? [])
-    let internals = (["DropIn"] + needed).map { "@testable import \($0); " }.joined()
+    let supplied = needed.compactMap(module)
+    let internals = (["DropIn"] + supplied.map(\.name)).map { "@testable import \($0); " }.joined()
     var files = own.mapValues { internals + $0 }
     let system = Self.systemModules[name] ?? []
     let exported = ["DropIn", "Foundation"] + system + needed.filter { $0 != "CryptoKit" }
@@ -88,7 +89,7 @@ struct DropInModules {
     }
     return Unit(
       .swiftModule, name: name, files: files, flags: Self.flags,
-      needs: [core] + needed.compactMap(module) + (name == "SQLite3" ? [Self.sqlite] : []))
+      needs: [core] + supplied + (name == "SQLite3" ? [Self.sqlite] : []))
   }
 
   /// The system's SQLite. A unit needs a source file, though this one has only headers.

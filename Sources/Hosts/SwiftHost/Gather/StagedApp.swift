@@ -22,10 +22,20 @@ struct StagedApp {
   var observesLock: Bool { files.contains(where: \.observesLock) }
   var observesDates: Bool { files.contains(where: \.observesDates) }
 
-  /// Whether any of the code names a way to put work off.
-  var mayDelay: Bool {
-    let words = ["asyncAfter", "sleep", "Timer", "schedule", "afterDelay"]
-    return files.map(\.text).contains { words.contains(where: $0.contains) }
+  /// The first place at which the compiled code names a way to put work off, with that name.
+  var firstDelay: Located<String>? {
+    let words = [
+      "asyncAfter", "sleep", "Timer", "schedule", "afterDelay", "deadline:", "Deadline:",
+      "timeout:",
+      "until:", ".delay(", ".debounce(", ".throttle(", ".timeout(",
+    ]
+    for file in files {
+      let text = file.text
+      guard let word = words.first(where: text.contains) else { continue }
+      let offset = file.bytes.firstRange(of: word.utf8)?.lowerBound ?? 0
+      return Located(word.filter(\.isLetter), at: file.position(at: offset))
+    }
+    return nil
   }
 
   /// The first of each in the app's own sources, but for those that the scenario's code names.
