@@ -1,5 +1,5 @@
 # The Linux keydrill that `--container` runs. No container engine has built this image yet, but
-# .ci/check-image shows that a release, a toolchain and the packages below are all that it needs.
+# .ci/check-image shows that keydrill, a toolchain and the packages below are all that it needs.
 FROM swift:6.3-bookworm AS build
 RUN apt-get update && apt-get install -y --no-install-recommends make
 COPY . /usr/src/keydrill
