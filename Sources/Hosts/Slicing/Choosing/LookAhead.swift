@@ -55,9 +55,7 @@ struct LookAhead {
   }
 
   private func callees(of entity: Entity) -> [Entity] {
-    guard !entity.isNominal else {
-      return resolver.catalog.groups[entity.path, default: []].flatMap(\.members).filter(isImplicit)
-    }
+    guard !entity.isNominal else { return implicitCallees(ofType: entity.path) }
     guard skips.name(of: entity) == nil else { return [] }
     let skipped = entity.statements.filter { skips.name(covering: $0, in: entity) != nil }
     let subjects = Set(skipped.compactMap(\.references.first?.offset))
@@ -71,6 +69,17 @@ struct LookAhead {
       }
     }
     return found
+  }
+
+  /// What may run with no call in the source. Coding a type codes the types of its parts too.
+  private func implicitCallees(ofType type: String) -> [Entity] {
+    let members = resolver.catalog.groups[type, default: []].flatMap(\.members)
+    guard resolver.catalog.isCodable(type) else { return members.filter(isImplicit) }
+    let parts = members.filter { $0.isInstanceStorage || $0.kind == .enumCase }
+    let partTypes = parts.flatMap { part in
+      part.detail.signature.flatMap { resolver.resolve($0, in: part) }.flatMap(\.targets)
+    }
+    return members.filter(isImplicit) + parts.filter(\.runsOnConstruction) + partTypes
   }
 
   private func isImplicit(_ member: Entity) -> Bool {
