@@ -25,6 +25,15 @@ struct Workload {
     return try write("swift-\(count)-\(source).yaml", scenario(count, source, body: body))
   }
 
+  /// One token, moved after some steps that each read a flag and then write a setting and the flag.
+  func swift(oneTimeSteps count: Int) throws -> String {
+    _ = try write("Migration.swift", Self.migration)
+    _ = try write("Settings.swift", Self.settings)
+    let launch = "applySettings(\(count)); try migrate(1, fromDefaults: true)"
+    let body = "swift: { sources: [Migration.swift, Settings.swift], launch: '\(launch)' }"
+    return try write("settings-\(count).yaml", scenario(1, .defaults, body: body))
+  }
+
   func files(_ count: Int) throws -> String {
     let name = "files-\(count)"
     try FileManager.default.createDirectory(
@@ -46,6 +55,18 @@ struct Workload {
     try Data(text.utf8).write(to: URL(fileURLWithPath: path))
     return path
   }
+
+  private static let settings: String = """
+    import Foundation
+
+    func applySettings(_ count: Int) {
+      let defaults = UserDefaults.standard
+      for step in 0..<count where !defaults.bool(forKey: "didStep\\(step)") {
+        defaults.set(step, forKey: "setting\\(step)")
+        defaults.set(true, forKey: "didStep\\(step)")
+      }
+    }
+    """
 
   static let migration: String = """
     import Foundation

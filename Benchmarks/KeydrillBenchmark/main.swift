@@ -1,7 +1,7 @@
 import Foundation
 import OSSupport
 
-// Usage: KeydrillBenchmark KEYDRILL [steps|swift|rates|large|project|import]…
+// Usage: KeydrillBenchmark KEYDRILL [steps|swift|rates|large|project|import|scale|install]…
 
 func row(_ name: String, _ figure: String, against baseline: String) {
   FileHandle.standardOutput.write(Data("| \(name) | \(figure) | \(baseline) |\n".utf8))
@@ -111,6 +111,7 @@ func benchmark(_ words: [String]) throws {
   for (name, measure) in [
     ("steps", measureSteps), ("swift", measureSwift), ("rates", measureLaunchRates),
     ("large", measureLargeSwift), ("project", measureProject), ("import", measureImport),
+    ("scale", measureScale), ("install", measureFirstRun),
   ]
   where words.count == 1 || words.contains(name) {
     try measure(Workload(folder: folder.path), stopwatch)

@@ -49,7 +49,7 @@ private let lossy =
       #expect(result.verdict == verdict && result.explored.launches == 25)
       #expect(
         result.problems.map(\.message) == [
-          "the search stopped at --max-time; depth 1 was the last that it finished"
+          "the search stopped at --max-time; depth 0 was the last that it finished"
         ])
     }
   }

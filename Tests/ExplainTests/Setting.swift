@@ -125,9 +125,10 @@ extension Defect {
     case .cannotUnarchive:
       let archiving = """
         let archiver = NSKeyedArchiver(requiringSecureCoding: true)
+        archiver.setClassName("Profile", for: Account.self)
         archiver.encode(Account(token: String(decoding: token, as: UTF8.self)), forKey: "root")
         archiver.finishEncoding()
-        try new.add(archiver.encodedData.replacing(Data("Account".utf8), with: Data("Profile".utf8)))
+        try new.add(archiver.encodedData)
         """
       return .inPlace(support: oldBuild(archiving))
     case .cannotDecrypt:

@@ -143,3 +143,35 @@ private func migrateCarelessly(_ vault: some Vault) throws {
     #expect(defaults.bool(forKey: "flag"))
   }
 }
+
+@Suite struct LifeAfterTheUpdateTests {
+  private var drill: MigrationDrill {
+    var drill = MigrationDrill()
+    drill.depth = 0
+    drill.secret(
+      "token", from: .keychain(service: "auth", account: "old"),
+      to: .keychain(service: "auth", account: "new"), keep: true)
+    return drill
+  }
+
+  @Test(arguments: [(["new"], ["erasable"]), (["old", "new"], [])])
+  func aSignOutMustRemoveEveryCopy(accounts: [String], checks: [String]) async {
+    var drill = drill
+    drill.erase("token") { storage in
+      for account in accounts { try storage.keychain.delete(account) }
+    }
+    let outcome = await drill.explore { storage in
+      if let token = try storage.keychain.read("old") { try storage.keychain.add(token, as: "new") }
+    }
+    #expect(outcome.findings.map(\.check) == checks)
+    #expect(outcome.notes.isEmpty)
+  }
+
+  @Test func callsFromSeveralTasksAreNoted() async {
+    let outcome = await drill.explore { storage in
+      _ = try await Task { try storage.keychain.read("old") }.value
+      try await migrateSafely(storage.keychain)
+    }
+    #expect(outcome.notes.count { $0.contains("races between them are not judged") } == 1)
+  }
+}

@@ -81,7 +81,7 @@ import Wire
       "format: 1\ndefaults: {user: <name 1>, token.<name 1>: <hidden>, b: <hidden>, c: <hidden>}"
     let result = try store(yaml, secret("token", key: "token.ann"))
     #expect(result[key: "user"] == .text("ann") && result[key: "token.ann"] == .text("token-value"))
-    #expect(Set(result.values.values).count == 4)
+    #expect(Set(result.values.map(\.value)).count == 4)
   }
 
   @Test func anEnclaveKeyIsOneThatTheDeviceCanUse() throws {
@@ -91,6 +91,6 @@ import Wire
     let place = Place.keychain(KeychainPlace(itemClass: .key, attributes: attributes))
     let result = try store(
       "format: 1\nkeychain: [{class: key, data: <hidden>}]", secret("key", at: place))
-    #expect(result.canUseEnclaveKey(try #require(result.items.first?.data)))
+    #expect(result.canUseEnclaveKey(try #require(Array(result.items).first?.data)))
   }
 }

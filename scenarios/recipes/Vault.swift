@@ -16,7 +16,10 @@ struct Vault: Codable {
   static func save(_ token: Data, generation: Int) throws {
     let box = try EnclaveBox(sealing: token, to: EnclaveBox.makeKey())
     guard try box.open() == token else { throw Keychain.Failure(status: errSecDecode) }
-    try Keychain.save(JSONEncoder().encode(Vault(generation: generation, box: box)), as: "token")
+    // No backup has an enclave key, so no backup may have the item that depends on one.
+    try Keychain.save(
+      JSONEncoder().encode(Vault(generation: generation, box: box)), as: "token",
+      accessible: kSecAttrAccessibleWhenPasscodeSetThisDeviceOnly)
   }
 
   private static func stored() throws -> Vault? {

@@ -18,8 +18,9 @@ enum Keychain {
     return try copy(account)
   }
 
-  static func save(_ data: Data, as account: String) throws {
-    let value: [CFString: Any] = [kSecValueData: data]
+  static func save(_ data: Data, as account: String, accessible: CFString? = nil) throws {
+    var value: [CFString: Any] = [kSecValueData: data]
+    value[kSecAttrAccessible] = accessible
     let status = SecItemUpdate(query(account) as CFDictionary, value as CFDictionary)
     guard status == errSecItemNotFound else { return try check(status) }
     try check(SecItemAdd(query(account).merging(value) { $1 } as CFDictionary, nil))

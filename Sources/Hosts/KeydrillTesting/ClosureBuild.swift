@@ -21,6 +21,8 @@ final class ClosureBuild: Build {
   private let positions: Mutex<[UInt64: SourcePosition]> = Mutex([:])
   /// A call that came after its launch had ended, which therefore nothing judged.
   let lateCall: Mutex<SourcePosition?> = Mutex(nil)
+  /// A call from another task or thread than the launch's earlier ones, whose order is not explored.
+  let concurrentCall: Mutex<SourcePosition?> = Mutex(nil)
 
   init(
     body: @escaping @Sendable (Storage) async throws -> Void, reads: [String: Read],
@@ -52,6 +54,9 @@ final class ClosureBuild: Build {
       positions.withLock { $0[address] = position }
       if case .copy(let query) = call, query[.returnAttributes] != nil {
         hasAskedForAttributes.store(true, ordering: .relaxed)
+      }
+      if !launch.isOnlyCaller(withUnsafeCurrentTask { $0?.hashValue } ?? Thread.current.hashValue) {
+        concurrentCall.withLock { $0 = $0 ?? position }
       }
       if let reply = launch.post(.call(call, CallSite([address]))) { return reply }
       if launch.hasFinished { lateCall.withLock { $0 = position } }
@@ -106,6 +111,7 @@ private final class ClosureLaunch: Launch, @unchecked Sendable {
   private var isCallOpen: Bool = false
   private var isOver: Bool = false
   private var didEnd: Bool = false
+  private var callers: Set<Int> = []
 
   init(timeout: Double) {
     self.timeout = timeout
@@ -113,6 +119,13 @@ private final class ClosureLaunch: Launch, @unchecked Sendable {
 
   var isCheckpoint: Bool { false }
   var hasFinished: Bool { condition.withLock { didEnd } }
+
+  func isOnlyCaller(_ caller: Int) -> Bool {
+    condition.withLock {
+      callers.insert(caller)
+      return callers.count == 1
+    }
+  }
 
   /// Waits for the reply to a call. Nil for any other event, and once the launch is over.
   func post(_ next: LaunchEvent) -> StorageReply? {

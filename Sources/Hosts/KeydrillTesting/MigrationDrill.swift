@@ -33,6 +33,8 @@ public struct MigrationDrill: Sendable {
     }
 
     public let findings: [Finding]
+    /// What the drill could not judge, or its author may not have meant. None fails the test.
+    public let notes: [String]
     public let launches: Int
 
     public var passed: Bool { !findings.contains(where: \.isFailure) }
@@ -109,6 +111,7 @@ public struct MigrationDrill: Sendable {
     for finding in outcome.findings where finding.isFailure {
       recordFailure(finding.text, file: finding.file, line: finding.line)
     }
+    for note in outcome.notes { print("keydrill: note: \(note)") }
     return outcome
   }
 
@@ -160,7 +163,13 @@ public struct MigrationDrill: Sendable {
           check: "incomplete", secret: nil, isFailure: true, text: mask.hide($0).text,
           file: scenario.position.file, line: scenario.position.line ?? 1)
       }
-    return Outcome(findings: findings, launches: result?.explored.launches ?? 0)
+    var notes = result?.notes.map(\.message.text) ?? []
+    if let call = build.concurrentCall.withLock({ $0 }) {
+      notes.append(
+        "\(call): storage is called from more than one task, and races between them are not judged; "
+          + "use a `swift` build for that")
+    }
+    return Outcome(findings: findings, notes: notes, launches: result?.explored.launches ?? 0)
   }
 
   private func release(_ id: String, groups: [String], body: Program.Body) -> Release {

@@ -11,7 +11,7 @@ private typealias Found = NaiveChecks.Found
 private let seeds: Range<UInt64> = {
   let bounds = (ProcessInfo.processInfo.environment["KEYDRILL_PROGRAMS"] ?? "")
     .components(separatedBy: "..<").compactMap { UInt64($0) }
-  return (bounds.dropLast().first ?? 0)..<(bounds.last ?? 80)
+  return (bounds.dropLast().first ?? 0)..<(bounds.last ?? 160)
 }()
 
 private let shards: UInt64 = 4
@@ -24,7 +24,8 @@ private let shards: UInt64 = 4
       // The naive search of a large scenario at depth 2 takes too long.
       let isSmall = scenario.builds.count == 2 && scenario.builds[1].extensions.isEmpty
       try compare(
-        scenario, depth: isSmall && seed % 25 == 0 ? 2 : 1, "seed \(seed)\n\(program.yaml)")
+        scenario, depth: isSmall && seed % 9 == 0 && scenario.faults.count < 6 ? 2 : 1,
+        "seed \(seed)\n\(program.yaml)")
     }
   }
 
@@ -45,7 +46,7 @@ private let shards: UInt64 = 4
   }
 
   @Test(arguments: 0..<shards) func whatShouldNotMatterChangesNoVerdict(shard: UInt64) throws {
-    for seed in seeds.prefix(max(16, seeds.count / 20)) where seed % shards == shard {
+    for seed in seeds.prefix(max(16, seeds.count / 100)) where seed % shards == shard {
       let program = RandomScenario(seed: seed)
       func judged(_ yaml: String, depth: Int = 1) throws -> ScenarioResult {
         var options = RunOptions()

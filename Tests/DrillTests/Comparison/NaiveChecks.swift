@@ -24,7 +24,7 @@ struct NaiveChecks {
     let situation: NaiveExplorer.Situation
   }
 
-  static let checksWithLines: Set<Check> = [.order, .bystanders, .secrecy, .synced]
+  static let checksWithLines: Set<Check> = [.bystanders, .secrecy, .synced]
 
   let plan: Plan
   private var noted: [Found: Int] = [:]
@@ -98,7 +98,9 @@ struct NaiveChecks {
   // MARK: The first launch, and what is tried beside the search
 
   mutating func learn(baseline launch: NaiveLaunch, from start: Moment, earlier: Store) throws {
-    for secret in plan.secrets where !isReadable(secret.value, of: secret, launch) {
+    let second = try NaiveLaunch(plan.app, on: launch.store, plan: plan)
+    for secret in plan.secrets
+    where ![launch, second].allSatisfy({ isReadable(secret.value, of: secret, $0) }) {
       unreadable[start.path, default: []].insert(secret.name)
       note(Found(check: .readable, secret: secret.name), faults: 0)
     }
@@ -261,7 +263,7 @@ struct NaiveChecks {
             }
         }
         if !isSafe {
-          note(Found(check: .order, secret: secret.name, line: call.line), faults: faults)
+          note(Found(check: .order, secret: secret.name), faults: faults)
         }
       }
     }

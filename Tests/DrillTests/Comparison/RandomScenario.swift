@@ -30,6 +30,10 @@ struct RandomScenario {
     builds.append(lastBuild())
     if chance(1, in: 8) { top.append("rollback: true") }
     if chance(1, in: 4) { top.append("allow: [\(allowance(builds: builds.count))]") }
+    if chance(7, in: 8) {
+      let kinds = FaultKind.allCases.filter { _ in chance(1, in: 4) }
+      top.append("faults: [\(kinds.map(\.rawValue).joined(separator: ", "))]")
+    }
     runsAsCode = chance(1, in: 6)
     yaml = (["secrets:"] + declarations + top + ["builds:"] + builds).joined(separator: "\n") + "\n"
   }

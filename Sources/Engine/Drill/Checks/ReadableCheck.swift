@@ -38,9 +38,7 @@ struct ReadableCheck: Checker {
   }
 
   func violations(in run: Run) throws -> [Violation] {
-    let unreadable = run.origin.circumstances.unreadable
-    // What is unreadable after the first launch is reported there, and only there.
-    let secrets = plan.secrets.filter { run.isBaseline || !unreadable.contains($0.id) }
+    let secrets = try plan.secrets.filter { try !hasFailedEarlier($0, than: run) }
     var violations = try secrets.compactMap { secret in
       guard run.program.isApp else { return violation(reading: secret, inExtension: run) }
       return try secret.mustSurvive
@@ -72,6 +70,15 @@ struct ReadableCheck: Checker {
       ]
       return messages.compactMap(\.self).map { Remark($0, blame: Blame(call)) }
     }
+  }
+
+  /// What is unreadable after the first launch is reported there, and only there.
+  private func hasFailedEarlier(_ secret: TrackedSecret, than run: Run) throws -> Bool {
+    guard !run.isBaseline, run.origin.circumstances.unreadable.contains(secret.id) else {
+      return false
+    }
+    guard let baseline = evidence.baseline(for: run.origin) else { return true }
+    return try !evidence.isAsDeclared(secret, after: baseline)
   }
 
   private func violation(reading secret: TrackedSecret, after run: Run) throws -> Violation? {

@@ -7,7 +7,8 @@ import Wire
 struct Belonging {
   private static let sensitiveWords: [String] = [
     "token", "secret", "password", "passwd", "passphrase", "passcode", "credential", "session",
-    "auth", "cookie", "jwt", "mnemonic", "seed", "apikey", "api_key", "privatekey", "private_key",
+    "auth", "refresh", "cookie", "jwt", "mnemonic", "seed", "apikey", "api_key", "privatekey",
+    "private_key",
     "encryptionkey",
   ]
   private static let shortestSecret: Int = 8

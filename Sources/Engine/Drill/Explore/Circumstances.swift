@@ -39,8 +39,8 @@ struct Circumstances: Hashable, Sendable {
   var deed: Deed?
   /// Whether late work has been cut off since the app last finished a launch.
   var hasWorkLeft: Bool = false
-  /// The secrets that fail `readable` on this upgrade path with no fault, so that whatever else
-  /// keeps them from being read is no news.
+  /// The secrets that fail `readable` in the first two launches on this upgrade path, so that
+  /// whatever else keeps them from being read is no news.
   var unreadable: Set<SecretID> = []
 
   /// The circumstances once `run` has ended, or been ended by `interruption`.

@@ -90,9 +90,12 @@ final class Examination: SearchObserver {
       for program in plan.programsUnderTest {
         try installer.lookahead.run(Job(program, from: start)).requireStorageCall()
       }
-      let runs = try installer.lookahead.runInBothOrders(Job(plan.app, from: start))
+      var runs = try installer.lookahead.runInBothOrders(Job(plan.app, from: start))
+      if !runs[0].hung {
+        runs.append(try installer.lookahead.nextLaunch(from: State(after: runs[0])))
+      }
       let unreadable = try plan.secrets.filter { secret in
-        try runs.contains { try !evidence.isAsDeclared(secret, after: $0) }
+        try runs.contains { try !$0.hung && !evidence.isAsDeclared(secret, after: $0) }
       }
       if !unreadable.isEmpty { installer.unreadableByPath[start.path] = Set(unreadable.map(\.id)) }
     }

@@ -83,7 +83,7 @@ struct FindingWriter {
     }
     // A looping build makes thousands of calls, and the first of them tell the story.
     let shown = run.calls.prefix(run.hung ? min(end, 100) : end)
-    let hasThreads = shown.contains { $0.context.thread != 0 }
+    let hasThreads = Set(shown.map(\.context.thread)).count > 1
     var held: [MaskedText] = []
     var related: [TracedCall] = []
     for (index, traced) in shown.enumerated() {

@@ -14,24 +14,28 @@
 
     /// Linux ignores `setClassName`, so the names are changed in the finished archive.
     nonisolated(unsafe) public static var archiveNames: [String: String] = [:]
+    /// The same for one archiver, whose names come first.
+    nonisolated(unsafe) public static var namesByArchiver: [NSKeyedArchiver: [String: String]] = [:]
 
     public static func archive(_ root: Any, securely: Bool) throws -> Data {
       try renamingClasses(
-        in: NSKeyedArchiver.archivedData(withRootObject: root, requiringSecureCoding: securely))
+        in: NSKeyedArchiver.archivedData(withRootObject: root, requiringSecureCoding: securely),
+        to: archiveNames)
     }
 
     public static func encodedData(of archiver: NSKeyedArchiver) -> Data {
-      (try? renamingClasses(in: archiver.encodedData)) ?? archiver.encodedData
+      let names = archiveNames.merging(namesByArchiver[archiver] ?? [:]) { $1 }
+      return (try? renamingClasses(in: archiver.encodedData, to: names)) ?? archiver.encodedData
     }
 
-    private static func renamingClasses(in data: Data) throws -> Data {
-      guard !archiveNames.isEmpty,
+    private static func renamingClasses(in data: Data, to names: [String: String]) throws -> Data {
+      guard !names.isEmpty,
         var archive = try PropertyListSerialization.propertyList(from: data, format: nil)
           as? [String: Any]
       else { return data }
       archive["$objects"] = (archive["$objects"] as? [Any])?.map { object -> Any in
         let name = (object as? [String: Any])?["$classname"] as? String
-        return name.flatMap { archiveNames[$0] }.map { ["$classname": $0] } ?? object
+        return name.flatMap { names[$0] }.map { ["$classname": $0] } ?? object
       }
       return try PropertyListSerialization.data(
         fromPropertyList: archive, format: .binary, options: 0)

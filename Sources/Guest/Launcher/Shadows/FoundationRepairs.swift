@@ -20,6 +20,10 @@ import Foundation
       FoundationRepairs.archiveNames[Swift.String(reflecting: kind)] = name
     }
 
+    public func setClassName(_ name: Swift.String?, for kind: AnyClass) {
+      FoundationRepairs.namesByArchiver[self, default: [:]][Swift.String(reflecting: kind)] = name
+    }
+
     public static func archivedData(withRootObject root: Any, requiringSecureCoding: Swift.Bool)
       throws -> Foundation.Data
     {
