@@ -72,6 +72,16 @@ struct MoveFinderTests {
     #expect(finder.moves.map(\.field) == ["token"])
   }
 
+  @Test func bytesThatAreDecodedAfterTheMoveArePlantedInTheirShape() throws {
+    let finder = try discover(shapes: [.record([.init("token", .leaf(.text))])]) { app in
+      guard let old = try app.value("login"), let bytes = old.bytes else { return }
+      try app.add("s", "a", old)
+      let login = try? JSONDecoder().decode([String: String].self, from: Data(bytes.exposed))
+      if login == nil { _ = try app.value("fallback") }
+    }
+    #expect(finder.moves.map(\.field) == ["token"])
+  }
+
   @Test func aValueThatTheLaunchDestroysStillHasItsDestination() throws {
     let finder = try discover(groups: ["TEAM.shared"]) { app in
       guard let old = try app.item("s", "a") else { return }

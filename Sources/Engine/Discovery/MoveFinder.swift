@@ -132,17 +132,38 @@ package struct MoveFinder {
   }
 
   /// Keeps a trial that shows a new move.
-  private mutating func record(_ trial: Trial) throws {
-    if trial.moves.isEmpty, let obstacle = trial.lostTrail { obstacles.append(obstacle) }
+  private mutating func record(_ first: Trial) throws {
+    if first.moves.isEmpty, let obstacle = first.lostTrail { obstacles.append(obstacle) }
     let known = found.flatMap(\.moves)
-    let new = trial.moves.filter { move in !known.contains { $0.from == move.from } }
-    guard !new.isEmpty else { return }
+    let sources = first.moves.map(\.from).filter { source in !known.contains { $0.from == source } }
+    guard !sources.isEmpty else { return }
+    let trial = try decodable(first, at: sources)
+    let new = trial.moves.filter { sources.contains($0.from) }
     let finished = try finishing(trial, keeping: new)
     if let failure = finished.failure {
       obstacles.append(.unfinished(failure))
     } else {
       found.append(try settling(finished, keeping: new))
     }
+  }
+
+  /// Code may copy any bytes and decode them only afterwards. A shape that takes it down another
+  /// path is what a real device holds, and bare text would look to it like a damaged value.
+  private mutating func decodable(_ trial: Trial, at sources: [Place]) throws -> Trial {
+    var trial = trial
+    for (index, plant) in trial.plants.enumerated() where sources.contains(plant.place) {
+      guard plant.form == .text || plant.form == .data else { continue }
+      for shape in shapes {
+        var plants = trial.plants
+        plants[index] = Plant(ValueForm(shape: shape, encoding: .json), at: plant.place)
+        guard let shaped = try run(plants), shaped.failure == nil, shaped.sites != trial.sites,
+          sources.allSatisfy(shaped.hasMove)
+        else { continue }
+        trial = shaped
+        break
+      }
+    }
+    return trial
   }
 
   /// Whether a trial looked somewhere or made some call that none before it did.
