@@ -59,7 +59,7 @@ struct GeneratedProject {
           let sum = models.filter { $0.count > \(method) }.map(\\.count).reduce(0, +)
           guard sum > 100 else { return sum }
           Screen\(number)().show\(method)(models[0])
-          return sum + next.total\((method + 1) % methodsPerType)(of: [Model\(next)()])
+          return sum + service\(next).total\((method + 1) % methodsPerType)(of: [Model\(next)()])
         }
 
       """
@@ -85,7 +85,7 @@ struct GeneratedProject {
       }
 
       final class Service\(number) {
-        private lazy var next = Service\(next)()
+        private lazy var service\(next) = Service\(next)()
 
       \(totals.joined(separator: "\n"))}
 
