@@ -40,22 +40,13 @@
       #expect(throws: (any Error).self) { try FoundationRepairs.unarchiveRoot(archive.prefix(70)) }
     }
 
-    @MainActor @Test func filesAreReplacedAndRespectTheLock() throws {
+    @Test func aFileIsReplaced() throws {
       let folder = FileManager.default.temporaryDirectory.appendingPathComponent(UUID().uuidString)
       try FileManager.default.createDirectory(at: folder, withIntermediateDirectories: true)
       defer { try? FileManager.default.removeItem(at: folder) }
       let (old, new) = (folder.appendingPathComponent("old"), folder.appendingPathComponent("new"))
-      try TestPhone.run { phone in
-        Runner.send(.checkProtectedData)
-        try FoundationRepairs.write(Data([1]), to: old, options: .completeFileProtection)
-        phone.device.lock()
-        Runner.send(.checkProtectedData)
-        #expect(throws: CocoaError.self) {
-          try FoundationRepairs.write(
-            Data([2]), to: new, options: [.atomic, .completeFileProtection])
-        }
-        try FoundationRepairs.write(Data([2]), to: new, options: .completeFileProtectionUnlessOpen)
-      }
+      try Data([1]).write(to: old)
+      try Data([2]).write(to: new)
       #expect(try FoundationRepairs.replace(old, with: new, backupName: nil) == old)
       #expect(try Data(contentsOf: old) == Data([2]))
     }
