@@ -45,7 +45,9 @@ import Testing
     @Test func aDateThatIsStoredOnceLetsTheSearchClose() throws {
       let workspace = try Workspace(copying: "shipping-app")
       let scenario = try workspace.read("flaw.yaml").replacing("Flaw: none", with: "Flaw: dated")
-      try workspace.write(scenario.replacing("faults: [lock]", with: ""), to: "flaw.yaml")
+      try workspace.write(
+        scenario.replacing("[lock]", with: "[crash, power-loss, error, before-first-unlock]"),
+        to: "flaw.yaml")
       let result = try #require(workspace.report("flaw.yaml", "--depth", "all").scenarios.first)
       #expect(result.verdict == .pass && result.explored.closed)
     }

@@ -125,7 +125,7 @@ extension Defect {
     case .cannotUnarchive:
       let archiving = """
         let archiver = NSKeyedArchiver(requiringSecureCoding: true)
-        archiver.setClassName("Profile", for: Account.self)
+        archiver.setClassName("Notes.Profile", for: Account.self)
         archiver.encode(Account(token: String(decoding: token, as: UTF8.self)), forKey: "root")
         archiver.finishEncoding()
         try new.add(archiver.encodedData)

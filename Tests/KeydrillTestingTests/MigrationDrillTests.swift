@@ -169,7 +169,8 @@ private func migrateCarelessly(_ vault: some Vault) throws {
 
   @Test func callsFromSeveralTasksAreNoted() async {
     let outcome = await drill.explore { storage in
-      _ = try await Task { try storage.keychain.read("old") }.value
+      async let early = storage.keychain.read("old")
+      _ = try await early
       try await migrateSafely(storage.keychain)
     }
     #expect(outcome.notes.count { $0.contains("races between them are not judged") } == 1)

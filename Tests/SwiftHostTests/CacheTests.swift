@@ -60,7 +60,9 @@ import Testing
   @Test func everySourceOfTheLauncherIsEmbedded() {
     let files = Glob.expand("Sources/Guest/Launcher/**/*.{swift,c,h}", relativeTo: Project.checkout)
     #expect(!files.isEmpty)
-    #expect(files.filter { embeddedSources[Paths.relative($0, to: Project.checkout)] == nil } == [])
+    #expect(
+      files.filter { embeddedSources[Paths.relative($0, to: Project.checkout + "/Sources")] == nil }
+        == [])
   }
 
   @Test func aChangeBeneathAUnitChangesItsKey() {

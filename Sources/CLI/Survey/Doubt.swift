@@ -15,7 +15,8 @@ struct Doubt: Hashable {
   let reason: String
 
   static func all(
-    stops: [Stop], obstacles: [Obstacle], of candidate: Candidate, build: SwiftBuild, client: Client
+    stops: [Stop], obstacles: [Hindrance], of candidate: Candidate, build: SwiftBuild,
+    client: Client
   ) -> [Doubt] {
     func doubt(_ reason: String, at site: CallSite?) -> Doubt {
       let line = site.flatMap { build.frames(at: $0).first?.position }

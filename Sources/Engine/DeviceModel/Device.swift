@@ -63,6 +63,9 @@ package struct Device: Sendable {
 
   package mutating func unlock() { lockState = .unlocked }
 
+  /// Lets every process see the defaults that it had found empty before the first unlock.
+  package mutating func forgetSealedReads() { domainsReadWhileSealed = [:] }
+
   package mutating func perform(
     _ call: StorageCall, as client: Client
   ) throws(UnsupportedCall) -> CallOutcome {

@@ -34,7 +34,7 @@ extension Trial {
   }
 
   /// What became of a planted value that the launch handled and that cannot be followed.
-  var lostTrail: Obstacle? {
+  var lostTrail: Hindrance? {
     let writes = calls.filter(\.call.isKeychainWrite)
     for (plant, slot) in zip(plants, slots) {
       for pattern in plant.samples.map({ SecretPattern(SecretBytes(utf8: $0)) }) {

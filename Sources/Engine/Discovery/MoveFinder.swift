@@ -26,7 +26,7 @@ package struct MoveFinder {
   /// Each shows moves that no earlier one does.
   private var found: [Trial] = []
   package private(set) var sightings: [Sighting] = []
-  package internal(set) var obstacles: [Obstacle] = []
+  package internal(set) var obstacles: [Hindrance] = []
   /// The access groups that the code names and the client lacks.
   package private(set) var refusedGroups: Set<String> = []
 

@@ -17,7 +17,7 @@ package struct Sighting: Sendable {
 }
 
 /// Why some of what a launch does could not be followed.
-package enum Obstacle: Sendable {
+package enum Hindrance: Sendable {
   /// The launch does not reach its end.
   case unfinished(LaunchFailure)
   /// It does only with this flag set, so what the flag guards was left out.

@@ -32,7 +32,13 @@ public final class ModelDevice: Sendable {
 
   public func lock() { state.withLock { $0.device.lock() } }
 
-  public func unlock() { state.withLock { $0.device.unlock() } }
+  /// Unlocks the device. Defaults can then be read, as they can by a process that starts afterwards.
+  public func unlock() {
+    state.withLock {
+      $0.device.unlock()
+      $0.device.forgetSealedReads()
+    }
+  }
 
   /// Restarts the device, which then waits for its first unlock.
   public func reboot() {

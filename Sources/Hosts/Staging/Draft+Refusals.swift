@@ -44,7 +44,7 @@ extension Draft {
           "bind the error first, then write 'as NSError'"
         )
       }
-    staged.refusals.append(Refusal(offset: refusal.offset, message: message, help: help))
+    staged.refusals.append(RefusedCode(offset: refusal.offset, message: message, help: help))
   }
 
   private static func needsRuntime(_ what: String) -> String {

@@ -31,7 +31,7 @@ struct Draft {
 
   mutating func refuse(at index: Int, _ message: String, help: String) {
     let offset = source[index].bytes.lowerBound
-    staged.refusals.append(Refusal(offset: offset, message: message, help: help))
+    staged.refusals.append(RefusedCode(offset: offset, message: message, help: help))
   }
 
   mutating func note(_ feature: StagedSource.Feature, at index: Int) {

@@ -3,7 +3,7 @@ import Foundation
 import SyntaxFacts
 
 /// Something in the source that keydrill cannot run as a device would.
-package struct Refusal: Hashable, Sendable {
+package struct RefusedCode: Hashable, Sendable {
   package var offset: Int
   package var message: String
   package var help: String
@@ -46,7 +46,7 @@ package struct StagedSource: Sendable {
   /// The user's text, with the branches that are not compiled left blank.
   package let bytes: [UInt8]
   package let lines: LineTable
-  package internal(set) var refusals: [Refusal] = []
+  package internal(set) var refusals: [RefusedCode] = []
   var writtenImports: Set<String> = []
   var edits: [TextEdit] = []
   var features: [(offset: Int, feature: Feature)] = []

@@ -42,7 +42,19 @@ package final class SwiftBuild: Build, @unchecked Sendable {
       "only what launches reach was compiled, since the sources do not compile whole: \($0)"
     }
     return builder.modules.notes + app.blindSpots.map { Located($0.message, at: $0.position) }
-      + (sliced.map { [Located($0, at: builder.spec.position)] } ?? [])
+      + [sliced, absentDependencies].compactMap {
+        $0.map { Located($0, at: builder.spec.position) }
+      }
+  }
+
+  /// What an absent library adds to other types cannot be seen, so no stop can stand for it.
+  private var absentDependencies: String? {
+    let names = builder.modules.missing
+      .filter { !$0.modules.contains(where: KnownNames.isLoggingLibrary) }.map(\.name)
+    guard !names.isEmpty else { return nil }
+    return
+      "judged without \(names.sorted().joined(separator: ", ")); a call that one of these would "
+      + "overload ran as it does without it. Check them out to rule that out"
   }
 
   /// Throws `InputErrors` for a missing file or ref, and `NoVerdict` for code that cannot be run.

@@ -132,18 +132,21 @@ private let shards: UInt64 = 4
     #expect(standing.count { !isCovered($0) } == witnesses.count { !isCovered(Found($0)) }, program)
   }
 
-  /// A report keeps the error in place of a warning at the same line. And where the launch before
-  /// a save loses a secret, it does not say so again of a power loss during that save.
+  /// Leaves out what only restates another finding, and that the two need not restate alike.
   private static func comparable(_ findings: some Collection<Found>) -> Set<Found> {
     Set(
       findings.filter { finding in
+        func fails(_ check: Check) -> Bool {
+          findings.contains { $0.check == check && $0.secret == finding.secret }
+        }
         var error = finding
         error.isError = true
-        let isLostAnyway = findings.contains {
-          $0.check == .preserved && $0.secret == finding.secret
-        }
-        return (finding.isError || !findings.contains(error))
-          && !(finding.check == .writable && isLostAnyway)
+        // A report keeps the error in place of a warning at the same line.
+        if !finding.isError, findings.contains(error) { return false }
+        // The naive one also loses it to a power loss in each save that follows the launch.
+        if finding.check == .writable, fails(.preserved) { return false }
+        // And it comes to a launch that fails with no fault again, by a fault that changes nothing.
+        return !(finding.check == .recovers && fails(.readable))
       })
   }
 }

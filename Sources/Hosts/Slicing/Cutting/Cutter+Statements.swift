@@ -14,8 +14,8 @@ extension Cutter {
   /// What becomes of a statement.
   private enum Fate {
     case runs
-    case passedOver(skipName: String?, Obstacle?, operands: [Range<Int>])
-    case stops(Obstacle)
+    case passedOver(skipName: String?, CompileObstacle?, operands: [Range<Int>])
+    case stops(CompileObstacle)
   }
 
   mutating func cut(body: StatementBlock, of entity: Entity) {
@@ -58,7 +58,7 @@ extension Cutter {
 
   /// A function from which no storage can be reached is passed over from its first stop on.
   private mutating func cut(harmlessRestOf body: StatementBlock, in entity: Entity) -> Bool {
-    func firstStop(in statement: Statement) -> Obstacle? {
+    func firstStop(in statement: Statement) -> CompileObstacle? {
       switch fate(of: statement, in: entity) {
       case .stops(let obstacle): obstacle
       case .passedOver: nil
@@ -214,7 +214,7 @@ extension Cutter {
   }
 
   /// Why a statement cannot compile, apart from the statements inside it.
-  private func obstacle(to statement: Statement, in entity: Entity) -> Obstacle? {
+  private func obstacle(to statement: Statement, in entity: Entity) -> CompileObstacle? {
     if let lookup = statement.references.first(where: {
       $0.links.first?.name == "NSClassFromString"
     }),
@@ -229,7 +229,7 @@ extension Cutter {
       }
   }
 
-  private func obstacle(to chain: NameChain, in entity: Entity) -> Obstacle? {
+  private func obstacle(to chain: NameChain, in entity: Entity) -> CompileObstacle? {
     guard let name = skipName(of: chain) else { return gaps.obstacle(to: chain, in: entity) }
     return gaps.obstacle(
       "'\(chain.links[0].name)' has no value, since 'skip' names '\(name)'", at: chain.offset,

@@ -36,7 +36,7 @@ struct Cutter {
   /// Gives the number by which the compiled code names a tripwire. It is the same in every round.
   mutating func mark(
     _ kind: Tripwire.Kind, at offset: Int, in entity: Entity, subject: String,
-    obstacle: Obstacle? = nil
+    obstacle: CompileObstacle? = nil
   ) -> Int {
     var hash = StableHash()
     hash.add(entity.key)

@@ -5,11 +5,11 @@ struct Gaps {
   private let resolver: Resolver
   private let book: FlawBook
   private let skips: SkipList
-  private var withdrawn: [Entity: Obstacle] = [:]
+  private var withdrawn: [Entity: CompileObstacle] = [:]
   /// Those with a placeholder for a type that a value in compiled code might really have.
-  private var blurred: [Entity: Obstacle] = [:]
+  private var blurred: [Entity: CompileObstacle] = [:]
   /// By the name of the protocol.
-  private var lostConformances: [String: Obstacle] = [:]
+  private var lostConformances: [String: CompileObstacle] = [:]
 
   private var catalog: Catalog { resolver.catalog }
 
@@ -28,7 +28,7 @@ struct Gaps {
   }
 
   /// Why a declaration is gone, with the type that it is in or extends, if it is.
-  func withdrawal(of entity: Entity) -> Obstacle? {
+  func withdrawal(of entity: Entity) -> CompileObstacle? {
     if let obstacle = withdrawn[entity] ?? entity.parent.flatMap(withdrawal) { return obstacle }
     guard entity.kind == .typeExtension, let types = catalog.types[entity.path] else { return nil }
     let obstacles = types.compactMap(withdrawal)
@@ -55,7 +55,7 @@ struct Gaps {
   }
 
   /// Why a chain cannot be trusted to mean what it did, though the compiler might accept it.
-  func obstacle(to chain: NameChain, in entity: Entity) -> Obstacle? {
+  func obstacle(to chain: NameChain, in entity: Entity) -> CompileObstacle? {
     if chain.use == .cast, let lost = chain.links.last.flatMap({ lostConformances[$0.name] }) {
       return lost
     }
@@ -81,14 +81,14 @@ struct Gaps {
     return nil
   }
 
-  func obstacle(_ flaw: Flaw, in entity: Entity) -> Obstacle {
+  func obstacle(_ flaw: Flaw, in entity: Entity) -> CompileObstacle {
     var obstacle = obstacle(flaw.reason, at: flaw.offset, in: entity)
     obstacle.help = flaw.help
     return obstacle
   }
 
-  func obstacle(_ reason: String, at offset: Int, in entity: Entity) -> Obstacle {
-    Obstacle(
+  func obstacle(_ reason: String, at offset: Int, in entity: Entity) -> CompileObstacle {
+    CompileObstacle(
       reason: reason, position: entity.file.position(at: offset),
       absentModules: entity.file.imports.filter(catalog.isAbsent))
   }

@@ -15,7 +15,7 @@ package struct Tripwire: Sendable {
   package var position: SourcePosition
   /// What is called, as it is written.
   package var subject: String
-  package var obstacle: Obstacle?
+  package var obstacle: CompileObstacle?
 
   /// In the order of the source.
   package func precedes(_ other: Tripwire) -> Bool {
@@ -25,7 +25,7 @@ package struct Tripwire: Sendable {
 }
 
 /// Why some code cannot compile.
-package struct Obstacle: Sendable {
+package struct CompileObstacle: Sendable {
   /// The compiler's words, or staging's.
   package var reason: String
   package var help: String?

@@ -8,7 +8,7 @@ extension Slicer {
   ///
   /// An error in the scenario's own code is the user's to mend, so it teaches nothing.
   package func learn(from errors: [CompilerError], in slice: Slice) -> Bool {
-    var diagnoses: [Diagnosis] = []
+    var diagnoses: [ErrorTriage] = []
     var unplaced = errors
     let paths = Set(slice.parts.map(\.staged.path))
     // An error in a macro's expansion or a generated file is placed by the first note that can be.
@@ -55,7 +55,7 @@ extension Slicer {
   }
 
   private func diagnose(_ message: String, at offset: Int, in part: Slice.Part, of slice: Slice)
-    -> Diagnosis?
+    -> ErrorTriage?
   {
     var entity: Entity?
     while let inner = (entity?.members ?? part.entities).first(where: { $0.range.contains(offset) })
@@ -69,13 +69,13 @@ extension Slicer {
     {
       return nil
     }
-    return Diagnosis(
+    return ErrorTriage(
       entity: entity, offset: offset, message: Self.readable(message),
       replacements: part.replacements,
       isOpened: slice.opened.contains(entity), book: book, catalog: catalog)
   }
 
-  private func apply(_ diagnoses: [Diagnosis], help: String? = nil) -> Bool {
+  private func apply(_ diagnoses: [ErrorTriage], help: String? = nil) -> Bool {
     // All are worked out first, since each reads the flaws that the compiled text was cut by.
     let repairs = diagnoses.map(\.repair)
     var hasLearnt = false
@@ -103,7 +103,7 @@ extension Slicer {
   }
 
   /// The last resort, for errors that outlive their repairs.
-  private func withdraw(_ diagnoses: [Diagnosis]) -> Bool {
+  private func withdraw(_ diagnoses: [ErrorTriage]) -> Bool {
     var hasLearnt = false
     let failing = Set(diagnoses.map(\.entity).filter { book.flaw(.withdrawal, of: $0) != nil })
     for diagnosis in diagnoses where !diagnosis.entity.file.isEntry {

@@ -105,7 +105,7 @@ package enum KnownNames {
     return interfaceNames.contains(name) || interfacePrefixes.contains(where: name.hasPrefix)
   }
 
-  static func isLoggingLibrary(_ module: String) -> Bool { loggers[module] != nil }
+  package static func isLoggingLibrary(_ module: String) -> Bool { loggers[module] != nil }
 
   /// Whether the name belongs to one of the logging libraries among `modules`.
   static func isLogger(_ name: String, among modules: Set<String>) -> Bool {

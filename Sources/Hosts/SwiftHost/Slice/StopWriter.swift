@@ -36,7 +36,7 @@ struct StopWriter {
     return Stop(position: tripwire.position, message: message, help: help, skipName: skipName)
   }
 
-  private func remedies(for obstacle: Obstacle) -> [String] {
+  private func remedies(for obstacle: CompileObstacle) -> [String] {
     if let help = obstacle.help { return [help] }
     let name = obstacle.reason.split(separator: "'").dropFirst().first.map(String.init) ?? ""
     guard !KnownNames.isUserInterface(name) else { return [] }

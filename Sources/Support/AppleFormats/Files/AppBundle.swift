@@ -11,7 +11,7 @@ package struct AppBundle: Sendable {
   package var nested: [AppBundle] = []
 
   /// Reads the app that `tree` is or holds: an .app, .appex, .xcarchive or .ipa.
-  package init(in tree: some FileTree) throws(Malformed) {
+  package init(in tree: some FileSource) throws(Malformed) {
     let root = try Self.root(in: tree)
     try self.init(path: "", root: root, in: tree)
     var pending = [""]
@@ -25,7 +25,7 @@ package struct AppBundle: Sendable {
     }
   }
 
-  private init(path: String, root: String, in tree: some FileTree) throws(Malformed) {
+  private init(path: String, root: String, in tree: some FileSource) throws(Malformed) {
     self.path = path
     let bundle = root + (path.isEmpty ? "" : path + "/")
     let isMacLayout = try tree.names(in: bundle + "Contents").contains("Info.plist")
@@ -49,7 +49,7 @@ package struct AppBundle: Sendable {
   }
 
   private static func children(
-    of parent: String, root: String, in tree: some FileTree
+    of parent: String, root: String, in tree: some FileSource
   ) throws(Malformed) -> [String] {
     var paths: [String] = []
     for home in [
@@ -63,7 +63,7 @@ package struct AppBundle: Sendable {
   }
 
   /// The app's folder with a closing slash, or "" when the tree is the app.
-  private static func root(in tree: some FileTree, under base: String = "") throws(Malformed)
+  private static func root(in tree: some FileSource, under base: String = "") throws(Malformed)
     -> String
   {
     let names = try tree.names(in: base)

@@ -1,7 +1,7 @@
 import Foundation
 
 /// A zip file, such as an .ipa. Only the entries that are asked for are unpacked, in memory.
-package struct ZipArchive: FileTree {
+package struct ZipArchive: FileSource {
   private struct Entry {
     var isEncrypted: Bool
     var method: Int

@@ -2,7 +2,7 @@ import Foundation
 import SyntaxFacts
 
 /// Turns one error into the smallest repair that could be rid of it.
-struct Diagnosis {
+struct ErrorTriage {
   private static let absenceWords: [String] = [
     "cannot find type", "is not a member type", "no type named", "unknown attribute",
     "is unavailable", "has been renamed",

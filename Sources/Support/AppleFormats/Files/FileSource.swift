@@ -1,14 +1,14 @@
 import Foundation
 
 /// Files under relative paths: a folder, or a zip archive.
-package protocol FileTree {
+package protocol FileSource {
   /// The names directly inside `folder`, in order. The root is "".
   func names(in folder: String) throws(Malformed) -> [String]
   /// Nil when there is no such file.
   func contents(of path: String) throws(Malformed) -> Data?
 }
 
-package struct FolderTree: FileTree {
+package struct FolderTree: FileSource {
   private let root: String
 
   package init(_ root: String) {
