@@ -68,6 +68,9 @@ let modules: [Target] = [
     ]),
   Subject.audit.module(
     "Candidates", uses: ["Basics", "Discovery", "SourceIndex", "SourceLexer", "Wire"]),
+  Subject.audit.module(
+    "Discovery",
+    uses: ["AppleFormats", "Basics", "DeviceModel", "Masking", "Scenarios", "StoredPlists", "Wire"]),
   Subject.audit.module("SourceIndex", uses: ["SourceLexer"]),
 
   Subject.hosts.module(
@@ -87,7 +90,8 @@ let modules: [Target] = [
   Subject.hosts.module(
     "SwiftHost",
     uses: [
-      "Basics", "OSSupport", "Projects", "Scenarios", "Slicing", "Staging", "SyntaxFacts", "Wire",
+      "AppleFormats", "Basics", "OSSupport", "Projects", "Scenarios", "Slicing", "Staging",
+      "StoredPlists", "SyntaxFacts", "Wire",
     ],
     plugins: ["EmbedSources"]),
 
@@ -96,8 +100,8 @@ let modules: [Target] = [
   Subject.inputs.module(
     "Projects",
     uses: [
-      "AppleFormats", "Basics", "Entitlements", "OSSupport", "Scenarios", "Snapshots", "Wire",
-      "YAMLTree",
+      "AppleFormats", "Basics", "Entitlements", "OSSupport", "Scenarios", "Snapshots",
+      "StoredPlists", "Wire", "YAMLTree",
     ]),
   Subject.inputs.module(
     "ScenarioFile",
@@ -108,9 +112,10 @@ let modules: [Target] = [
   Subject.inputs.module(
     "Snapshots",
     uses: [
-      "AppleFormats", "Basics", "DeviceModel", "Masking", "OSSupport", "Scenarios", "Wire",
-      "YAMLTree",
+      "AppleFormats", "Basics", "DeviceModel", "Masking", "OSSupport", "Scenarios", "StoredPlists",
+      "Wire", "YAMLTree",
     ]),
+  Subject.inputs.module("StoredPlists", uses: ["AppleFormats", "Wire"]),
 
   Subject.outputs.module("Archive", uses: ["Basics", "CSQLite", "Masking", "Reports", "Results"]),
   Subject.outputs.module("Reports", uses: ["Basics", "Drill", "Masking", "Results"]),
@@ -122,8 +127,6 @@ let modules: [Target] = [
   Subject.engine.module("DeviceModel", uses: ["Basics", "Wire"]),
   Subject.engine.module(
     "Drill", uses: ["Basics", "DeviceModel", "Masking", "Results", "Scenarios", "Wire"]),
-  Subject.engine.module(
-    "Discovery", uses: ["Basics", "DeviceModel", "Masking", "Scenarios", "Wire"]),
   Subject.engine.module("Masking", uses: ["Wire"]),
   Subject.engine.module("Results", uses: ["Masking"]),
   Subject.engine.module(

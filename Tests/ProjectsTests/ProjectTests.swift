@@ -40,6 +40,26 @@ struct ProjectTests {
     #expect(try debug.swiftSettings().defines == ["BASE", "DEBUG"])
   }
 
+  @Test(arguments: [("#ifdef EXTRA", "on"), ("#if !defined(EXTRA)", "off"), ("#if ZERO", "off")])
+  func aPreprocessedInfoPlistIsRead(condition: String, expected: String) throws {
+    let settings = """
+      INFOPLIST_PREPROCESS = YES; INFOPLIST_PREPROCESSOR_DEFINITIONS = "EXTRA=on ZERO=0"; INFOPLIST_FILE
+      """
+    let plist = """
+      <plist><dict><key>Mode</key>
+      \(condition)
+      <string>EXTRA</string>
+      #else
+      <string>off</string>
+      #endif
+      </dict></plist>
+      """
+    let files = try SampleProject.files { path, text in
+      path.hasSuffix("Info.plist") ? plist : text.replacing("INFOPLIST_FILE", with: settings)
+    }
+    #expect(try files.workspace().target(named: nil).info()["Mode"]?.string == expected)
+  }
+
   @Test func testsAndOtherPlatformsAreNeverTheApp() throws {
     let files = try SampleProject.files()
     let workspace = try files.workspace()

@@ -1,8 +1,10 @@
+import AppleFormats
 import Basics
 import Foundation
 import OSSupport
 import Scenarios
 import Staging
+import StoredPlists
 import Wire
 
 /// The units that make one build's executable.
@@ -39,7 +41,7 @@ struct Recipe {
     }
     executable = Unit(
       .executable(bundleSuffix: spec.isExtension ? ".appex" : ".app"), name: Self.executableName,
-      files: ["Info.plist": try Self.infoPlist(spec)],
+      files: ["Info.plist": Self.infoPlist(spec)],
       needs: dropIn.objects + app.modules.compactMap { units[$0.source.name] })
   }
 
@@ -72,32 +74,14 @@ struct Recipe {
     }
   }
 
-  private static func infoPlist(_ spec: SwiftSpec) throws -> String {
-    var standard: [String: Any] = [
-      "CFBundleIdentifier": spec.bundleID, "CFBundleExecutable": executableName,
-      "CFBundleName": executableName, "CFBundleShortVersionString": spec.version,
-      "CFBundleVersion": String(spec.buildNumber),
+  private static func infoPlist(_ spec: SwiftSpec) -> String {
+    var standard: [String: StoredValue] = [
+      "CFBundleIdentifier": .text(spec.bundleID), "CFBundleExecutable": .text(executableName),
+      "CFBundleName": .text(executableName), "CFBundleShortVersionString": .text(spec.version),
+      "CFBundleVersion": .text(String(spec.buildNumber)),
     ]
-    if spec.isExtension { standard["NSExtension"] = [String: Any]() }
-    let values = standard.merging(spec.info.compactMapValues(\.propertyList)) { $1 }
-    let data = try PropertyListSerialization.data(
-      fromPropertyList: values, format: .xml, options: 0)
-    return String(decoding: data, as: UTF8.self)
-  }
-}
-
-extension StoredValue {
-  fileprivate var propertyList: Any? {
-    switch self {
-    case .string(let bytes): bytes.exposedText
-    case .data(let bytes): Data(bytes.exposed)
-    case .bool(let flag): flag
-    case .integer(let number): number
-    case .real(let number): number
-    case .date(let seconds): Date(timeIntervalSinceReferenceDate: seconds)
-    case .array(let elements): elements.compactMap(\.propertyList)
-    case .dictionary(let entries): entries.compactMapValues(\.propertyList)
-    case .accessControl, .authenticationContext, .null, .foreign: nil
-    }
+    if spec.isExtension { standard["NSExtension"] = .dictionary([:]) }
+    let values = standard.merging(spec.info.filter(\.value.isPropertyList)) { $1 }
+    return String(decoding: StoredValue.dictionary(values).plist.xmlPlist, as: UTF8.self)
   }
 }

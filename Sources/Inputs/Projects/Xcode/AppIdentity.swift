@@ -3,6 +3,7 @@ import Entitlements
 import OSSupport
 import Scenarios
 import Snapshots
+import StoredPlists
 import Wire
 
 /// Who a project's target runs as on a device, and what its bundle says.

@@ -80,7 +80,13 @@ extension XcodeTarget {
     guard let name = try settings.value("INFOPLIST_FILE"),
       let file = project.tree.find(Paths.join(project.folder, name))
     else { return nil }
-    return (file, try project.tree.reading(file, PropertyList.read))
+    guard try settings.isOn("INFOPLIST_PREPROCESS") else {
+      return (file, try project.tree.reading(file, PropertyList.read))
+    }
+    var preprocessor = InfoPreprocessor(
+      definitions: try settings.words("INFOPLIST_PREPROCESSOR_DEFINITIONS"))
+    let text = try preprocessor.process(project.tree.text(of: file), in: file)
+    return (file, try PropertyList.read(text: text, of: file))
   }
 
   /// Text that only looks like a reference, such as a price, stays as it is.

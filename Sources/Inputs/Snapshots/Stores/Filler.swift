@@ -1,4 +1,5 @@
 import AppleFormats
+import StoredPlists
 import Wire
 
 /// Gives each placeholder a value: the one bound to it, or filler that is unlike all other filler.

@@ -1,6 +1,7 @@
 import Basics
 import DeviceModel
 import Scenarios
+import StoredPlists
 import Wire
 
 extension SecretPlacer {

@@ -3,6 +3,7 @@ import Basics
 import DeviceModel
 import Masking
 import Scenarios
+import StoredPlists
 import Wire
 
 extension Snapshot {

@@ -2,6 +2,7 @@ import AppleFormats
 import Basics
 import DeviceModel
 import Scenarios
+import StoredPlists
 import Wire
 
 extension Snapshot {

@@ -45,6 +45,11 @@ package struct PropertyList: Sendable {
     try Malformed.blaming(path) { try PropertyList(InputFile.contents(path)) }
   }
 
+  /// `path` is the file that the text came from.
+  package static func read(text: String, of path: String) throws(InputError) -> PropertyList {
+    try Malformed.blaming(path) { try PropertyList(Data(text.utf8)) }
+  }
+
   /// The syntax that `data` begins in, whether or not the rest is sound.
   package static func format(of data: Data) -> Format? {
     data.starts(with: "bplist".utf8) ? .binary : syntax(of: TextEncoding.utf8(data))

@@ -1,4 +1,6 @@
+import AppleFormats
 import Foundation
+import StoredPlists
 import Wire
 
 /// The structure of a value that code expects to find.
@@ -80,32 +82,26 @@ struct ValueForm: Hashable, Sendable {
     case .plain: return value
     case .json: return .data(Self.json(value))
     case .jsonText: return .string(Self.json(value))
-    case .propertyList:
-      let data = try? PropertyListSerialization.data(
-        fromPropertyList: Self.object(value, forJSON: false), format: .xml, options: 0)
-      return .data(SecretBytes(data ?? Data()))
+    case .propertyList: return .data(SecretBytes(value.plist.xmlPlist))
     }
   }
 
   private static func json(_ value: StoredValue) -> SecretBytes {
     let data = try? JSONSerialization.data(
-      withJSONObject: object(value, forJSON: true), options: [.fragmentsAllowed, .sortedKeys])
+      withJSONObject: jsonObject(value), options: [.fragmentsAllowed, .sortedKeys])
     return SecretBytes(data ?? Data())
   }
 
   /// Data and dates take the form that `JSONEncoder` gives them.
-  private static func object(_ value: StoredValue, forJSON: Bool) -> Any {
+  private static func jsonObject(_ value: StoredValue) -> Any {
     switch value {
     case .string(let bytes): bytes.exposedText
-    case .data(let bytes) where forJSON: Data(bytes.exposed).base64EncodedString()
-    case .data(let bytes): Data(bytes.exposed)
+    case .data(let bytes): Data(bytes.exposed).base64EncodedString()
     case .bool(let flag): flag
     case .integer(let number): number
-    case .real(let number): number
-    case .date(let seconds) where forJSON: seconds
-    case .date(let seconds): Date(timeIntervalSinceReferenceDate: seconds)
-    case .array(let elements): elements.map { object($0, forJSON: forJSON) }
-    case .dictionary(let entries): entries.mapValues { object($0, forJSON: forJSON) }
+    case .real(let number), .date(let number): number
+    case .array(let elements): elements.map(jsonObject)
+    case .dictionary(let entries): entries.mapValues(jsonObject)
     case .accessControl, .authenticationContext, .null, .foreign: ""
     }
   }

@@ -42,7 +42,7 @@ extension Trial {
           write.outcome.reply.status != .success && write.call.payload.contains(pattern)
         }
         if let refused { return .refused(plant.place, refused.outcome.reply.status, refused.site) }
-        guard !after[slot].holds(pattern),
+        guard after[slot] == nil,
           calls.contains(where: { $0.outcome.returned.contains(slot) }),
           let write = writes.last(where: { $0.outcome.reply.status == .success })
         else { continue }

@@ -19,7 +19,8 @@ extension StoredValue {
     }
   }
 
-  var plist: PlistValue {
+  /// For keydrill's own writers. Foundation's refuses every array once it is linked statically.
+  package var plist: PlistValue {
     switch self {
     case .string(let bytes):
       String(validating: bytes.exposed, as: UTF8.self).map(PlistValue.string)

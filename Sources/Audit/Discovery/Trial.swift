@@ -38,6 +38,7 @@ struct Trial {
     var request = LaunchRequest()
     request.seed = seed
     request.files = before.listing(for: client)
+    request.standardDefaults = device.standardDefaults(of: client)
     var launch = try build.start(request)
     defer { launch.abandon() }
     var event = try launch.resume(with: nil)
