@@ -46,6 +46,14 @@
       #expect(failures == 2)
     }
 
+    @Test(arguments: [[:], ["second": StoredValue.text("stale")]])
+    func defaultsThatAreSentAheadChangeNothing(sent: [String: StoredValue]) throws {
+      let plain = try Workbench.run("branch")
+      let trial = try Workbench.run("branch") { $0.standardDefaults = sent }
+      #expect(trial.calls == plain.calls)
+      #expect(trial.marks == plain.marks)
+    }
+
     @Test func aWrongPresumptionRepeatsNoCallAndNoOutput() throws {
       let locked = StorageReply(.success, isProtectedDataAvailable: false)
       let trial = try run(Workbench.build(), giving: locked, at: 1)

@@ -1,6 +1,24 @@
 import Wire
 
 extension Device {
+  /// More than this costs a launch more to be sent than to ask for.
+  private static let mostDefaultsToSend: Int = 1000
+  private static let largestDefaultToSend: Int = 4096
+
+  /// What a process that starts now would read, unless that is large or may change at an unlock.
+  package func standardDefaults(of client: Client) -> [String: StoredValue]? {
+    guard lockState != .beforeFirstUnlock, store.values.count <= Self.mostDefaultsToSend else {
+      return nil
+    }
+    let own = client.domain(ofSuite: nil)
+    var defaults = [String: StoredValue](minimumCapacity: store.values.count)
+    for case (.defaults(own, let key), let value) in store.values {
+      guard value.bytes?.exposed.count ?? 0 <= Self.largestDefaultToSend else { return nil }
+      defaults[key] = value
+    }
+    return defaults
+  }
+
   mutating func readDefault(
     _ key: String, in domain: String, as client: Client
   ) throws(Refusal) -> StoredValue {

@@ -91,9 +91,12 @@ package struct Store: Hashable, Sendable {
 
   package func hash(into hasher: inout Hasher) { hasher.combine(fingerprint) }
 
+  /// Items and values go by their 64-bit hashes, since a search compares millions of stores that
+  /// are equal and share no rows.
   package static func == (left: Store, right: Store) -> Bool {
-    left.fingerprint == right.fingerprint && left.hardware == right.hardware
-      && left.items == right.items && left.values == right.values
+    left.itemsFingerprint == right.itemsFingerprint && left.items.count == right.items.count
+      && left.values.fingerprint == right.values.fingerprint
+      && left.values.count == right.values.count && left.hardware == right.hardware
       && left.deadItems == right.deadItems && left.files == right.files
   }
 }

@@ -2,9 +2,24 @@
 package struct AttributeKey: Hashable, Comparable, Sendable {
   /// The value of the `kSec` constant, such as `svce`.
   package let rawValue: String
+  /// The FNV-1a hash of `rawValue`. The model looks up a dozen keys for each call of a search.
+  private let code: UInt64
 
   package init(_ rawValue: String) {
     self.rawValue = rawValue
+    code = rawValue.utf8.reduce(0xCBF2_9CE4_8422_2325) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 }
+  }
+
+  package func hash(into hasher: inout Hasher) { hasher.combine(code) }
+
+  /// What `Dictionary` asks for. Answering here spares it a round of SipHash.
+  package func _rawHashValue(seed: Int) -> Int {
+    let mixed = (code ^ UInt64(truncatingIfNeeded: seed)) &* 0x9E37_79B9_7F4A_7C15
+    return Int(truncatingIfNeeded: mixed >> 32)
+  }
+
+  package static func == (left: Self, right: Self) -> Bool {
+    left.code == right.code && left.rawValue == right.rawValue
   }
 
   /// Whether it is one of the `kSecReturn…` keys.

@@ -14,6 +14,8 @@ package struct LaunchOrder: Hashable, Sendable {
   package var files: FileListing = FileListing()
   package var profile: DeviceProfile = DeviceProfile()
   package var isProtectedDataAvailable: Bool = true
+  /// What the standard defaults hold, if the process may read them without waiting.
+  package var standardDefaults: [String: StoredValue]?
   /// The replies to the first calls. The process reports those calls without waiting.
   package var rehearsedReplies: [StorageReply] = []
   package var preemptions: [Preemption] = []
@@ -36,6 +38,7 @@ extension LaunchOrder: WireCodable {
     writer.put(files)
     writer.put(profile)
     writer.put(isProtectedDataAvailable)
+    writer.put(standardDefaults)
     writer.put(rehearsedReplies)
     writer.put(preemptions)
     writer.put(waypoint)
@@ -53,6 +56,7 @@ extension LaunchOrder: WireCodable {
     files = try reader.next()
     profile = try reader.next()
     isProtectedDataAvailable = try reader.next()
+    standardDefaults = try reader.next()
     rehearsedReplies = try reader.next()
     preemptions = try reader.next()
     waypoint = try reader.next()

@@ -19,6 +19,9 @@ struct Impact {
     guard plan.lastStage > 0 else { return "who installs \(plan.app.title)" }
     // The latest build before the one at fault, or else the first.
     let earlier = state.path.prefix { $0 != plan.lastStage }.last { $0 < witness.key.stage }
+    // The only earlier build needs no name, unless that tells which release it is.
+    let isNamed = plan.lastStage > 1 || plan.scenario.builds[0].id.contains(where: \.isNumber)
+    guard isNamed else { return "who updates" }
     return "who updates from build \(plan.scenario.builds[earlier ?? 0].id)"
   }
 

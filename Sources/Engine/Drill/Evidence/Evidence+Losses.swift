@@ -159,7 +159,7 @@ extension Evidence {
   }
 
   /// The last of `calls` that tries to store something for the secret.
-  private func lastWrite(for secret: SecretID, in calls: ArraySlice<TracedCall>) -> TracedCall? {
+  private func lastWrite(for secret: SecretID, in calls: Slice<Trace>) -> TracedCall? {
     calls.last { $0.storesSomething && concerns($0, secret) }
   }
 

@@ -143,7 +143,8 @@ extension Evidence {
 
   /// Whether a lock made a secret look absent, with no error, to the launch that made `write`.
   private func wasBlind(before write: TracedCall, on state: State) -> Bool {
-    let launch = state.history.map(\.lastCalls).last { $0.contains { $0 === write } } ?? []
+    let launch =
+      state.history.map(\.lastCalls).last { $0.contains { $0 === write } } ?? Trace()[...]
     return launch.prefix { $0 !== write }.contains { call in
       if call.isFailedRead { return call.status == .itemNotFound }
       return call.readsSealedDefault && plan.secrets.contains { concerns(call, $0.id) }

@@ -65,6 +65,12 @@ extension Examination {
       let (entry, remains) = damage.apply(
         to: sound, holding: { custody.values(in: $0).contains(secret.id.old) })
     else { return }
+    // Steps only copy and compare bytes, so a lone copy that no literal equals goes the same way.
+    let isOnlyCopied =
+      !plan.programsUnderTest.contains(where: \.isCode) && holders.count == 1
+      && secret.declaration.hasDrawnValue && sound.value?.bytes == secret.value
+      && custody.values(in: sound).count == 1
+    guard !isOnlyCopied else { return }
     var store = start.store
     store[slot] = entry
     var damagedPlan = plan

@@ -100,8 +100,8 @@ final class State: Sendable {
   }
 
   /// The calls of the launch that led here, up to where it was interrupted.
-  var lastCalls: ArraySlice<TracedCall> {
-    guard case .launch(let run, let interruption) = arrival else { return [] }
+  var lastCalls: Slice<Trace> {
+    guard case .launch(let run, let interruption) = arrival else { return Trace()[...] }
     return run.calls.prefix(interruption?.call ?? run.calls.count)
   }
 

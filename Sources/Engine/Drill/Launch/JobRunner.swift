@@ -3,6 +3,9 @@ import Synchronization
 
 /// Runs jobs and counts them. Results come in the order of the jobs, however many threads ran them.
 final class JobRunner {
+  /// Enough that no thread is left waiting long for another's last share.
+  private static let sharesPerThread: Int = 4
+
   private(set) var launches: Int = 0
   /// What the launches have said about the device.
   private(set) var remarks: DeviceRemarks = DeviceRemarks()
@@ -46,17 +49,36 @@ final class JobRunner {
     guard threads > 1, jobs.count > 1, jobs.contains(where: \.program.isCode) else { return [] }
     let count = min(jobs.count, limit - launches)
     let results = Mutex([Result<Run, any Error>?](repeating: nil, count: count))
+    let shares = shares(of: jobs.prefix(count))
     let next = Atomic(0)
+    let hasHung = Atomic(false)
     DispatchQueue.concurrentPerform(iterations: threads) { [stopRequest] _ in
-      while case let index = next.add(1, ordering: .relaxed).oldValue, index < count,
-        stopRequest() == nil
-      {
-        let result = Result { try Session.run(jobs[index], secrets: secrets) }
-        if (try? result.get().hung) != false { next.store(count, ordering: .relaxed) }
-        results.withLock { $0[index] = result }
+      while case let share = next.add(1, ordering: .relaxed).oldValue, share < shares.count {
+        for index in shares[share] {
+          guard !hasHung.load(ordering: .relaxed), stopRequest() == nil else { return }
+          let result = Result { try Session.run(jobs[index], secrets: secrets) }
+          if (try? result.get().hung) != false { hasHung.store(true, ordering: .relaxed) }
+          results.withLock { $0[index] = result }
+        }
       }
     }
     return results.withLock { $0 }
+  }
+
+  /// Jobs with one parent go to one thread, whose process then repeats their common calls only once.
+  private func shares(of jobs: ArraySlice<Job>) -> [Range<Int>] {
+    let longest = max(1, jobs.count / (threads * Self.sharesPerThread))
+    var shares: [Range<Int>] = []
+    for (index, job) in jobs.enumerated() {
+      if let last = shares.last, last.count < longest, job.parent != nil,
+        job.parent === jobs[last.lowerBound].parent
+      {
+        shares[shares.count - 1] = last.lowerBound..<index + 1
+      } else {
+        shares.append(index..<index + 1)
+      }
+    }
+    return shares
   }
 
   private func noted(_ run: Run) -> Run {

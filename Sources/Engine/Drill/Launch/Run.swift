@@ -5,12 +5,12 @@ import Wire
 /// A launch that has been made.
 final class Run: Sendable {
   let job: Job
-  let calls: [TracedCall]
+  let calls: Trace
   /// How each process ended: the job's own first, then the one it was interleaved with.
   let ends: [(program: Runnable, end: LaunchEnd)]
   let store: Store
 
-  init(job: Job, calls: [TracedCall], ends: [(program: Runnable, end: LaunchEnd)]) {
+  init(job: Job, calls: Trace, ends: [(program: Runnable, end: LaunchEnd)]) {
     self.job = job
     self.calls = calls
     self.ends = ends

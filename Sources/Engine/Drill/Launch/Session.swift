@@ -26,7 +26,7 @@ struct Session {
   private let job: Job
   private let secrets: [TrackedSecret]
   private var door: Door
-  private var calls: [TracedCall] = []
+  private var calls: Trace = Trace()
   private var processes: [Process] = []
   private var current: Int = 0
   private var budget: LaunchBudget = LaunchBudget()
@@ -38,8 +38,9 @@ struct Session {
     defer { for process in session.processes { process.launch.abandon() } }
     let run = try session.run()
     guard run.hung else { return run }
-    let kept = run.calls.prefix(job.firstNewCall + LaunchBudget.keptCalls)
-    return Run(job: job, calls: Array(kept), ends: run.ends)
+    var kept = Trace()
+    for call in run.calls.prefix(job.firstNewCall + LaunchBudget.keptCalls) { kept.append(call) }
+    return Run(job: job, calls: kept, ends: run.ends)
   }
 
   private init(job: Job, secrets: [TrackedSecret]) {
@@ -49,8 +50,8 @@ struct Session {
   }
 
   /// The calls that this run must repeat, up to and including the one that its last fault strikes.
-  private var expected: ArraySlice<TracedCall> {
-    guard let parent = job.parent, let fault = job.faults.last else { return [] }
+  private var expected: Slice<Trace> {
+    guard let parent = job.parent, let fault = job.faults.last else { return Trace()[...] }
     return parent.calls.prefix(fault.kind.interleaves ? fault.call : fault.call + 1)
   }
 
@@ -86,13 +87,11 @@ struct Session {
   private mutating func begin() throws {
     let index = job.firstNewCall
     let switched = job.faults.dropLast().contains { $0.kind == .processSwitch }
-    let shared = switched ? [] : job.parent?.calls.prefix(index) ?? []
     if !switched, let parent = job.parent, job.faults.last?.call == index,
       let checkpoint = parent.calls[index].checkpoint
     {
       let struck = parent.calls[index]
-      calls.reserveCapacity(index + 4)
-      calls += shared
+      calls = Trace(first: index, of: parent.calls)
       door = struck.before
       processes.append(
         Process(
@@ -108,7 +107,9 @@ struct Session {
       }
     }
     request.runsBody = job.runsBody
-    request.rehearsed = shared.map(\.exchange)
+    if !switched, let parent = job.parent {
+      request.rehearsed = parent.calls.prefix(index).map(\.exchange)
+    }
     try start(job.program, request)
   }
 

@@ -68,6 +68,7 @@ final class Runnable: Sendable {
     request.isProtectedDataAvailable = device.lockState == .unlocked
     guard isCode else { return request }
     request.files = device.store.listing(for: client)
+    request.standardDefaults = device.standardDefaults(of: client)
     request.profile = device.store.profile(forRelease: stage)
     request.profile.systemVersion = systemVersion
     request.profile.sharesFiles = isUnderTest && hasSiblings

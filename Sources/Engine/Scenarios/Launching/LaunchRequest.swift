@@ -19,6 +19,8 @@ package struct LaunchRequest: Sendable {
   package var files: FileListing = FileListing()
   package var profile: DeviceProfile = DeviceProfile()
   package var isProtectedDataAvailable: Bool = true
+  /// What its standard defaults are expected to hold. A build may use them to save round trips.
+  package var standardDefaults: [String: StoredValue]?
   /// The calls that the process is expected to begin with, and the replies that they will get.
   /// A build may use them to save round trips. It must still report each call as an event.
   package var rehearsed: [Exchange] = []

@@ -8,6 +8,7 @@ final class Channel: RunnerConnection {
   private let containers: Containers
   private let interleaving: Interleaving
   private var rehearsed: ArraySlice<StorageReply>
+  private var presumer: Presumer
   private let waypoint: UInt64?
   private var callCount: UInt64 = 0
 
@@ -15,6 +16,7 @@ final class Channel: RunnerConnection {
     self.interleaving = interleaving
     self.containers = containers
     rehearsed = order.rehearsedReplies[...]
+    presumer = Presumer(order)
     waypoint = order.waypoint
   }
 
@@ -36,10 +38,8 @@ final class Channel: RunnerConnection {
     let site = rehearsed.isEmpty ? Self.site(kd_site) : []
     Self.post(.call(call, site: site, context: interleaving.contextOfCall()))
     let isAvailable = Runner.isProtectedDataAvailable
-    if let reply = rehearsed.popFirst() ?? call.presumedReply(isProtectedDataAvailable: isAvailable)
-    {
-      return reply
-    }
+    let presumed = presumer.reply(to: call, isProtectedDataAvailable: isAvailable)
+    if let reply = rehearsed.popFirst() ?? presumed { return reply }
     kd_flush()
     guard case .reply(let reply) = Self.receive() else { Self.finish(.finished) }
     return reply

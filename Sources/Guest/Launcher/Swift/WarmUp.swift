@@ -23,6 +23,9 @@ enum WarmUp {
       order.secrets = ["": SecretBytes([])]
       order.reads = [""]
       order.files.files = [FilePath(path: ""): SecretBytes([])]
+      order.standardDefaults = ["": value]
+      var presumer = Presumer(order)
+      _ = presumer.reply(to: call, isProtectedDataAvailable: true)
       order.rehearsedReplies = [StorageReply(.success, value: value)]
       let frame = HostMessage.start(order).frame
       var frames = WireFrames()

@@ -5,6 +5,8 @@ import Wire
 
 /// One forked process, driven call by call.
 final class SwiftLaunch: Launch {
+  private static let secondsToDie: Double = 2
+
   let isCheckpoint: Bool = false
   private(set) var context: CallContext = CallContext()
 
@@ -16,6 +18,7 @@ final class SwiftLaunch: Launch {
   /// Of the rehearsed calls, which the process does not repeat, and then of the others.
   private var sites: [CallSite]
   private var callCount: Int = 0
+  private var presumer: Presumer = Presumer(LaunchOrder())
   /// The reply that the process has gone on with, if it did not wait at its last call.
   private var presumed: StorageReply?
   /// Only time spent waiting for this process counts.
@@ -38,6 +41,7 @@ final class SwiftLaunch: Launch {
     order.files = request.files
     order.profile = request.profile
     order.isProtectedDataAvailable = request.isProtectedDataAvailable
+    order.standardDefaults = request.standardDefaults
     order.rehearsedReplies = request.rehearsed.map(\.reply)
     order.preemptions = request.preemptions
     try begin()
@@ -58,15 +62,19 @@ final class SwiftLaunch: Launch {
   func abandon() {
     // Letting the process reach a point where it listens keeps its parent for the next launch.
     secondsLeft = min(secondsLeft, 0.1)
+    let patience = Deadline(after: secondsLeft)
     while let worker {
+      // A process that loops on presumed replies never listens.
+      if limit == nil, patience.hasPassed { interrupt(because: "it was abandoned") }
       if presumed == nil, replies.count < callCount { worker.send(.stop, by: Deadline(after: 1)) }
       _ = try? nextEvent()
     }
   }
 
   private func begin() throws {
-    worker = try pool.take(hashSeed: order.profile.hashSeed)
+    worker = try pool.take(for: order)
     secondsLeft = pool.options.timeout
+    presumer = Presumer(order)
     worker?.start(order, by: Deadline(after: secondsLeft))
   }
 
@@ -76,6 +84,8 @@ final class SwiftLaunch: Launch {
     abandon()
     sites = Array(knownSites)
     order.rehearsedReplies = given
+    // Whatever made one presumption wrong could do so at every later read.
+    order.standardDefaults = nil
     transcript = Transcript(reads: order.reads)
     (replies, callCount, limit) = (given, 0, nil)
     try begin()
@@ -112,12 +122,17 @@ final class SwiftLaunch: Launch {
           isLate
           ? "it was still running after \(seconds) s (see --timeout)"
           : "it prints more than \(Transcript.mostOutput >> 20) MiB"
-        limit = LaunchFailure(.hung, detail: reason)
-        worker.interrupt()
-        deadline = Deadline(after: 2)
+        interrupt(because: reason)
+        deadline = Deadline(after: secondsLeft)
       }
     }
     return .ended(transcript.ended(by: limit))
+  }
+
+  private func interrupt(because reason: String) {
+    limit = LaunchFailure(.hung, detail: reason)
+    worker?.interrupt()
+    secondsLeft = Self.secondsToDie
   }
 
   private func handle(_ message: BuildMessage) -> LaunchEvent? {
@@ -145,11 +160,9 @@ final class SwiftLaunch: Launch {
   }
 
   private func presumedReply(to call: StorageCall) -> StorageReply? {
-    guard callCount >= order.rehearsedReplies.count else {
-      return order.rehearsedReplies[callCount]
-    }
     let isAvailable = replies.last?.isProtectedDataAvailable ?? order.isProtectedDataAvailable
-    return call.presumedReply(isProtectedDataAvailable: isAvailable)
+    let presumed = presumer.reply(to: call, isProtectedDataAvailable: isAvailable)
+    return callCount < order.rehearsedReplies.count ? order.rehearsedReplies[callCount] : presumed
   }
 
   /// With no parent to report it, the end of the socket is the end of the launch.

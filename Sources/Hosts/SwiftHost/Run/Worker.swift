@@ -56,6 +56,8 @@ final class Worker: @unchecked Sendable {
 
   deinit { process.stop() }
 
+  func hasWaypoint(for order: LaunchOrder) -> Bool { waypoint?.serves(order) == true }
+
   /// Begins a launch: at the waypoint if that is on its way, and otherwise from the start.
   func start(_ order: LaunchOrder, by deadline: Deadline) {
     var order = order

@@ -1,6 +1,7 @@
 import Basics
 import OSSupport
 import Synchronization
+import Wire
 
 /// The idle workers of one build. It grows to as many as there are launches at once.
 final class WorkerPool: Sendable {
@@ -20,9 +21,16 @@ final class WorkerPool: Sendable {
     self.position = position
   }
 
-  func take(hashSeed: UInt64) throws -> Worker {
+  /// One that has paused on the way of this launch, if there is one.
+  func take(for order: LaunchOrder) throws -> Worker {
+    let hashSeed = order.profile.hashSeed
+    let known: Worker? = idle.withLock { idle in
+      guard let workers = idle[hashSeed], !workers.isEmpty else { return nil }
+      let index = workers.lastIndex { $0.hasWaypoint(for: order) } ?? workers.count - 1
+      return idle[hashSeed]?.remove(at: index)
+    }
     do {
-      return try idle.withLock { $0[hashSeed]?.popLast() }
+      return try known
         ?? Worker(
           executable: executable, options: options, settlingTime: settlingTime, hashSeed: hashSeed)
     } catch let error as SystemError {
