@@ -72,6 +72,22 @@ enum SlicedApp {
       ImageCache.tidy()
     }
 
+    final class Library {
+      static let shared = Library()
+      func rows() -> [String] { Sql.fetch() }
+      func count() -> Int { Sql.count() }
+      var newest: String? { Sql.first() }
+      func title() -> String { Sql.title() }
+      func version() -> Int { 3 }
+      func keychainItems() -> [String] { Sql.fetch() }
+    }
+    func usesEmptyResults() {
+      let library = Library.shared
+      let count = library.count()
+      mark("\\(count) \\(Library().rows()) \\(Library().newest ?? "none") \\(Library().version())")
+    }
+    func countsFiles() -> Int { Sql.count() }
+
     // What stops
     func absentWrapper() { Keychain(service: "s").remove("token") }
     struct Holder { let wrapper: Keychain?; func wipe() { wrapper?.removeAll() } }
@@ -140,6 +156,10 @@ enum SlicedApp {
     case "absentWrapperAttribute": _ = Wrapped()
     case "selector": usesRuntime()
     case "usesSkippedValue": usesSkippedValue()
+    case "emptyResults": usesEmptyResults()
+    case "noEmptyResult": mark(Library().title())
+    case "storageResult": mark("\\(Library().keychainItems())")
+    case "unskippedResult": mark("\\(countsFiles())")
     case "twoStops": twoStops()
     case "private": hidden()
     case "grows": Runner0().run()
@@ -166,7 +186,7 @@ enum SlicedApp {
     let project = try Project(files, launch: launch)
     project.spec.mayUseSecrets = true
     project.spec.hasCandidates = true
-    project.spec.skip = ["ImageCache.upgrade", "Database"].map(Project.located)
+    project.spec.skip = ["ImageCache.upgrade", "Database", "Library"].map(Project.located)
     return (project, try project.build())
   }
 

@@ -50,6 +50,13 @@ import Wire
     #expect(passed.map(\.skipName) == ["Database", "Database", "ImageCache.upgrade"])
   }
 
+  @Test func aSkippedCallThatCannotRunGivesAnEmptyResult() throws {
+    let (trial, passed) = try SlicedApp.run("emptyResults")
+    #expect(trial.marks == ["0 [] none 3"])
+    #expect(passed.compactMap(\.givenResult) == ["[]", "nil", "0"])
+    #expect(stops("unskippedResult").map(\.skipName) == ["countsFiles"])
+  }
+
   @Test(arguments: [
     ("takenBranch", "Nowhere"), ("absentWrapper", "Keychain"), ("holder", "Keychain"),
     ("misspeltFunction", "marc"), ("misspeltMethod", "safe"), ("misspeltOnText", "stash"),
@@ -60,7 +67,8 @@ import Wire
     ("resultIsUsed", "UIScreen"), ("changesState", "UIScreen"), ("absentSuperclass", "AbsentBase"),
     ("absentWrapperAttribute", "Secured"), ("selector", "#selector"),
     ("usesSkippedValue", "'skip' names 'Database'"), ("unknown", "notDeclared"),
-    ("wrongCandidate", "missing argument"),
+    ("wrongCandidate", "missing argument"), ("noEmptyResult", "Sql"), ("storageResult", "Sql"),
+    ("unskippedResult", "Sql"),
   ])
   func whatCouldReachStorageIsAStop(name: String, reason: String) {
     let stops = stops(name)

@@ -17,7 +17,13 @@ extension Slicer {
     let type = isMaking ? first.owner : nil
     for (entity, statement) in frames where type == nil || entity.owner != type {
       guard let statement, let subject = statement.references.first else { continue }
-      guard !leadsToKeychain(statement.allReferences, in: entity) else { break }
+      // A log line about the keychain is not a use of it, and its arguments are still evaluated.
+      let isLog =
+        statement.blocks.isEmpty
+        && subject.links.contains {
+          $0.name.hasSuffix("Logger") || ["log", "logger"].contains($0.name.lowercased())
+        }
+      guard !leadsToKeychain(isLog ? [subject] : statement.allReferences, in: entity) else { break }
       // A function that only runs the closure with the stop in it runs other closures too.
       guard statement.blocks.isEmpty || statement.range == frames[0].statement?.range else {
         continue
@@ -29,6 +35,11 @@ extension Slicer {
       {
         return steps.first?.link.name
       }
+    }
+    if first.emptyResult != nil, !first.has(.isStored),
+      !leadsToKeychain(first.statements.flatMap(\.references), in: first)
+    {
+      return first.path
     }
     guard first.isNominal || (first.runsOnConstruction && !catalog.isCodable(first.owner ?? "")),
       !StorageNames.suggestsStorage(first.path),

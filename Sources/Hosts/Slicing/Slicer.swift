@@ -43,16 +43,20 @@ package final class Slicer {
   /// Compiles the code of these declarations from now on, by the keys in their tripwires.
   /// Says whether any is new.
   package func grow(to keys: [UInt64]) -> Bool {
-    let new = Set(keys).subtracting(book.memory.reached)
+    let new = Set(keys).subtracting(book.memory.growth.reached)
     for key in new.sorted() { book.noteReached(key) }
+    let lookAhead = LookAhead(resolver: resolver, skips: skips)
+    let reached = new.compactMap { catalog.byKey[$0] }
+    for entity in lookAhead.likely(after: reached, in: selection) { book.noteLikely(entity.key) }
     selection = Self.select(resolver: resolver, skips: skips, book: book)
     return !new.isEmpty
   }
 
   private static func select(resolver: Resolver, skips: SkipList, book: FlawBook) -> Selection {
-    let reached = book.memory.reached.compactMap { resolver.catalog.byKey[$0] }
+    let reached = book.memory.growth.reached.compactMap { resolver.catalog.byKey[$0] }
     let live = LookAhead(resolver: resolver, skips: skips).live(reached: reached)
-    return Selection(resolver.catalog, live: live)
+    let likely = book.memory.growth.likely.compactMap { resolver.catalog.byKey[$0] }
+    return Selection(resolver.catalog, live: live.union(likely))
   }
 
   private func cut() -> Slice {

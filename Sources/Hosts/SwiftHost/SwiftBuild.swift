@@ -141,12 +141,14 @@ package final class SwiftBuild: Build, @unchecked Sendable {
     var stops: [Stop] = []
     passedCalls = []
     for (tripwire, entry) in reached.sorted(by: { $0.0.precedes($1.0) }) {
-      if case .passedOver(let skipName) = tripwire.kind, skipName != nil || !entry.wasGivenClosure {
+      if case .passedOver(let skipName, let result) = tripwire.kind,
+        skipName != nil || !entry.wasGivenClosure
+      {
         let reason = skipName.map { "'skip' names '\($0)'" } ?? tripwire.obstacle?.reason ?? ""
         passedCalls.append(
           PassedCall(
             name: tripwire.subject, position: tripwire.position, reason: reason, skipName: skipName,
-            operands: entry.operands))
+            givenResult: result?.rawValue, operands: entry.operands))
       } else {
         let callers = app.ranking.positions(of: app.symbolizer.frames(at: entry.site))
         stops.append(

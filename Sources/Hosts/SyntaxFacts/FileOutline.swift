@@ -59,9 +59,20 @@ package struct DeclarationHead: Codable, Sendable {
   package var parameters: [Parameter]?
   /// Names that lead to the type of its value or result: `["Store"]`, or `["Store", "shared"]`.
   package var origin: [String]?
+  /// The literal for "nothing" in the type of its value or result, if that type has one.
+  package var emptyResult: EmptyResult?
   /// The dotted names after the colon.
   package var inherited: [String]?
   package var members: [DeclarationHead]?
+}
+
+/// What a call that is passed over can give in place of its result, as Swift spells it.
+package enum EmptyResult: String, Codable, Sendable {
+  case noValue = "nil"
+  case noElements = "[]"
+  case noEntries = "[:]"
+  case no = "false"
+  case zero = "0"
 }
 
 /// A parameter, as far as it decides which calls can mean its function.

@@ -41,6 +41,8 @@ package struct Statement: Codable, Sendable {
   package var operands: [Range<Int>] = []
   /// Where the expression starts, if it is one or returns one, and is not an `if` or a `switch`.
   package var expressionOffset: Int?
+  /// The value of a binding, if it is one call or one property and nothing more.
+  package var boundValue: Range<Int>?
 }
 
 /// A chain of names, such as `Store.shared.save(_:for:)`.

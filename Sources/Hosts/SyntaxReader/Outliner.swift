@@ -121,6 +121,7 @@ struct Outliner {
 
   private static func add(result type: TypeSyntax, to result: inout DeclarationHead) {
     result.origin = type.origin
+    result.emptyResult = type.emptyResult
     if type.as(SomeOrAnyTypeSyntax.self)?.someOrAnySpecifier.text == "some" {
       result.traits.insert(.infersType)
     }

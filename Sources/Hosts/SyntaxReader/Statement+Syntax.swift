@@ -6,7 +6,14 @@ extension Statement {
     self.init(form: .compound, range: node.bytes)
     let expression = node.as(ExprSyntax.self) ?? node.as(ExpressionStmtSyntax.self)?.expression
     switch node.kind {
-    case .variableDecl: form = .binding
+    case .variableDecl:
+      form = .binding
+      let bindings = node.as(VariableDeclSyntax.self)?.bindings
+      if bindings?.count == 1, let value = bindings?.first?.initializer?.value,
+        [.functionCallExpr, .memberAccessExpr].contains(value.core.kind)
+      {
+        boundValue = value.bytes
+      }
     case .throwStmt, .breakStmt, .continueStmt, .fallThroughStmt, .guardStmt, .yieldStmt:
       form = .exit
     case .returnStmt:

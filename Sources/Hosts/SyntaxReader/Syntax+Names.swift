@@ -57,6 +57,18 @@ extension TypeSyntax {
     }
   }
 
+  var emptyResult: EmptyResult? {
+    if kind == .optionalType { return .noValue }
+    guard kind != .implicitlyUnwrappedOptionalType else { return nil }
+    switch origin {
+    case ["Array"], ["Set"]: return .noElements
+    case ["Dictionary"]: return .noEntries
+    case ["Bool"]: return .no
+    case ["Int"], ["Int32"], ["Int64"], ["UInt"], ["Double"]: return .zero
+    default: return nil
+    }
+  }
+
   var isVoid: Bool { ["Void", "()", "Swift.Void"].contains(trimmedDescription) }
 }
 

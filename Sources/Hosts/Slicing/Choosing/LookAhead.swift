@@ -8,6 +8,9 @@ struct LookAhead {
   private static let smallAppBytes: Int = 120_000
   private static let bytesFromEntries: Int = 90_000
   private static let bytesFromReached: Int = 30_000
+  private static let bytesOfLikelyCode: Int = 12_000
+  /// A guess that rests on more calls than this is seldom right, and every run pays to compile it.
+  private static let furthestCall: Int = 10
   /// A name with more meanings than this is not followed, unless its receiver's type is known.
   private static let mostMeanings: Int = 3
 
@@ -29,13 +32,39 @@ struct LookAhead {
     return live
   }
 
+  /// What else to compile once a guess has proved too small: some of the code that is only named so
+  /// far, from the files and then the modules of `reached`. Each miss costs a whole compile.
+  func likely(after reached: [Entity], in selection: Selection) -> [Entity] {
+    func distance(_ entity: Entity) -> Int {
+      if reached.contains(where: { $0.file === entity.file }) { return 0 }
+      return reached.contains { $0.file.module == entity.file.module } ? 1 : 2
+    }
+    let deferred = selection.kept.subtracting(selection.live).filter {
+      $0.head.members == nil && !$0.statements.isEmpty && skips.name(around: $0) == nil
+    }
+    let ranked = deferred.map { (entity: $0, distance: distance($0)) }
+      .sorted {
+        ($0.distance, $0.entity.range.count, $0.entity.key) < (
+          $1.distance, $1.entity.range.count, $1.entity.key
+        )
+      }
+    var left = Self.bytesOfLikelyCode
+    return ranked.map(\.entity).prefix { entity in
+      left -= entity.range.count
+      return left > 0
+    }
+  }
+
   /// The roots and then what they seem to call, nearest first, until the budget of bytes is spent.
   func explore(from roots: [Entity], budget: Int) -> [Entity] {
     var found = roots
     var seen = Set(roots)
     var left = budget
     var index = 0
+    var (distance, endOfDistance) = (0, roots.count)
     while index < found.count, left > 0 {
+      if index == endOfDistance { (distance, endOfDistance) = (distance + 1, found.count) }
+      guard distance < Self.furthestCall else { break }
       if !found[index].file.isLoaded { CatalogFile.load(found[index...].map(\.file)) }
       for callee in callees(of: found[index]) where left > 0 && seen.insert(callee).inserted {
         found.append(callee)

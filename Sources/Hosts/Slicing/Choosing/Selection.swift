@@ -110,10 +110,8 @@ final class Selection {
 
   private func isNeeded(_ member: Entity) -> Bool {
     guard let parent = member.parent else { return false }
-    let isMentioned = member.head.names.contains {
-      mentions[$0]?.contains(where: member.accepts) == true
-    }
-    if isMentioned || member.isOperator || KnownNames.implicitMembers.contains(member.name) {
+    if isMentioned(member) || member.isOperator || KnownNames.implicitMembers.contains(member.name)
+    {
       return true
     }
     // The types that a conformer leaves to be inferred may come from any requirement.
@@ -159,9 +157,17 @@ final class Selection {
       named = entity.detail.signature.map { $0.links.map(\.name).joined(separator: ".") }
     }
     let own = named.map { catalog.typeName($0, from: entity.owner) }.filter(catalog.declares)
-    guard own.isEmpty else { return own.contains(where: keptTypes.contains) }
-    return entity.kind != .typeExtension || isNamed || KnownNames.standard.contains(extended)
-      || KnownNames.containers.contains(extended)
+    if own.contains(where: keptTypes.contains) { return true }
+    guard entity.kind == .typeExtension else { return own.isEmpty }
+    let isInUse =
+      isNamed || KnownNames.standard.contains(extended) || KnownNames.containers.contains(extended)
+    // A protocol that no code names may still lend its methods to the type.
+    let lent = own.flatMap { [$0] + catalog.ancestors(of: $0) }.flatMap { catalog.groups[$0] ?? [] }
+    return isInUse && (own.isEmpty || lent.flatMap(\.members).contains(where: isMentioned))
+  }
+
+  private func isMentioned(_ member: Entity) -> Bool {
+    member.head.names.contains { mentions[$0]?.contains(where: member.accepts) == true }
   }
 
   private func mentionNames(in entity: Entity) {

@@ -33,7 +33,8 @@ extension Cutter {
         obstacle: obstacle)
     } else {
       absentLocals = []
-      return cut(harmlessRestOf: body, in: entity) ? () : cut(body, at: Place(entity: entity))
+      if cut(skipped: body, in: entity) || cut(harmlessRestOf: body, in: entity) { return }
+      return cut(body, at: Place(entity: entity))
     }
     edits.append(TextEdit(body.range, "KeydrillSlice.\(canReturn ? "pass" : "stop")(\(number))"))
     replacements += body.statements.map { Replacement(start: $0.range.lowerBound, kind: .final) }
@@ -56,17 +57,57 @@ extension Cutter {
     replacements.append(Replacement(start: start, kind: .final))
   }
 
+  private func firstStop(in statement: Statement, of entity: Entity) -> CompileObstacle? {
+    switch fate(of: statement, in: entity) {
+    case .stops(let obstacle): obstacle
+    case .passedOver: nil
+    case .runs:
+      statement.blocks.flatMap(\.statements).compactMap { firstStop(in: $0, of: entity) }.first
+    }
+  }
+
+  /// A function or a getter that `skip` covers and that cannot run is passed over, and gives its empty
+  /// result.
+  private mutating func cut(skipped body: StatementBlock, in entity: Entity) -> Bool {
+    let result = entity.emptyResult
+    guard result != nil || entity.has(.returnsNothing), entity.detail.bodies.count == 1,
+      !entity.has(.isStored),
+      let name = context.skips.name(around: entity),
+      body.statements.contains(where: { firstStop(in: $0, of: entity) != nil })
+    else { return false }
+    let number = mark(
+      .passedOver(skipName: name, giving: result), at: entity.range.lowerBound, in: entity,
+      subject: entity.path)
+    let ending = result.map { "; return " + $0.rawValue } ?? ""
+    edits.append(TextEdit(body.range, "KeydrillSlice.pass(\(number))" + ending))
+    replacements += body.statements.map { Replacement(start: $0.range.lowerBound, kind: .final) }
+    return true
+  }
+
+  /// A local that takes a number or a flag from a skipped call gets zero or false.
+  private mutating func cut(skippedBinding statement: Statement, in entity: Entity, by name: String)
+    -> Bool
+  {
+    guard let value = statement.boundValue,
+      let chain = statement.references.first(where: { value.contains($0.offset) }),
+      let step = context.resolver.resolve(chain, in: entity).last,
+      let result = step.targets.first?.emptyResult, result == .zero || result == .no,
+      case .foreign(let type) = step.result
+    else { return false }
+    let start = statement.range.lowerBound
+    let number = mark(
+      .passedOver(skipName: name, giving: result), at: start, in: entity,
+      subject: Self.spelling(of: chain))
+    edits.append(
+      TextEdit(value, "(KeydrillSlice.pass(\(number)), \(result.rawValue) as \(type)).1"))
+    replacements.append(Replacement(start: start, kind: .returning(operands: [])))
+    return true
+  }
+
   /// A function from which no storage can be reached is passed over from its first stop on.
   private mutating func cut(harmlessRestOf body: StatementBlock, in entity: Entity) -> Bool {
-    func firstStop(in statement: Statement) -> CompileObstacle? {
-      switch fate(of: statement, in: entity) {
-      case .stops(let obstacle): obstacle
-      case .passedOver: nil
-      case .runs: statement.blocks.flatMap(\.statements).compactMap(firstStop).first
-      }
-    }
     guard entity.has(.returnsNothing),
-      let index = body.statements.firstIndex(where: { firstStop(in: $0) != nil }),
+      let index = body.statements.firstIndex(where: { firstStop(in: $0, of: entity) != nil }),
       book.flaw(.finalStop, of: entity, at: body.statements[index].range.lowerBound) == nil,
       context.harmlessness.isHarmless(function: entity)
     else { return false }
@@ -76,7 +117,7 @@ extension Cutter {
     let start = body.statements[index].range.lowerBound
     let number = mark(
       .passedOver(skipName: nil), at: start, in: entity, subject: entity.path,
-      obstacle: firstStop(in: body.statements[index]))
+      obstacle: firstStop(in: body.statements[index], of: entity))
     let parameters = body.allReferences.filter {
       $0.declaredAt.map { $0 < body.range.lowerBound } == true
     }
@@ -135,6 +176,7 @@ extension Cutter {
       return true
     case .passedOver(let skipName, let obstacle, let operands):
       if statement.form == .binding, let skipName {
+        if cut(skippedBinding: statement, in: entity, by: skipName) { return true }
         absentLocals.append((statement.range, skipName))
       }
       let number = mark(

@@ -1,4 +1,5 @@
 import Basics
+import SyntaxFacts
 
 /// A place in a slice that tells keydrill when a launch reaches it.
 package struct Tripwire: Sendable {
@@ -7,8 +8,8 @@ package struct Tripwire: Sendable {
     case deferred(UInt64)
     /// Code that cannot run.
     case stop
-    /// A call that is passed over, and the `skip` name that asked for that, if one did.
-    case passedOver(skipName: String?)
+    /// A call that is passed over, the `skip` name that asked for that, and what it gives instead.
+    case passedOver(skipName: String?, giving: EmptyResult? = nil)
   }
 
   package var kind: Kind

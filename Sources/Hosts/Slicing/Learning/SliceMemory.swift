@@ -32,17 +32,32 @@ struct Flaw: Codable, Hashable {
 }
 
 /// What compiling and running a slice has shown. With it the next run needs one compile, or none.
-package struct SliceMemory: Codable {
+package struct SliceMemory {
+  package var flaws: KnownFlaws
+  package var growth: SliceGrowth
+
+  package init(flaws: KnownFlaws?, growth: SliceGrowth?) {
+    self.flaws = flaws ?? KnownFlaws()
+    self.growth = growth ?? SliceGrowth()
+  }
+}
+
+/// What one scenario's launches have shown that they need.
+package struct SliceGrowth: Codable {
+  /// The keys of declarations whose code launches have run into.
+  var reached: [UInt64] = []
+  /// Those of declarations that were compiled along with them, in case they are next.
+  var likely: [UInt64] = []
+}
+
+/// What the compiler has refused of an app. That holds whichever launch is being sliced.
+package struct KnownFlaws: Codable {
   /// The flaws hold only while no signature in the app changes.
   private var interfaceHash: UInt64 = 0
   /// By a hash of the declaration's key and text.
   private var flaws: [UInt64: [Flaw]] = [:]
   /// By a file's key, the types and functions that the compiler cannot find from there.
   fileprivate var absentNames: [UInt64: Set<String>] = [:]
-  /// The keys of declarations whose code launches have run into.
-  var reached: [UInt64] = []
-
-  package init() {}
 
   mutating func forgetFlaws(unlessInterfaceIs hash: UInt64) {
     if interfaceHash != hash { (flaws, absentNames) = ([:], [:]) }
@@ -68,12 +83,12 @@ final class FlawBook {
 
   init(_ memory: SliceMemory, catalog: Catalog) {
     self.memory = memory
-    self.memory.forgetFlaws(unlessInterfaceIs: catalog.interfaceHash)
-    self.memory.reached.removeAll { catalog.byKey[$0] == nil }
+    self.memory.flaws.forgetFlaws(unlessInterfaceIs: catalog.interfaceHash)
+    self.memory.growth.reached.removeAll { catalog.byKey[$0] == nil }
   }
 
   func flaws(of entity: Entity) -> [Flaw] {
-    memory.flaws(at: version(of: entity)).map { flaw in
+    memory.flaws.flaws(at: version(of: entity)).map { flaw in
       var flaw = flaw
       flaw.offset += entity.range.lowerBound
       return flaw
@@ -88,19 +103,21 @@ final class FlawBook {
   func add(_ flaw: Flaw, to entity: Entity) -> Bool {
     var flaw = flaw
     flaw.offset -= entity.range.lowerBound
-    return memory.add(flaw, at: version(of: entity))
+    return memory.flaws.add(flaw, at: version(of: entity))
   }
 
   /// Whether it is known, with no need to compile new code that uses it, that a name does not exist.
   func isAbsent(_ name: String, in file: CatalogFile) -> Bool {
-    memory.absentNames[file.key]?.contains(name) == true
+    memory.flaws.absentNames[file.key]?.contains(name) == true
   }
 
   func noteAbsent(_ name: String, in file: CatalogFile) {
-    memory.absentNames[file.key, default: []].insert(name)
+    memory.flaws.absentNames[file.key, default: []].insert(name)
   }
 
-  func noteReached(_ key: UInt64) { memory.reached.append(key) }
+  func noteReached(_ key: UInt64) { memory.growth.reached.append(key) }
+
+  func noteLikely(_ key: UInt64) { memory.growth.likely.append(key) }
 
   private func version(of entity: Entity) -> UInt64 {
     if let known = versions[entity] { return known }

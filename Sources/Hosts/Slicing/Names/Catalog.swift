@@ -16,7 +16,7 @@ final class Catalog {
   /// Types and aliases by dotted name. Two modules may use one name.
   private(set) var types: [String: [Entity]] = [:]
   private(set) var byKey: [UInt64: Entity] = [:]
-  /// Changes with any signature or import, and not with a body.
+  /// Changes with any signature or import of the app's, and not with a body.
   private(set) var interfaceHash: UInt64 = 0
   /// Every module that some file imports.
   private(set) var imported: Set<String> = []
@@ -39,7 +39,7 @@ final class Catalog {
       for (index, source) in module.files.enumerated() {
         let file = CatalogFile(source, of: module, isEntry: index >= firstEntry)
         for name in file.imports {
-          hash.add(name.utf8)
+          if !file.isEntry { hash.add(name.utf8) }
           imported.insert(name)
           let indirect = visible[name] ?? []
           if visible[module.name]?.contains(name) == false {
@@ -146,7 +146,7 @@ final class Catalog {
   }
 
   private func add(_ entity: Entity, to hash: inout StableHash) {
-    hash.add(entity.key)
+    if !entity.file.isEntry { hash.add(entity.key) }
     byKey[entity.key] = entity
     if entity.head.members != nil { groups[entity.path, default: []].append(entity) }
     if entity.isType { types[entity.path, default: []].append(entity) }

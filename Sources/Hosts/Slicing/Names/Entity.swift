@@ -1,4 +1,5 @@
 import Basics
+import Staging
 import SyntaxFacts
 
 /// One declaration, and where it stands in the app. Two are equal only if they are the same object.
@@ -58,6 +59,9 @@ final class Entity {
   var runsOnConstruction: Bool {
     isInstanceStorage && !has(.isLazy) && (has(.computesValue) || has(.hasCustomAttribute))
   }
+
+  /// What it gives if it is passed over. Code that is named for storage is never given an answer.
+  var emptyResult: EmptyResult? { StorageNames.suggestsStorage(path) ? nil : head.emptyResult }
 
   /// Empty if the file cannot be read, which `Catalog.failure` then says.
   var detail: DeclarationDetail {

@@ -42,6 +42,9 @@ struct SkipList {
     }?.name
   }
 
+  /// The name of this declaration, or of a type or a module that it is in.
+  func name(around entity: Entity) -> String? { names.first { covers($0.parts, entity) }?.name }
+
   private func covers(_ parts: [String], _ entity: Entity) -> Bool {
     let path = entity.path.split(separator: ".").map(String.init)
     return path.starts(with: parts) || ([entity.file.module] + path).starts(with: parts)

@@ -20,7 +20,6 @@ struct Compiler: Sendable {
   /// The folder that holds the unit's output.
   func build(_ target: Unit) throws -> String {
     if cache.has(key(of: target)) { return folder(of: target) }
-    cache.prune()
     let units = target.dependencies + [target]
     let finished = Dictionary(uniqueKeysWithValues: units.map { ($0.key, DispatchGroup()) })
     let failures = Mutex<[String: any Error]>([:])
@@ -44,6 +43,7 @@ struct Compiler: Sendable {
     finished[target.key]?.wait()
     let failed = failures.withLock { $0 }
     if let error = units.lazy.compactMap({ failed[$0.key] }).first { throw error }
+    cache.prune()
     return folder(of: target)
   }
 

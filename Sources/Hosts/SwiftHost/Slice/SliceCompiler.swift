@@ -16,22 +16,29 @@ final class SliceCompiler {
 
   let slicer: Slicer
   private let builder: AppBuilder
-  private let memoryKey: String
+  private let flawsKey: String
+  private let growthKey: String
 
   init(_ builder: AppBuilder) {
     self.builder = builder
     let (parsed, spec) = (builder.parsed, builder.spec)
-    var parts = ["slice", keydrillVersion, DropInModules.sourceHash, "\(spec.hasCandidates)"]
-    parts += parsed.modules.flatMap { [$0.source.name, $0.parser.key] }
-    parts.append(parsed.main.files.first?.path ?? "")
+    var app = ["slice", keydrillVersion, DropInModules.sourceHash]
+    app += parsed.modules.flatMap { [$0.source.name, $0.parser.key] }
+    app.append(parsed.main.files.first?.path ?? "")
     // Less their spaces, so that a snippet may move down its file.
-    for snippet in parsed.main.files.suffix(parsed.snippetCount) {
-      parts.append(snippet.text.filter { !$0.isWhitespace })
+    let snippets = parsed.main.files.suffix(parsed.snippetCount).map { file in
+      file.text.filter { !$0.isWhitespace }
     }
-    memoryKey = Unit.key(of: parts)
-    let memory = builder.compiler.cache.record(memoryKey).flatMap {
-      try? JSONDecoder().decode(SliceMemory.self, from: $0)
+    // What `skip` leaves out can make more fail, but never less.
+    let plainFlawsKey = Unit.key(of: app + ["flaws", "\(spec.hasCandidates)"])
+    flawsKey =
+      spec.skip.isEmpty ? plainFlawsKey : Unit.key(of: [plainFlawsKey] + spec.skip.map(\.value))
+    growthKey = Unit.key(of: app + ["growth"] + snippets)
+    func recall<Value: Decodable>(_ key: String) -> Value? {
+      builder.compiler.cache.record(key).flatMap { try? JSONDecoder().decode(Value.self, from: $0) }
     }
+    let memory = SliceMemory(
+      flaws: recall(flawsKey) ?? recall(plainFlawsKey), growth: recall(growthKey))
     let modules = parsed.modules.map { module in
       ModuleToSlice(
         name: module.source.name, files: module.files, options: module.options, stage: module.stage)
@@ -39,7 +46,7 @@ final class SliceCompiler {
     builder.progress.say("choosing the code that a launch reaches")
     slicer = Slicer(
       modules: modules, entryCount: parsed.snippetCount, skip: spec.skip.map(\.value),
-      cutsEntries: spec.hasCandidates, memory: memory ?? SliceMemory())
+      cutsEntries: spec.hasCandidates, memory: memory)
   }
 
   func compile() throws -> CompiledApp {
@@ -88,7 +95,12 @@ final class SliceCompiler {
   }
 
   private func remember() {
-    guard let json = try? JSONEncoder().encode(slicer.memory) else { return }
-    builder.compiler.cache.setRecord(memoryKey, to: json)
+    let records: [String: any Encodable] = [
+      flawsKey: slicer.memory.flaws, growthKey: slicer.memory.growth,
+    ]
+    for (key, value) in records {
+      guard let json = try? JSONEncoder().encode(value) else { continue }
+      builder.compiler.cache.setRecord(key, to: json)
+    }
   }
 }

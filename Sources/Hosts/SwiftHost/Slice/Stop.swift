@@ -29,6 +29,8 @@ package struct PassedCall: Sendable {
   package var reason: String
   /// The `skip` name that asked for it, if one did.
   package var skipName: String?
+  /// The literal that stood for its result, if that was used.
+  package var givenResult: String?
   /// The text and data that it was given.
   package var operands: Set<SecretBytes>
 }
