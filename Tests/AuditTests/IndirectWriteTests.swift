@@ -107,3 +107,18 @@ func aWrapperThatOnlyReadsAndRemovesIsNoWrite(source: String, isFinding: Bool) {
 func aKeyThatIsMeantToShipIsNoSecret(source: String, isFinding: Bool) {
   #expect(keys(in: source.replacing("@", with: "\"\(randomValue)\"")).isEmpty != isFinding)
 }
+
+@Test func anOverloadForNumbersHidesNoWrite() {
+  let source = """
+    struct Settings {
+      func set(_ value: Double, for key: String) { UserDefaults.standard.set(value, forKey: key) }
+      func set(_ value: String, for key: String) { UserDefaults.standard.set(value, forKey: key) }
+      func signIn(_ text: String, tries: Int) {
+        set(text, for: "password")
+        set(text, for: "accessTokenHex")
+        UserDefaults.standard.set(tries + 1, forKey: "passcode.app.count.key")
+      }
+    }
+    """
+  #expect(keys(in: source) == ["password", "accessTokenHex"])
+}

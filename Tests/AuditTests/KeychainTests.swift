@@ -143,3 +143,15 @@ func aWrappersAlwaysClassCountsOnlyWhenItIsChosen(use: String, count: Int) {
     """
   #expect(audit(["Level.swift": wrapper, "App.swift": use]).findings.count == count)
 }
+
+@Test(arguments: [
+  ("if value == nil { return SecItemDelete(item) }\nreturn SecItemAdd(item, nil)", []),
+  ("return SecItemUpdate([kSecAttrAccessible: old], [kSecAttrAccessible: new])", []),
+  (
+    "SecItemDelete(old)\nSecItemDelete(item)\nreturn SecItemAdd(item, nil)",
+    [AuditRule.deleteThenAdd]
+  ),
+])
+func oneHabitIsReportedOnceAndOnlyWhereItCanHappen(body: String, expected: [AuditRule]) {
+  #expect(rules(body, returning: "-> OSStatus") == expected)
+}

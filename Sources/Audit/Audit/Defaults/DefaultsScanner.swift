@@ -15,6 +15,8 @@ struct DefaultsScanner {
     var token: Int
     var key: PartialText
     var isWrite: Bool
+    /// A call is taken for each overload of a wrapper, and one for numbers must not hide the rest.
+    var takesText: Bool
   }
 
   init(project: Project) {
@@ -34,7 +36,8 @@ struct DefaultsScanner {
     for _ in 0...Self.deepestWrapper {
       accesses = accesses.flatMap { access -> [DefaultsAccess] in
         let site = Site(
-          path: access.file.path, token: access.token, key: access.key, isWrite: access.isWrite)
+          path: access.file.path, token: access.token, key: access.key, isWrite: access.isWrite,
+          takesText: access.valueType.map { ValueKind.canHoldSecret(type: $0, named: "") } ?? true)
         guard seen.insert(site).inserted else { return [] }
         let key = access.key.text { _ in "." }
         let ownWords = Sensitivity(ofKey: key) { access.value.map(isOpaque) == true }

@@ -9,6 +9,13 @@ extension IndexedFile {
 
   /// Whether the code at `later` can run after the code at `earlier`, in one call of a function.
   func flows(from earlier: Int, to later: Int) -> Bool {
+    let statement = self[startOfLine(earlier)..<earlier].topLevel.map { self[$0].text }
+    let isReturned = statement.first == "return" || self[earlier - 1].text == "return"
+    if isReturned, let open = block(around: earlier), later > source.partner(of: open),
+      self[startOfLine(open)..<open].words.contains(where: Self.controlWords.contains)
+    {
+      return false
+    }
     var position = earlier
     while let open = block(around: position) {
       let close = source.partner(of: open)

@@ -43,6 +43,11 @@ struct KeychainScanner {
   private var narrowedLookups: [AuditFinding] {
     calls("SecItemCopyMatching", "SecItemUpdate", "SecItemDelete")
       .filter { QueryReader.query($0[0], in: project).attributes["kSecAttrAccessible"] != nil }
+      // An update that sets the class may well ask for the items that have the old one.
+      .filter {
+        $0.name != "SecItemUpdate"
+          || QueryReader.query($0[1], in: project).attributes["kSecAttrAccessible"] == nil
+      }
       .map {
         finding(
           .accessibilityInLookup, at: $0,
@@ -71,6 +76,7 @@ struct KeychainScanner {
       grouping: steps("SecItemAdd", without: "SecItemDelete"), by: \.function)
     let updates = Dictionary(
       grouping: steps("SecItemUpdate", without: "SecItemDelete"), by: \.function)
+    var reportedAdds: Set<String> = []
     return steps("SecItemDelete", without: "SecItemAdd").compactMap { delete in
       let adds = addsByFunction[delete.function] ?? []
       let isSaved = (adds + (updates[delete.function] ?? [])).contains { precedes($0, delete) }
@@ -81,6 +87,9 @@ struct KeychainScanner {
       else { return nil }
       // A helper that wipes the class replaces no item, and has a finding of its own.
       if delete.site.token != delete.call.token, isClassWide(delete.call) { return nil }
+      guard reportedAdds.insert("\(add.site.file.path):\(add.site.token)").inserted else {
+        return nil
+      }
       let line = add.site.file[add.site.token].line
       return finding(
         .deleteThenAdd, at: delete.site,

@@ -39,7 +39,7 @@ enum Sensitivity: Equatable {
     """
     key keys value string str data json blob hash backup cache cached v old new legacy header code
     info storage store defaults pref prefs preference setting prod production staging dev debug
-    response payload base encoded dict dictionary
+    response payload base hex encoded dict dictionary
     """)
 
   /// What makes a phrase a fact about a secret.
@@ -151,9 +151,9 @@ enum Sensitivity: Equatable {
     }
     let following = words[(index + 1)...].prefix { !prepositions.contains($0) }
     // In `password.account.mail` the later parts say whose it is; in `password_hint`, what.
+    let last = following.endIndex - (following.last == "key" ? 2 : 1)
     let isDescribed = following.indices.contains { position in
-      describes(words[position])
-        && (phrase.contains(position) || position == following.endIndex - 1)
+      describes(words[position]) && (phrase.contains(position) || position >= last)
     }
     if isDescribed || following.contains(where: flagWords.contains) { return true }
     guard !isStrong else { return false }
