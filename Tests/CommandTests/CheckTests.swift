@@ -54,6 +54,10 @@ extension Workspace {
   let loss = try #require(report.scenarios[0].findings.first { $0.check.rawValue == "preserved" })
   #expect(try shop.keydrill("replay", loss.case).status == 1)
 
+  #expect(try shop.check("--skip-tag", "authToken").status == 0)
+  #expect(try shop.check("--shard", "2/2").report.scenarios.map(\.verdict) == [.pass])
+  #expect(try shop.check("--tag", "giftCard", "--require", "simulator").status == 3)
+
   #expect(try shop.keydrill("init").status == 0)
   let written = try shop.read("scenarios/migration.yaml")
   #expect(
@@ -117,6 +121,35 @@ extension Workspace {
     report.scenarios.last?.problems.first?.message.text.hasPrefix("migratePin() is not judged")
       == true)
   #expect(try app.check("--launch", "_ = Account.shared").status == 0)
+}
+
+@Test func theReportListsWhatWasPassedOverAndWhatThatLeavesUnjudged() throws {
+  let app = try Workspace()
+  try app.write(
+    """
+    import CocoaLumberjackSwift
+    import Foundation
+
+    func pendingJobs() -> [String] { JobQueue.all() }
+
+    func start() {
+      let token = UserDefaults.standard.string(forKey: "token") ?? ""
+      for job in pendingJobs() { print(job) }
+      DDLogInfo("has \\(token)")
+    }
+    """, to: "App.swift")
+  try app.write(
+    """
+    secrets: { token: { from: { defaults: token } } }
+    builds:
+      - id: "1"
+      - { id: "2", swift: { sources: [App.swift], launch: start(), skip: [pendingJobs] } }
+    """, to: "start.yaml")
+  let result = try #require(app.report("start.yaml", "--depth", "0").scenarios.first)
+  #expect(result.skipped?.map(\.name.text) == ["pendingJobs", "DDLogInfo"])
+  let notes = result.notes.map(\.message.text)
+  #expect(notes.contains { $0.hasPrefix("'pendingJobs' was passed over and taken to give []") })
+  #expect(notes.contains { $0.hasPrefix("'DDLogInfo' is given 'token'") })
 }
 
 @Test func checkAndInitWithNothingToJudge() throws {

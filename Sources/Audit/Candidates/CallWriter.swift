@@ -20,8 +20,15 @@ struct CallWriter {
     "NotificationCenter": "NotificationCenter.default", "DispatchQueue": "DispatchQueue.main",
     "UIApplication": "UIApplication.shared", "JSONDecoder": "JSONDecoder()",
     "JSONEncoder": "JSONEncoder()", "Set": "[]", "Array": "[]", "Dictionary": "[:]",
+    "AnyPublisher": "Empty(completeImmediately: false).eraseToAnyPublisher()",
+    "LAContext": "LAContext()", "OperationQueue": "OperationQueue.main", "UInt64": "0",
+    "Int32": "0",
     "UUID": "UUID(uuid: (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16))",
     "URL": "URL(fileURLWithPath: NSHomeDirectory() + \"/Documents/sample\")",
+  ]
+
+  private static let systemModules: [String: String] = [
+    "AnyPublisher": "Combine", "LAContext": "LocalAuthentication",
   ]
 
   let code: CodeBase
@@ -44,7 +51,12 @@ struct CallWriter {
   private func member(_ routine: Routine, depth: Int) throws(Unmakeable) -> WrittenCall {
     var call = needs(of: routine)
     var receiver = routine.owners.joined(separator: ".")
-    if let name = routine.owners.last, !routine.isStatic {
+    if routine.isStatic, let type = owner(of: routine), type.kind == .protocolType {
+      guard let conformer = realConformers(of: type).first else { throw Unmakeable(type: receiver) }
+      let named = naming(conformer, followedBy: WrittenCall(""))
+      call.absorb(named)
+      receiver = named.text
+    } else if let name = routine.owners.last, !routine.isStatic {
       let value = try value(named: name, type: owner(of: routine), label: name, depth: depth)
       call.absorb(value)
       receiver = value.text
@@ -151,24 +163,34 @@ struct CallWriter {
       return text
     }
     guard let type else {
-      guard let value = Self.systemValues[name] else { throw Unmakeable(type: name) }
-      return WrittenCall(value)
+      // Its lineage has what an alias stands for.
+      let meanings = [name] + code.project.lineage(of: name).sorted()
+      guard let known = meanings.first(where: { Self.systemValues[$0] != nil }) else {
+        throw Unmakeable(type: name)
+      }
+      var value = WrittenCall(Self.systemValues[known] ?? "")
+      if let module = Self.systemModules[known] { value.modules = [module] }
+      return value
     }
     return try instance(of: type, depth: depth)
+  }
+
+  /// The one that is named for the keychain is the one that ships, so it comes first.
+  private func realConformers(of type: DeclaredType) -> [DeclaredType] {
+    let real = code.conformers(of: type.outline.name).filter { conformer in
+      !Self.testDoubles.contains(where: conformer.outline.name.contains)
+    }
+    return real.filter { $0.outline.name.contains("Keychain") } + real
   }
 
   private func instance(of type: DeclaredType, depth: Int) throws(Unmakeable) -> WrittenCall {
     let name = type.outline.name
     guard depth <= Self.deepestNesting else { throw Unmakeable(type: name) }
     if type.kind == .protocolType {
-      let real = code.conformers(of: name).filter { conformer in
-        !Self.testDoubles.contains(where: conformer.outline.name.contains)
-      }
       if code.project.lineage(of: "UserDefaults").contains(name) {
         return WrittenCall("UserDefaults.standard")
       }
-      // The one that is named for the keychain is the one that ships.
-      for conformer in real.filter({ $0.outline.name.contains("Keychain") }) + real {
+      for conformer in realConformers(of: type) {
         if let value = try? instance(of: conformer, depth: depth + 1) { return value }
       }
       throw Unmakeable(type: name)
@@ -196,6 +218,10 @@ struct CallWriter {
     }
     for factory in singletons {
       if let made = try? member(factory, depth: depth + 1) { return made }
+    }
+    // A slice opens what the call names, so a private initialiser will do as a last resort.
+    for initializer in initializers where initializer.isPrivate && initializer.isAvailable {
+      if let made = try? initializing(type, with: initializer, depth: depth) { return made }
     }
     if type.kind == .enumeration {
       let plain = members.first {

@@ -8,6 +8,7 @@ import SourceLexer
 package struct CandidateFinder {
   private static let mostSuspects: Int = 16
   private static let likelyScore: Int = 4
+  private static let hintedScore: Int = 3
   private static let mostCallers: Int = 3
   private static let furthestCaller: Int = 3
   private static let mostWriters: Int = 16
@@ -49,8 +50,9 @@ package struct CandidateFinder {
     for (index, _) in suspects {
       found[index] = candidate(index, role: likely.contains(index) ? .likely : .suspected)
     }
-    // A mere suspect gets callers only if it cannot be called itself.
-    let uncallable = suspects.map(\.index).filter { !likely.contains($0) && found[$0]?.call == nil }
+    // A mere suspect gets callers only if it speaks of old data and cannot be called itself.
+    let uncallable = suspects.filter { $0.score == Self.hintedScore }.map(\.index)
+      .filter { found[$0]?.call == nil }
     var heights: [Int: Int] = [:]
     for migration in named + likely + uncallable {
       var level = [migration]
@@ -169,8 +171,12 @@ package struct CandidateFinder {
     let removesSource = plain.contains { $0.effects.contains(.deletesElsewhere) }
     let source = spelling(of: routines[index]).lowercased()
     let hasHint = Self.hints.contains(where: source.contains)
+    // Most code that both reads and writes does so for unrelated reasons, and is slow to compile.
+    guard graph.movesAValue(index) else {
+      return source.contains("migrat") && (entersKeychain || staysInKeychain) ? 1 : 0
+    }
     if entersKeychain, removesSource { return Self.likelyScore + (hasHint ? 1 : 0) }
-    if hasHint, entersKeychain || staysInKeychain || leavesKeychain { return 3 }
+    if hasHint, entersKeychain || staysInKeychain || leavesKeychain { return Self.hintedScore }
     // A wrapper's read may itself write, to see whether the device is locked.
     let readsTwice = uses.count { $0.effects.contains(.readsKeychain) } > 1
     let onlyWrites = uses.contains {

@@ -30,6 +30,8 @@ struct StorageGraph {
   /// What calling or reading each routine does.
   private(set) var effects: [StorageEffects]
   private(set) var setterEffects: [StorageEffects]
+  /// The routines that put something which they are given into the keychain.
+  private var keepers: Set<Int> = []
 
   init(_ code: CodeBase) {
     self.code = code
@@ -59,6 +61,24 @@ struct StorageGraph {
       }
       changed = gather()
     }
+    keepers = Set(routines.indices.filter { wrappers[$0]?.set == .writesKeychain })
+    let writers = routines.indices.filter {
+      effects[$0].union(setterEffects[$0]).contains(.writesKeychain)
+    }
+    for _ in 0...Self.keychainReach {
+      keepers.formUnion(writers.filter { !keepers.contains($0) && keepsItsArgument($0) })
+    }
+  }
+
+  /// Whether a routine hands something that it has read to the keychain, or from there to elsewhere.
+  func movesAValue(_ routine: Int) -> Bool {
+    func tokens(_ effects: StorageEffects) -> Set<Int> {
+      Set(bodyUses[routine].values.filter { $0.effects.overlaps(effects) }.map(\.token))
+    }
+    let flow = ValueFlow(code: code.routines[routine].file[code.routines[routine].body])
+    let leaves = !tokens(.deletesKeychain).isEmpty
+    return flow.carries(reads: tokens(.reads), to: keepingTokens(among: bodyUses[routine]))
+      || (leaves && flow.carries(reads: tokens(.readsKeychain), to: tokens(.writesElsewhere)))
   }
 
   /// In the order of the source.
@@ -81,6 +101,23 @@ struct StorageGraph {
       next += 1
     }
     return reached
+  }
+
+  private func keepsItsArgument(_ index: Int) -> Bool {
+    let routine = code.routines[index]
+    let (range, uses) =
+      routine.setter.isEmpty ? (routine.body, bodyUses[index]) : (routine.setter, setterUses[index])
+    let given = Set(routine.parameters.map(\.name) + ["newValue", routine.name])
+    return ValueFlow(code: routine.file[range]).carries(
+      names: given, to: keepingTokens(among: uses))
+  }
+
+  private func keepingTokens(among uses: [Int: Use]) -> Set<Int> {
+    let keeping = uses.values.filter { use in
+      use.effects.contains(.writesKeychain)
+        && (use.callees.isEmpty || use.callees.contains(where: keepers.contains))
+    }
+    return Set(keeping.map(\.token))
   }
 
   /// Folds each routine's uses into its effects, and gives the routines that gained some.

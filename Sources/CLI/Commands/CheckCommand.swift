@@ -1,6 +1,7 @@
 import Archive
 import Arguments
 import Basics
+import Drill
 import Gate
 import Masking
 import OSSupport
@@ -43,34 +44,46 @@ extension Command {
     ]
   ) { arguments, console in
     var gate = try Gate(arguments, console: console)
+    let finder = try ScenarioFinder(arguments)
     let choice = SurveyedTarget.Choice(arguments, path: arguments.operands.first ?? ".")
     let target = try SurveyedTarget(choice, environment: console.environment)
     let folder = arguments.archiveFolder
     let archive = try Archive.openForNewRun(folder)
 
     let survey = try ProjectSurvey(
-      target, launch: arguments.value("--launch"), timeout: gate.drill.options.timeout,
-      console: console)
-    let progress = ProgressLine(console: console, total: survey.migrations.count)
+      target, launch: arguments.value("--launch"), drill: gate.drill, console: console)
+    let written = try survey.writeScenarios(to: Paths.join(folder, "check"))
+    let files = written.isEmpty ? [] : try finder.files(at: written)
+    let snapshot = try arguments.snapshotPath(forScenarios: files.count)
+    let progress = ProgressLine(console: console, total: files.count)
     progress.follow(&gate)
-    let judgements = try survey.judge(
-      with: gate, writingTo: Paths.join(folder, "check"), willJudge: progress.beginScenario)
+    let judgements = try zip(survey.migrations, written).filter { files.contains($1) }.map {
+      progress.beginScenario()
+      return try survey.judge($0, at: $1, with: gate)
+    }
     progress.clear()
     let entitlements = EntitlementsChange(of: target, environment: console.environment)
     var results =
       judgements.map(\.result) + [try entitlements?.result(with: gate.drill)].compactMap(\.self)
+    var repetitions = Repetitions()
+    for index in results.indices { repetitions.fold(in: &results[index]) }
     survey.addGaps(to: &results)
+    results += arguments.missingEnvironments(in: results)
 
     let remarks =
       (survey.migrations.isEmpty ? [] : [ProjectSurvey.caveat])
       + [entitlements?.summary].compactMap(\.self)
-    if arguments.reportFormat != .text {
-      results[0].notes += remarks.map { Problem(Mask(secrets: []).hide($0)) }
-    } else if !remarks.isEmpty {
+    if arguments.reportFormat == .text, !remarks.isEmpty {
       console.output((survey.table + remarks.map(\.harmless) + [""]).map { $0 + "\n" }.joined())
+    } else if !results.isEmpty {
+      results[0].notes += remarks.map { Problem(Mask(secrets: []).hide($0)) }
     }
     try console.publish(
-      results, of: judgements, options: gate.drill.options, arguments: arguments, to: archive)
+      results, of: judgements, options: gate.drill.options, arguments: arguments, to: archive,
+      showsPlaces: arguments.reportFormat != .text)
+    if let snapshot, results[0].verdict != .error {
+      try gate.saveSnapshot(ofFirstBuildIn: files[0], to: snapshot)
+    }
     return ExitCode(results)
   }
 }
@@ -78,13 +91,13 @@ extension Command {
 extension ProjectSurvey {
   /// Shows its progress on the console.
   init(
-    _ target: SurveyedTarget, launch: String?, timeout: Double = RunOptions().timeout,
+    _ target: SurveyedTarget, launch: String?, drill: Drill = Drill(),
     console: Console
   ) throws {
     let progress = ProgressLine(console: console, total: 0)
     defer { progress.clear() }
-    var options = HostOptions(timeout: timeout, environment: console.environment)
+    var options = HostOptions(timeout: drill.options.timeout, environment: console.environment)
     options.progress = progress.activityWriter
-    try self.init(target, launch: launch, options: options)
+    try self.init(target, launch: launch, options: options, stopRequest: drill.stopRequest)
   }
 }

@@ -6,15 +6,20 @@ import Results
 
 extension Console {
   /// Prints a run's report in the format that was asked for, and records the run.
+  ///
+  /// `showsPlaces` is false where a table has already shown them.
   func publish(
     _ results: [ScenarioResult], of judgements: [Judgement], options: RunOptions,
-    arguments: ParsedArguments, to archive: Archive
+    arguments: ParsedArguments, to archive: Archive, showsPlaces: Bool = true
   ) throws {
     let artifacts = arguments.value("--artifacts")
     let report = RunReport(seed: options.seed, strict: options.strict, scenarios: results)
 
     let format = arguments.reportFormat
-    output(format.render(report, colour: usesColour, artifacts: artifacts))
+    var shown = results
+    for index in shown.indices where !showsPlaces { shown[index].places = nil }
+    let printed = RunReport(seed: options.seed, strict: options.strict, scenarios: shown)
+    output(format.render(printed, colour: usesColour, artifacts: artifacts))
     if format == .github {
       try appendToJobSummary(JobSummary.render(report, artifacts: artifacts))
     }

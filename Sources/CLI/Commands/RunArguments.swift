@@ -4,6 +4,7 @@ import Basics
 import Drill
 import Foundation
 import Gate
+import Masking
 import OSSupport
 import Reports
 import Results
@@ -29,6 +30,17 @@ extension Option {
       "--max-time", value: "SECONDS", help: "Stop the whole run then, and report what was found"),
     Option("--timeout", value: "SECONDS", help: "How long one launch may take (default: 10)"),
     Option("--strict", help: "Fail on warnings too"),
+    Option("--tag", value: "TAG", help: "Run only scenarios with this tag; may be repeated"),
+    Option(
+      "--skip-tag", value: "TAG", help: "Leave out scenarios with this tag; may be repeated"),
+    Option("--shard", value: "I/N", help: "Run the Ith of N equal shares of the scenarios"),
+    Option(
+      "--save-snapshot", value: "FILE",
+      help: "Also write the state that the one scenario's first build leaves"),
+    Option("--device", value: "ID", help: "Run simulator builds on this device instead"),
+    Option(
+      "--require", value: "WHERE", choices: Environment.allCases.map(\.rawValue),
+      help: "Do not pass unless a scenario ran on the model, a simulator or a device"),
   ]
 }
 
@@ -44,11 +56,34 @@ extension ParsedArguments {
     }
     return seconds
   }
+
+  func snapshotPath(forScenarios count: Int) throws(InputError) -> String? {
+    guard has("--save-snapshot"), count != 1 else { return value("--save-snapshot") }
+    throw InputError("--save-snapshot takes one scenario, not \(count)")
+  }
+
+  /// A result with no verdict for each `--require` that is not met.
+  func missingEnvironments(in results: [ScenarioResult]) -> [ScenarioResult] {
+    let required = values("--require")
+    return Environment.allCases.filter { environment in
+      required.contains(environment.rawValue) && !results.contains { $0.environment == environment }
+    }.map { environment in
+      let mask = Mask(secrets: [])
+      var result = ScenarioResult(
+        name: mask.hide("--require \(environment.rawValue)"), file: results.first?.file ?? ".",
+        verdict: .incomplete
+      )
+      result.environment = environment
+      result.problems = [Problem(mask.hide("no scenario ran on the \(environment.rawValue)"))]
+      return result
+    }
+  }
 }
 
 extension Gate {
   init(_ arguments: ParsedArguments, console: Console) throws(InputError) {
     self.init(options: try RunOptions(arguments), environment: console.environment)
+    device = arguments.value("--device")
     let jobs = try arguments.integer("--jobs", in: 1...256)
     drill.jobs = jobs ?? ProcessInfo.processInfo.activeProcessorCount
     let deadline = try arguments.seconds("--max-time").map { ContinuousClock.now + .seconds($0) }

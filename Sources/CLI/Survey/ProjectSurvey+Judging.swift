@@ -17,42 +17,43 @@ extension ProjectSurvey {
     [.crash, .error], [.crash],
   ]
 
-  /// Drills each migration as a scenario, which it writes into `folder` so that `replay` finds it.
-  ///
-  /// What was not judged comes last: as a result with no verdict if it had to be, or else as notes.
-  package func judge(with gate: Gate, writingTo folder: String, willJudge: () -> Void) throws
-    -> [Judgement]
-  {
-    var judgements: [Judgement] = []
+  /// Writes each migration as a scenario into `folder`, where `replay` finds it. Gives their paths.
+  package func writeScenarios(to folder: String) throws -> [String] {
     var taken: [String: Int] = [:]
-    for migration in migrations {
-      willJudge()
-      let build = migration.build
+    return try migrations.map { migration in
       let words = migration.title.split { !$0.isASCII || !($0.isLetter || $0.isNumber) }
       let name = String(words.joined(separator: "-").prefix(100))
       taken[name, default: 0] += 1
       let suffix = taken[name].flatMap { $0 > 1 ? "-\($0)" : nil } ?? ""
-      var gate = gate
-      gate.compiled = CompiledBuild(build.whole, launching: build[migration.entry])
-      var judgement = try judge(
-        migration, at: Paths.join(folder, name + suffix + ".yaml"), with: gate)
-      judgement.result.places = rows(of: migration)
-      for secret in migration.secrets
-      where secret.move.keepsSource && !secret.move.from.isInKeychain {
-        let message = "'\(secret.name)' also stays outside the keychain, which is taken to be meant"
-        judgement.result.notes.append(Problem(Mask(secrets: []).hide(message)))
-      }
-      if !build.unvouched.isEmpty {
-        let options = build.unvouched.map { "--skip " + $0 }.joined(separator: " ")
-        let message =
-          "to reach this migration, keydrill passed over code that it cannot run\n"
-          + "help: if no secret depends on that code, say so with " + options
-        judgement.result.problems.append(Problem(Mask(secrets: []).hide(message)))
-        if judgement.result.verdict == .pass { judgement.result.verdict = .incomplete }
-      }
-      judgements.append(judgement)
+      let path = Paths.join(folder, name + suffix + ".yaml")
+      try write(migration, faults: nil, to: path)
+      return path
     }
-    return judgements
+  }
+
+  /// Drills a migration as the scenario that `writeScenarios` put at `path`.
+  package func judge(_ migration: FoundMigration, at path: String, with gate: Gate) throws
+    -> Judgement
+  {
+    let build = migration.build
+    var gate = gate
+    gate.compiled = CompiledBuild(build.whole, launching: build[migration.entry])
+    var judgement = try examine(migration, at: path, with: gate)
+    judgement.result.places = rows(of: migration)
+    for secret in migration.secrets where secret.move.keepsSource && !secret.move.from.isInKeychain
+    {
+      let message = "'\(secret.name)' also stays outside the keychain, which is taken to be meant"
+      judgement.result.notes.append(Problem(Mask(secrets: []).hide(message)))
+    }
+    if !build.unvouched.isEmpty {
+      let options = build.unvouched.map { "--skip " + $0 }.joined(separator: " ")
+      let message =
+        "to reach this migration, keydrill passed over code that it cannot run\n"
+        + "help: if no secret depends on that code, say so with " + options
+      judgement.result.problems.append(Problem(Mask(secrets: []).hide(message)))
+      if judgement.result.verdict == .pass { judgement.result.verdict = .incomplete }
+    }
+    return judgement
   }
 
   /// The gaps, as a result of their own if any of them takes the verdict away, or else as notes.
@@ -76,6 +77,7 @@ extension ProjectSurvey {
       result.problems = missing
       results.append(result)
     }
+    guard !results.isEmpty else { return }
     results[results.count - 1].notes += problems(required: false)
   }
 
@@ -95,25 +97,26 @@ extension ProjectSurvey {
   }
 
   /// A loss that fewer kinds of fault show is a loss all the same, but their pass is no verdict.
-  private func judge(_ migration: FoundMigration, at path: String, with gate: Gate) throws
+  private func examine(_ migration: FoundMigration, at path: String, with gate: Gate) throws
     -> Judgement
   {
-    func examine(faults: [FaultKind]?) throws -> Judgement {
-      let draft = try ScenarioDraft(migration, of: target, faults: faults, at: path)
-      for (path, text) in draft.files { try AtomicFile.write(Data(text.utf8), to: path) }
-      return gate.examine(path)
-    }
-    var whole = try examine(faults: nil)
+    var whole = gate.examine(path)
     // The user did not write this scenario, so nothing in it is their mistake.
     for index in whole.result.problems.indices { whole.result.problems[index].isBadInput = false }
     guard whole.result.verdict == .error else { return whole }
     for kinds in Self.narrowerFaults {
-      var part = try examine(faults: kinds)
+      try write(migration, faults: kinds, to: path)
+      var part = gate.examine(path)
       guard part.result.verdict != .error else { continue }
       part.result.problems += whole.result.problems
       if part.result.verdict == .pass { part.result.verdict = .incomplete }
       return part
     }
     return whole
+  }
+
+  private func write(_ migration: FoundMigration, faults: [FaultKind]?, to path: String) throws {
+    let draft = try ScenarioDraft(migration, of: target, faults: faults, at: path)
+    for (path, text) in draft.files { try AtomicFile.write(Data(text.utf8), to: path) }
   }
 }

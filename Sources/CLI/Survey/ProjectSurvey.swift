@@ -23,6 +23,7 @@ package struct ProjectSurvey {
   package private(set) var migrations: [FoundMigration] = []
   package private(set) var gaps: [Gap] = []
   private let candidates: [Candidate]
+  private let stopRequest: @Sendable () -> StopRequest?
   /// The lines that were on the stack when a value that moves was read, written or removed.
   private var judgedLines: Set<SourcePosition> = []
   private var writingLines: Set<SourcePosition> = []
@@ -31,20 +32,26 @@ package struct ProjectSurvey {
   private var fruitful: Set<Int> = []
 
   /// `launch` is the user's own code, which then takes the place of the search.
-  package init(_ target: SurveyedTarget, launch: String? = nil, options: HostOptions) throws {
+  package init(
+    _ target: SurveyedTarget, launch: String? = nil, options: HostOptions,
+    stopRequest: @escaping @Sendable () -> StopRequest? = { nil }
+  ) throws {
     self.target = target
+    self.stopRequest = stopRequest
     let finder = CandidateFinder(try CodeBase(of: target.spec, options: options))
     candidates = launch.map { [finder.candidate(running: $0)] } ?? finder.candidates
-    // Fallbacks bring in much of the app, so they are compiled only when one is needed.
-    try run(candidates.indices.filter { candidates[$0].role != .fallback }, options: options)
-    try run(candidates.indices.filter { candidates[$0].role == .fallback }, options: options)
+    // Each later group brings in more of the app, which the launches of the first need not wait for.
+    let groups: [[Candidate.Role]] = [[.named, .likely, .caller], [.suspected], [.fallback]]
+    for roles in groups {
+      try run(candidates.indices.filter { roles.contains(candidates[$0].role) }, options: options)
+    }
     gaps = candidates.indices.flatMap(gaps(of:))
   }
 
   private mutating func run(_ indices: [Int], options: HostOptions) throws {
     let runnable = indices.filter { candidates[$0].call != nil && isWorthRunning(candidates[$0]) }
     let calls = runnable.compactMap { candidates[$0].call }
-    guard !calls.isEmpty else { return }
+    guard !calls.isEmpty, !isStopped(before: runnable) else { return }
     let build = try EntryBuild(
       calls.map(\.statement), importing: Set(calls.flatMap(\.modules)), spec: target.spec,
       options: options)
@@ -53,9 +60,19 @@ package struct ProjectSurvey {
       for entry in calls.indices { try MoveFinder.launch(build[entry], as: target.client, on: []) }
     }
     for (entry, index) in runnable.enumerated() where isWorthRunning(candidates[index]) {
+      guard !isStopped(before: [index]) else { continue }
       options.progress?("planting values for \(candidates[index].title)")
       try observe(index, in: build, entry: entry, options: options)
     }
+  }
+
+  private mutating func isStopped(before indices: [Int]) -> Bool {
+    guard let request = stopRequest() else { return false }
+    for index in indices {
+      let reason = "the run stopped at \(request.phrase)"
+      doubts[index] = [Doubt(position: candidates[index].position, reason: reason)]
+    }
+    return true
   }
 
   /// Where a migration cannot be reached but for some other work, such as opening a database, that
@@ -107,7 +124,18 @@ package struct ProjectSurvey {
 
   /// Code is judged through its caller where that works, since the caller may guard it.
   private func isWorthRunning(_ candidate: Candidate) -> Bool {
-    candidates.contains { candidate.leadsTo.contains($0.position) && !isJudged($0) }
+    candidates.indices.contains { index in
+      candidate.leadsTo.contains(candidates[index].position) && !isJudged(candidates[index])
+        && (candidate.role != .fallback || mayNeedItsCaller(index))
+    }
+  }
+
+  /// A caller can give a migration its real arguments, but cannot get it past a stop in its own code.
+  private func mayNeedItsCaller(_ index: Int) -> Bool {
+    let migration = candidates[index]
+    guard let call = migration.call, !call.hasMadeUpText else { return true }
+    let lines = doubts[index, default: []].map(\.position).filter { $0 != migration.position }
+    return migration.role == .named && !lines.contains(where: migration.contains)
   }
 
   private func isJudged(_ candidate: Candidate) -> Bool {

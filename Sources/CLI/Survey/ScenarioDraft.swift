@@ -31,7 +31,8 @@ package struct ScenarioDraft {
     let sighting = migration.sighting
     var lines = [
       "# The places are those that the code was seen to use. Paths start from this folder.",
-      "name: " + migration.title.quotedForYAML, "secrets:",
+      "name: " + migration.title.quotedForYAML,
+      "tags: [\(migration.secrets.map(\.name.quotedForYAML).joined(separator: ", "))]", "secrets:",
     ]
     for secret in migration.secrets {
       let move = secret.move

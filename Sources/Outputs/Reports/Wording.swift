@@ -84,7 +84,7 @@ extension RunReport {
       (namesEnvironments ? group.environment.rawValue + " " : "") + Self.tally(group.scenarios)
     }
     let extras = [Standing.warning, .allowed].compactMap { standing -> String? in
-      let count = scenarios.flatMap { $0.entries(strict: strict) }.count { $0.standing == standing }
+      let count = scenarios.flatMap(entries).count { $0.standing == standing }
       return count == 0 ? nil : counted(count, standing == .warning ? "warning" : "allowed finding")
     }
     let total = counted(scenarios.count, "scenario")

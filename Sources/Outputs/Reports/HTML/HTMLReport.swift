@@ -6,7 +6,9 @@ import Results
 package enum HTMLReport {
   package static func render(_ report: RunReport, artifacts: String? = nil) -> String {
     let sections = report.scenarios.enumerated().map {
-      ScenarioSection(scenario: $1, id: "s\($0 + 1)", strict: report.strict, artifacts: artifacts)
+      ScenarioSection(
+        scenario: $1, entries: report.entries(of: $1), id: "s\($0 + 1)", strict: report.strict,
+        artifacts: artifacts)
     }
     let groups: [Markup] = report.byEnvironment.map { group in
       let members = sections.filter { $0.scenario.environment == group.environment }

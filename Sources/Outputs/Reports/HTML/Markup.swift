@@ -23,3 +23,14 @@ struct Markup: ExpressibleByStringInterpolation, Sendable {
   init(stringLiteral literal: StaticString) { html = literal.description }
   init(stringInterpolation: StringInterpolation) { html = stringInterpolation.html }
 }
+
+extension Markup {
+  /// Text in which each pair of backticks marks code.
+  init(prose: String) {
+    let parts = prose.split(separator: "`", omittingEmptySubsequences: false).map(String.init)
+    let pieces: [Markup] = parts.enumerated().map { index, part in
+      index.isMultiple(of: 2) ? "\(part)" : "<code>\(part)</code>"
+    }
+    self = parts.count.isMultiple(of: 2) ? "\(prose)" : "\(pieces)"
+  }
+}

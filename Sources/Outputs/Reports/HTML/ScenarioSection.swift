@@ -5,12 +5,11 @@ import Results
 /// One scenario's part of the HTML report.
 struct ScenarioSection {
   var scenario: ScenarioResult
+  var entries: [CauseEntry]
   /// The anchor, which holds nothing that a user wrote.
   var id: String
   var strict: Bool
   var artifacts: String?
-
-  private var entries: [CauseEntry] { scenario.entries(strict: strict) }
 
   /// The entries of "What to fix".
   var repairs: [Markup] {
@@ -31,7 +30,7 @@ struct ScenarioSection {
       return """
         <li><a href="#\(id)f\(index + 1)">\(finding.impact ?? finding.message)</a>
         <span class="quiet">\(finding.location.label) · \(finding.check.rawValue) · \(scenario.title)</span>
-        <span>\(finding.advice)</span></li>
+        <span>\(Markup(prose: finding.advice))</span></li>
 
         """
     }
@@ -42,15 +41,17 @@ struct ScenarioSection {
     let isOpen = isAlone || hasWarning || scenario.verdict != .pass
     let verdict = scenario.verdict
     let facts = [scenario.file.harmless, builds, scenario.coverage].compactMap(\.self)
+    let repeated: Markup? = scenario.repeatsSummary.map { "<p>It fails \($0).</p>" }
     return """
       <details class="scenario" id="\(id)"\(isOpen ? " open" : "")>
       <summary><span class="tag \(verdict.rawValue)">\(Markup.symbol(for: verdict)) \(verdict.rawValue)</span> \(scenario.name)</summary>
       <p class="quiet">\(facts.joined(separator: " · "))</p>
       \(scenario.problems.map { remark($0, kind: "error") })\(scenario.notes.map { remark($0, kind: "note") })
       \((scenario.places ?? []).map { "<p>\($0.label)</p>" })
-      \(skippedCalls)<ul class="checks">\(checks)</ul>
+      <ul class="checks">\(checks)</ul>
       \(FaultGrid(rows: scenario.grid).markup)
       \(entries.enumerated().map { article($1, number: $0 + 1) })
+      \(repeated)\(skippedCalls)
       </details>
 
       """
@@ -95,7 +96,7 @@ struct ScenarioSection {
     facts += finding.assumes.map { ("Assumes", "\($0)") }
     if let reason = finding.allowed { facts.append(("Allowed", "\(reason)")) }
     if let also = entry.also { facts.append(("Also", "\(also)")) }
-    facts.append(("Fix", "\(finding.advice)"))
+    facts.append(("Fix", Markup(prose: finding.advice)))
     if let command = finding.explainCommand { facts.append(("Explain", "<code>\(command)</code>")) }
     let impact: Markup? = finding.impact.map { "<p>\($0)</p>" }
     let code: Markup? = finding.sourceLine.map { "<pre>\(finding.location.line) | \($0)</pre>" }
@@ -103,7 +104,7 @@ struct ScenarioSection {
     let origin = [finding.location.label, finding.check.rawValue, path].filter { !$0.isEmpty }
     return """
       <article id="\(id)f\(number)">
-      <h3><span class="tag \(tone)">\(standing.rawValue)</span> \(finding.message)</h3>
+      <h3><span class="tag \(tone)">\(standing.rawValue)</span> \(Markup(prose: finding.message.text))</h3>
       <p class="quiet">\(origin.joined(separator: " · "))</p>
       \(impact)\(code)
       \(TimelineTable(finding).markup)

@@ -18,7 +18,7 @@ extension Rule {
 extension RunReport {
   func notices(artifacts: String?) -> [Notice] {
     scenarios.flatMap { scenario in
-      scenario.entries(strict: strict).map { scenario.notice(of: $0, artifacts: artifacts) }
+      entries(of: scenario).map { scenario.notice(of: $0, artifacts: artifacts) }
         + scenario.obstacles(strict: strict).map { scenario.notice(of: $0, severity: .error) }
         + scenario.notes.map { scenario.notice(of: $0, severity: .note) }
     }

@@ -11,7 +11,8 @@ package enum TextReport {
         result += [Tint.bold.paint("On the \(group.environment.rawValue):", if: colour), ""]
       }
       for scenario in group.scenarios {
-        let block = lines(of: scenario, strict: report.strict, colour: colour, artifacts: artifacts)
+        let block = lines(
+          of: scenario, entries: report.entries(of: scenario), colour: colour, artifacts: artifacts)
         // Long blocks are set off by blank lines; passes stay together.
         let isLong = block.count > 2
         if isLong, result.last?.isEmpty == false { result.append("") }
@@ -34,14 +35,15 @@ package enum TextReport {
   }
 
   private static func lines(
-    of scenario: ScenarioResult, strict: Bool, colour: Bool, artifacts: String?
+    of scenario: ScenarioResult, entries: [CauseEntry], colour: Bool, artifacts: String?
   ) -> [String] {
     let verdict = Tint(scenario.verdict).paint(scenario.verdict.rawValue.padded(to: 5), if: colour)
     let file = Tint.faint.paint("(\(scenario.file.harmless))", if: colour)
     var lines = ["\(verdict) \(scenario.name.harmless) \(file)"]
     if let summary = summary(of: scenario) { lines.append("      " + summary) }
     lines += (scenario.places ?? []).map { "      " + $0.label }
-    for entry in scenario.entries(strict: strict) {
+    if let repeated = scenario.repeatsSummary { lines.append("      " + repeated) }
+    for entry in entries {
       lines += [""] + FindingText(entry: entry, colour: colour, artifacts: artifacts).lines
     }
     let remarks =
@@ -54,7 +56,7 @@ package enum TextReport {
       + (scenario.skipped ?? []).map {
         "\($0.location.label): \(Tint.faint.paint("skipped:", if: colour)) \($0.summary)"
       }
-    return lines + (remarks.isEmpty || scenario.findings.isEmpty ? remarks : [""] + remarks)
+    return lines + (remarks.isEmpty || entries.isEmpty ? remarks : [""] + remarks)
   }
 
   private static func summary(of scenario: ScenarioResult) -> String? {
