@@ -29,6 +29,15 @@
       #expect(!wasFree)
     }
 
+    @Test(arguments: [1, 400]) func anArchiveHasItsKeysInOneOrder(count: Int) throws {
+      let texts = (0..<count).map { "text \($0)" }
+      let archive = try FoundationRepairs.archive(texts, securely: false)
+      let keys = ["$top", "$objects", "$version", "$archiver"]
+      let places = keys.compactMap { archive.range(of: Data($0.utf8))?.lowerBound }
+      #expect(places.count == keys.count && places == places.sorted())
+      #expect(try FoundationRepairs.unarchiveRoot(archive) as? [String] == texts)
+    }
+
     @Test func aBadArchiveThrows() throws {
       let archive = try NSKeyedArchiver.archivedData(
         withRootObject: ["a": "b"], requiringSecureCoding: true)

@@ -123,6 +123,31 @@ extension Workspace {
   #expect(try app.check("--launch", "_ = Account.shared").status == 0)
 }
 
+@Test func oneLoopThatLosesManySecretsIsOneEntry() throws {
+  let app = try Workspace()
+  try app.write(
+    """
+    import Foundation
+    import Security
+
+    func migrate() {
+      for key in ["accessToken", "refreshToken", "password"] {
+        guard let text = UserDefaults.standard.string(forKey: key) else { continue }
+        let item: [CFString: Any] = [
+          kSecClass: kSecClassGenericPassword, kSecAttrAccount: key, kSecValueData: Data(text.utf8),
+        ]
+        SecItemAdd(item as CFDictionary, nil)
+        UserDefaults.standard.removeObject(forKey: key)
+      }
+    }
+    """, to: "App.swift")
+  let text = try app.keydrill("check", "--depth", "1").outputText
+  #expect(text.ranges(of: ": error: ").count == 1)
+  #expect(text.contains("affects 'refreshToken', 'password'"))
+  #expect(text.contains("as reported above, at App.swift:11"))
+  #expect(try app.check("--max-time", "0.001").status == 3)
+}
+
 @Test func theReportListsWhatWasPassedOverAndWhatThatLeavesUnjudged() throws {
   let app = try Workspace()
   try app.write(

@@ -9,7 +9,7 @@ private let wrapper = """
   final class MockStore: Storing { func put(_ text: String, key: String) {}; func take(key: String) -> String? { nil } }
   final class Vault: Storing {
     init(service: String = "s") {}
-    func put(_ text: String, key: String) throws { SecItemAdd(query, nil) }
+    func put(_ text: String, key: String) throws { SecItemAdd(query(text), nil) }
     func take(key: String) -> String? { SecItemCopyMatching(query, &result) }
   }
   """
@@ -43,6 +43,11 @@ struct CandidateTests {
     (
       "actor A { init?(store: any Storing, log: Logger?) {}\n func migrate(_ user: String) { MOVE } }",
       "await A(store: Vault(), log: nil)!.migrate(\"user\")"
+    ),
+    ("struct A { private init() {}\n func migrate() { MOVE } }", "A().migrate()"),
+    (
+      "protocol P {}\nenum A: P {}\nextension P { static func migrate(at: Stamp) { MOVE } }\ntypealias Stamp = Int",
+      "A.migrate(at: 0)"
     ),
     (
       "struct A { mutating func migrate(done: @escaping (Bool) -> Void) { MOVE } }",
@@ -88,6 +93,25 @@ struct CandidateTests {
       }
       """)
     #expect(found.map(\.title) == ["A.migrateBySetter()", "A.migrateByLibrary()"])
+  }
+
+  @Test func codeThatIsNotNamedAsAMigrationMustHandOnWhatItReads() {
+    let found = candidates(
+      """
+      func restore() {
+        guard let saved = defaults.string(forKey: "k") else { return }
+        let trimmed = saved.lowercased()
+        try? Vault().put(trimmed, key: "k")
+        defaults.removeObject(forKey: "k")
+      }
+      func signIn(token: String) {
+        let theme = defaults.string(forKey: "theme")
+        apply(theme)
+        try? Vault().put(token, key: "k")
+        defaults.removeObject(forKey: "draft")
+      }
+      """)
+    #expect(found.map(\.title) == ["restore()"])
   }
 
   @Test func theShapeIsThatOfTheDecodedType() {

@@ -56,6 +56,22 @@ private func observed(
     #expect(result.verdict == .pass)
   }
 
+  @Test func aValueInsideAJSONStringIsEscaped() throws {
+    let result = try judge(
+      #"""
+      secrets: { token: { from: { defaults: token }, value: 'with "quotes"' } }
+      builds:
+        - { id: "1", steps: [{ add: token.from, value: '{"t": "${token}"}' }] }
+        - id: "2"
+          steps:
+            - verify: token.from
+              equals: '{"t": "with \"quotes\""}'
+              catch: { mismatch: [{ delete: token.from }] }
+      """#
+    ) { $0.depth = 0 }
+    #expect(result.checks[.readable] == .pass)
+  }
+
   @Test func aBareDollarInsideTextIsToldHowToWriteIt() throws {
     let error = #expect(throws: InputError.self) {
       try judge(observed(signIn: "{ add: \(old), value: '{\"t\": \"$token\"}' }", safe))

@@ -28,6 +28,9 @@ enum SlicedApp {
     func pick(_ value: UIColor) -> String { "colour" }
     final class Record: Codable { var never = 1; var icon: UIImage?; var used = 2 }
     final class Eager { private let unnamed = marking("eager") }
+    protocol Lending {}
+    extension Dictionary: Lending {}
+    extension Lending { func lent() -> String { "lent" } }
     func dispatches() throws {
       let encoder = JSONEncoder()
       encoder.outputFormatting = .sortedKeys
@@ -131,6 +134,7 @@ enum SlicedApp {
     case "branch": branches(false)
     case "takenBranch": branches(true)
     case "dispatches": try dispatches()
+    case "lent": mark([1: 2].lent())
     case "screen": Screen().viewDidLoad()
     case "logs": logs(secret("token"))
     case "theme": Theme.apply(); mark("after")

@@ -8,7 +8,7 @@ import Wire
   }
 
   @Test(arguments: [
-    ("branch", ["after"]), ("private", ["hidden"]), ("grows", ["step 3"]),
+    ("branch", ["after"]), ("private", ["hidden"]), ("grows", ["step 3"]), ("lent", ["lent"]),
     (
       "dispatches",
       ["derived", "witness", "described", "int", #"{"never":1,"used":2}"#, "eager"]

@@ -72,13 +72,17 @@ struct StorageGraph {
 
   /// Whether a routine hands something that it has read to the keychain, or from there to elsewhere.
   func movesAValue(_ routine: Int) -> Bool {
-    func tokens(_ effects: StorageEffects) -> Set<Int> {
-      Set(bodyUses[routine].values.filter { $0.effects.overlaps(effects) }.map(\.token))
-    }
+    let uses = bodyUses[routine].values
     let flow = ValueFlow(code: code.routines[routine].file[code.routines[routine].body])
-    let leaves = !tokens(.deletesKeychain).isEmpty
-    return flow.carries(reads: tokens(.reads), to: keepingTokens(among: bodyUses[routine]))
-      || (leaves && flow.carries(reads: tokens(.readsKeychain), to: tokens(.writesElsewhere)))
+    let reads = Set(uses.filter { $0.effects.overlaps(.reads) }.map(\.token))
+    if flow.carries(reads: reads, to: keepingTokens(among: bodyUses[routine])) { return true }
+    // A call that does more than one thing, such as a request that may sign out, is no step of a move.
+    func tokens(doingOnly effect: StorageEffects) -> Set<Int> {
+      Set(uses.filter { $0.effects.intersection(.keychain) == effect }.map(\.token))
+    }
+    let copies = Set(uses.filter { $0.effects.contains(.writesElsewhere) }.map(\.token))
+    return !tokens(doingOnly: .deletesKeychain).isEmpty
+      && flow.carries(reads: tokens(doingOnly: .readsKeychain), to: copies)
   }
 
   /// In the order of the source.

@@ -65,7 +65,9 @@ package struct FoundMigration: Sendable {
 
   /// The last part of a name such as `com.example.token`, in letters, digits and `_`.
   package static func identifier(_ name: String) -> String {
-    let last = name.split(separator: ".").last { $0.count > 4 } ?? name[...]
+    let endings: [Substring] = ["json", "plist", "txt", "dat", "data", "bin", "key"]
+    let last =
+      name.split(separator: ".").last { $0.count > 2 && !endings.contains($0) } ?? name[...]
     let words = last.split { !$0.isASCII || !($0.isLetter || $0.isNumber) }
     let joined = words.joined(separator: "_").prefix(60)
     return joined.first?.isLetter == true ? String(joined) : "secret" + joined

@@ -17,7 +17,7 @@ package struct ProjectSurvey {
   }
 
   /// Each is a new compile.
-  private static let mostSkipRounds: Int = 3
+  private static let mostSkipRounds: Int = 6
 
   package let target: SurveyedTarget
   package private(set) var migrations: [FoundMigration] = []
@@ -103,8 +103,12 @@ package struct ProjectSurvey {
           stops: stops, obstacles: finder?.obstacles ?? [], of: candidate, build: build.whole,
           client: client)
       }
-      let names = Set((sightings.isEmpty ? stops : unavoidable).compactMap(\.skipName)).subtracting(
-        build.unvouched)
+      // A drill also comes to an empty device, by a reinstall or before the first unlock.
+      let onEmptyDevice = try build.settle {
+        try MoveFinder.launch(build[entry], as: client, on: [])
+      }
+      let inTheWay = sightings.isEmpty ? stops : unavoidable + onEmptyDevice.stops
+      let names = Set(inTheWay.compactMap(\.skipName)).subtracting(build.unvouched)
       guard !names.isEmpty, round < Self.mostSkipRounds,
         candidate.isPlainlyAMigration,
         let call = candidate.call

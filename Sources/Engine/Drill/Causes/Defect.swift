@@ -4,6 +4,7 @@
 package enum Defect: String, CaseIterable, Sendable {
   // A secret is destroyed.
   case deleteBeforeAdd = "delete-before-add"
+  case writeStillQueued = "write-still-queued"
   case replacesByDeleting = "replaces-by-deleting"
   case truncatesFile = "truncates-file"
   case ignoredWriteStatus = "ignored-write-status"

@@ -21,6 +21,7 @@ extension Defect {
   package var page: DefectPage {
     switch self {
     case .deleteBeforeAdd: .deleteBeforeAdd
+    case .writeStillQueued: .writeStillQueued
     case .replacesByDeleting: .replacesByDeleting
     case .truncatesFile: .truncatesFile
     case .ignoredWriteStatus: .ignoredWriteStatus

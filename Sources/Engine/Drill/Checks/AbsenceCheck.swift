@@ -37,7 +37,9 @@ struct AbsenceCheck: Checker {
         try evidence.custody.isHeld(secret.id.old, in: run.store)
       else { return nil }
       let failed = run.calls.filter { $0.status != .success && $0.program === app }
-      let culprit = failed.last { evidence.concerns($0, secret.id) } ?? failed.last
+      let own = failed.filter { evidence.concerns($0, secret.id) }
+      // A later look in the new place may rightly find nothing.
+      let culprit = own.last(where: \.isFailedRead) ?? own.last ?? failed.last
       return Violation(
         "`read` says that \(secret.quoted) is not stored, although it is", about: secret.id.old,
         after: State(after: run), Diagnosis(.errorAsAbsent, Blame(culprit, or: app)),

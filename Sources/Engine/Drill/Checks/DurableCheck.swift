@@ -30,7 +30,7 @@ struct DurableCheck: Checker {
     let survives: Bool
     /// Whether the store that the earlier build left would have.
     let usedToSurvive: Bool
-    /// Whether something is still at its `to`, usable or not.
+    /// Whether something is still at its `to`, usable or not, and the launch leaves it there.
     let leavesData: Bool
     let blame: Blame
 
@@ -114,7 +114,7 @@ struct DurableCheck: Checker {
       return Fate(
         secret: secret, event: event, survives: try custody.isHeld(value, in: run.origin.store),
         usedToSurvive: try custody.isHeld(value, in: earlier),
-        leavesData: !secret.to.slots(in: run.origin.store).isEmpty,
+        leavesData: [run.origin.store, run.store].allSatisfy { !secret.to.slots(in: $0).isEmpty },
         blame: Blame(placement ?? evidence.likeliestCall(for: value, in: run), or: run.program))
     }
   }

@@ -80,6 +80,12 @@ extension Evidence {
     let failure = overlookedFailure(before: index, of: run, for: secret)
     // To delete and add again when an update fails is no oversight: it is the replacing that is wrong.
     if failure == .ignoredWriteStatus, late == .replacesByDeleting { return .replacesByDeleting }
+    // Care over a failed read would not mend a launch that deletes first even when nothing fails.
+    if failure == .failedReadAsMissing,
+      let usual = usualLateWrite(after: call, of: run, for: secret)
+    {
+      return usual
+    }
     if let failure { return failure }
     if run.calls[..<index].contains(where: missesFlagOfSibling) { return .flagNotShared }
     if let late { return late }
@@ -135,6 +141,19 @@ extension Evidence {
       }
   }
 
+  /// `lateWrite` for the same removal in the unharmed launch, if that has no other copy by then.
+  private func usualLateWrite(after removal: TracedCall, of run: Run, for secret: SecretID)
+    -> Defect?
+  {
+    guard let baseline = baseline(for: run.origin),
+      let index = baseline.calls.firstIndex(where: {
+        $0.exchange.site == removal.exchange.site && removes(secret.old, $0)
+      }),
+      custody.plainHolders(of: secret.old, in: baseline.calls[index].storeAfter).isEmpty
+    else { return nil }
+    return lateWrite(after: index, of: baseline, for: secret)
+  }
+
   /// The defect, if what should have come before a removal comes after it.
   private func lateWrite(after index: Int, of run: Run, for secret: SecretID) -> Defect? {
     let removal = run.calls[index]
@@ -149,7 +168,9 @@ extension Evidence {
       removal.changes.contains { place.names($0.slot, $0.old) }
         && place.isNamed(by: write.call, of: client)
     }
-    guard isReplaced else { return .deleteBeforeAdd }
+    guard isReplaced else {
+      return write.context.thread == removal.context.thread ? .deleteBeforeAdd : .writeStillQueued
+    }
     if removal.call.isFileCall { return .truncatesFile }
     // A query that leaves out the group names the old item and the new alike.
     let isMove =

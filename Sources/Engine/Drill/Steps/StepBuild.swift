@@ -113,9 +113,30 @@ private struct StepLaunch: Launch {
     switch operand {
     case .literal(let value): value
     case .variable(let name): variables[name] ?? .text("")
-    case .text(let parts): .string(SecretBytes(parts.flatMap { value(of: $0).flattened.exposed }))
+    case .text(let parts): .string(text(of: parts))
     case .random: .string(SecretBytes(random.lettersAndDigits(count: 32)))
     }
+  }
+
+  /// Inside a string of a JSON text, a value is escaped as an encoder would have it.
+  private mutating func text(of parts: [Step.Operand]) -> SecretBytes {
+    let (quote, backslash) = (UInt8(ascii: "\""), UInt8(ascii: "\\"))
+    var text: [UInt8] = []
+    var isInString = false
+    for part in parts {
+      let bytes = value(of: part).flattened.exposed
+      if case .literal = part {
+        for byte in bytes {
+          if byte == quote, text.last != backslash { isInString.toggle() }
+          text.append(byte)
+        }
+      } else if isInString, text.first.map("{[".utf8.contains) == true {
+        text += bytes.flatMap { $0 == quote || $0 == backslash ? [backslash, $0] : [$0] }
+      } else {
+        text += bytes
+      }
+    }
+    return SecretBytes(text)
   }
 
   /// Records how the current section ended and moves on: body, write, then each read.

@@ -18,14 +18,15 @@
     nonisolated(unsafe) public static var namesByArchiver: [NSKeyedArchiver: [String: String]] = [:]
 
     public static func archive(_ root: Any, securely: Bool) throws -> Data {
-      try renamingClasses(
-        in: NSKeyedArchiver.archivedData(withRootObject: root, requiringSecureCoding: securely),
-        to: archiveNames)
+      let data = try NSKeyedArchiver.archivedData(
+        withRootObject: root, requiringSecureCoding: securely)
+      return SortedPropertyList.data(from: try renamingClasses(in: data, to: archiveNames))
     }
 
     public static func encodedData(of archiver: NSKeyedArchiver) -> Data {
       let names = archiveNames.merging(namesByArchiver[archiver] ?? [:]) { $1 }
-      return (try? renamingClasses(in: archiver.encodedData, to: names)) ?? archiver.encodedData
+      let renamed = try? renamingClasses(in: archiver.encodedData, to: names)
+      return SortedPropertyList.data(from: renamed ?? archiver.encodedData)
     }
 
     private static func renamingClasses(in data: Data, to names: [String: String]) throws -> Data {

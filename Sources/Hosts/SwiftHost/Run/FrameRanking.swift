@@ -9,7 +9,7 @@ import SyntaxFacts
 /// That is the innermost one that decides something, as opposed to a wrapper that reads or writes
 /// whatever it is given. Names tell the two apart, and so does reading and then deleting.
 struct FrameRanking: Sendable {
-  private enum Origin { case app, library, scenario }
+  private enum Origin { case app, library, dependency, scenario }
 
   /// A function that calls something that deletes.
   private struct Deleter {
@@ -21,8 +21,9 @@ struct FrameRanking: Sendable {
   private static let accessorWords: Set<String> = [
     "add", "bool", "clear", "contains", "copy", "create", "data", "delete", "erase", "exists",
     "fetch", "find", "get", "getter", "has", "insert", "load", "log", "mark", "modify", "object",
-    "put", "query", "read", "remove", "retrieve", "save", "set", "setter", "store", "string",
-    "subscript", "update", "upsert", "value", "write",
+    "put", "query", "read", "remove", "reset", "retrieve", "save", "set", "setter", "store",
+    "string",
+    "subscript", "update", "upsert", "value", "wipe", "write",
   ]
   private static let readingWords: [String] = [
     "SecItemCopyMatching", "fetch", "get", "load", "object", "read", "string",
@@ -47,7 +48,8 @@ struct FrameRanking: Sendable {
       deleters[file.path] = Self.deleters(in: file)
     }
     for module in app.modules {
-      let origin: Origin = module.source.name == app.main.source.name ? .app : .library
+      let other: Origin = module.source.isDependency ? .dependency : .library
+      let origin = module.source.name == app.main.source.name ? .app : other
       for file in module.files { sources[file.path] = file }
       for file in module.source.files { files[Paths.join(".", file.path)] = (file.path, origin) }
     }
@@ -72,13 +74,17 @@ struct FrameRanking: Sendable {
         // An overload that only converts its argument is not the one to show.
         first(.app) { Self.isOverload($0, of: outermost.frame) }
       }
-      ?? first(.library, where: Self.isMigration) ?? first(.scenario) ?? frames.count - 1
+      ?? first(.library, where: Self.isMigration) ?? first(.dependency, where: Self.isMigration)
+      ?? first(.scenario) ?? frames.count - 1
     let chosen: Int
     switch focus {
     case .decision: chosen = decider
     case .value: chosen = first(.app) { !Self.isInWrapper($0) }.map { max($0, decider) } ?? decider
     case .failure, .miss:
-      chosen = handler(of: focus, among: frames.prefix(decider + 1).map(\.frame)) ?? decider
+      // A line in someone else's library is not the user's to change.
+      let own = min(frames.firstIndex { $0.origin != .dependency } ?? decider, decider)
+      let candidates = frames.prefix(decider + 1).dropFirst(max(own, 0)).map(\.frame)
+      chosen = handler(of: focus, among: candidates).map { own + $0 } ?? decider
     }
     if frames.indices.contains(chosen), frames[chosen].origin != .scenario {
       let position = frames[chosen].frame.position

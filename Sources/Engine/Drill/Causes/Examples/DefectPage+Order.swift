@@ -23,6 +23,38 @@ extension DefectPage {
       }
       """)
 
+  static let writeStillQueued: DefectPage = DefectPage(
+    summary: "The old copy is deleted while the new one waits to be written on another thread",
+    explanation: """
+      A save that hands its work to a queue returns before anything is stored, and a wrapper \
+      that does so may answer reads from memory too. If iOS kills the app before the queue \
+      runs, or the write then fails, the secret is gone.
+      """,
+    advice: """
+      the write is still queued on another thread: wait for it and read the keychain itself \
+      before you delete the old item
+      """,
+    before: """
+      let writer = DispatchQueue(label: "keychain writes")
+
+      func migrate() throws {
+        guard let token = try old.read() else { return }
+        nonisolated(unsafe) let item = new.query.merging([kSecValueData: token]) { $1 }
+        writer.async { SecItemAdd(item as CFDictionary, nil) }
+        try old.delete()  // <- the add has not run yet
+      }
+      """,
+    after: """
+      let writer = DispatchQueue(label: "keychain writes")
+
+      func migrate() throws {
+        guard let token = try old.read() else { return }
+        try writer.sync { try new.save(token) }
+        try new.verify(token)
+        try old.delete()
+      }
+      """)
+
   static let replacesByDeleting: DefectPage = DefectPage(
     summary: "An item is replaced by deleting it and adding it again",
     explanation: """
