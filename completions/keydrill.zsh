@@ -38,6 +38,12 @@ case $words[1] in
     '*--max-time[Stop the whole run then, and report what was found]:value:_files' \
     '*--timeout[How long one launch may take (default: 10)]:value:_files' \
     '*--strict[Fail on warnings too]' \
+    '*--tag[Run only scenarios with this tag; may be repeated]:value:_files' \
+    '*--skip-tag[Leave out scenarios with this tag; may be repeated]:value:_files' \
+    '*--shard[Run the Ith of N equal shares of the scenarios]:value:_files' \
+    '*--save-snapshot[Also write the state that the one scenario'\''s first build leaves]:value:_files' \
+    '*--device[Run simulator builds on this device instead]:value:_files' \
+    '*--require[Do not pass unless a scenario ran on the model, a simulator or a device]:value:(model simulator device)' \
     '*:file:_files' ;;
   run) _arguments \
     '*--format[text (default), json, junit, sarif, github or xcode]:value:(text json junit sarif github xcode)' \

@@ -73,7 +73,8 @@ package enum Shell: String, CaseIterable, Sendable {
         + command.options.map { option in
           let flag = (option.name.hasPrefix("--") ? "-l " : "-s ") + option.name.drop { $0 == "-" }
           let choices = " -x -a \(quoted(option.choices.joined(separator: " ")))"
-          let value = option.value == nil ? "" : option.choices.isEmpty ? " -r" : choices
+          let argument = option.choices.isEmpty ? " -r" : choices
+          let value = option.value == nil ? "" : argument
           return "complete -c keydrill -n '__fish_seen_subcommand_from \(command.name)' "
             + "\(flag)\(value) -d \(quoted(option.help))"
         }

@@ -70,7 +70,8 @@ extension Command {
         JobSummary.render(result.notices(strict: strict), title: "keydrill audit"))
     }
     if !result.errors.isEmpty { return .badInput }
-    return result.fails(strict: strict) ? .failed : result.isComplete ? .pass : .noVerdict
+    if result.fails(strict: strict) { return .failed }
+    return result.isComplete ? .pass : .noVerdict
   }
 
   /// A folder with no scenario yet is not a mistake here: every key is then uncovered.

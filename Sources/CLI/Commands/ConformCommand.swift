@@ -22,6 +22,7 @@ extension Command {
       }
     }
     console.output("\(passed) passed, \(failed) failed\n")
-    return failed > 0 ? .failed : passed < cases.count ? .noVerdict : .pass
+    if failed > 0 { return .failed }
+    return passed < cases.count ? .noVerdict : .pass
   }
 }

@@ -30,8 +30,8 @@ extension Command {
     }
     let history = try archive.history(comparing: arguments.operands, limit: limit)
     let empty = "No runs are archived in '\(archive.folder.harmless)'.\n"
-    console.output(
-      isJSON ? JSONReport.text(of: history) : history.runs.isEmpty ? empty : history.text)
+    let text = history.runs.isEmpty ? empty : history.text
+    console.output(isJSON ? JSONReport.text(of: history) : text)
     return .pass
   }
 }

@@ -100,7 +100,7 @@ extension RunOptions {
     self.init()
     if let text = arguments.value("--depth") {
       depth = Int(text)
-      guard text == "all" || depth ?? -1 >= 0 else {
+      guard text == "all" || (depth ?? -1) >= 0 else {
         throw InputError("--depth takes a whole number of 0 or more, or 'all', not '\(text)'")
       }
     }

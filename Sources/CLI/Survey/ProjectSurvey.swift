@@ -1,5 +1,6 @@
 import Basics
 import Candidates
+import DeviceModel
 import Discovery
 import Drill
 import Scenarios
@@ -83,47 +84,54 @@ package struct ProjectSurvey {
     let candidate = candidates[index]
     var client = target.client
     var (build, entry) = (shared, sharedEntry)
-    for round in 0...Self.mostSkipRounds {
-      let (finder, stops) = try build.settle {
-        let finder = try MoveFinder(of: build[entry], as: client, shapes: candidate.shapes)
-        // A library's app has whichever groups the library asks of it.
-        let groups = finder.refusedGroups.filter { !$0.isEmpty && !$0.contains("$") }.sorted()
-        guard !target.hasKnownEntitlements, !groups.isEmpty else { return finder }
-        client.groups += groups
-        return try MoveFinder(of: build[entry], as: client, shapes: candidate.shapes)
-      }
-      let sightings = finder?.sightings ?? []
-      let unavoidable = try build.settle {
-        for sighting in sightings {
-          try MoveFinder.launch(build[entry], as: client, on: sighting.plants)
-        }
+    var sightings: [Sighting] = []
+    func stops(on devices: [[Plant]]) throws -> [Stop] {
+      try build.settle {
+        for plants in devices { try MoveFinder.launch(build[entry], as: client, on: plants) }
       }.stops
-      if round == 0 || !sightings.isEmpty {
-        doubts[index] = Doubt.all(
-          stops: stops, obstacles: finder?.obstacles ?? [], of: candidate, build: build.whole,
-          client: client)
-      }
-      // A drill also comes to an empty device, by a reinstall or before the first unlock.
-      let onEmptyDevice = try build.settle {
-        try MoveFinder.launch(build[entry], as: client, on: [])
-      }
-      let inTheWay = sightings.isEmpty ? stops : unavoidable + onEmptyDevice.stops
-      let names = Set(inTheWay.compactMap(\.skipName)).subtracting(build.unvouched)
-      guard !names.isEmpty, round < Self.mostSkipRounds,
-        candidate.isPlainlyAMigration,
-        let call = candidate.call
-      else {
-        // With a stop on its own path, a state gives no verdict.
-        for sighting in sightings where unavoidable.isEmpty {
-          take(sighting, of: index, in: build, entry: entry)
-        }
-        return
-      }
+    }
+    var roundsLeft = candidate.isPlainlyAMigration ? Self.mostSkipRounds : 0
+    /// Says whether there was anything new to pass over.
+    func passOver(_ stops: [Stop]) throws -> Bool {
+      let names = Set(stops.compactMap(\.skipName)).subtracting(build.unvouched)
+      guard !names.isEmpty, roundsLeft > 0, let call = candidate.call else { return false }
+      roundsLeft -= 1
       build = try EntryBuild(
         [call.statement], importing: call.modules, spec: target.spec,
         passingOver: build.unvouched + names.sorted(), options: options)
       entry = 0
+      return true
     }
+    // A drill also comes to an empty device, by a reinstall or before the first unlock.
+    var drilledDevices: [[Plant]] { sightings.map(\.plants) + [[]] }
+    while true {
+      let (finder, reached) = try build.settle {
+        try findMoves(of: candidate, in: build[entry], as: &client)
+      }
+      sightings = finder?.sightings ?? []
+      if build.unvouched.isEmpty || !sightings.isEmpty {
+        doubts[index] = Doubt.all(
+          stops: reached, obstacles: finder?.obstacles ?? [], of: candidate, build: build.whole,
+          client: client)
+      }
+      guard try passOver(sightings.isEmpty ? reached : stops(on: drilledDevices)) else { break }
+      // A search takes up to thousands of launches, so the stops that a few can show go first.
+      while try passOver(stops(on: drilledDevices)) {}
+    }
+    // With a stop on its own path, a state gives no verdict.
+    guard try stops(on: sightings.map(\.plants)).isEmpty else { return }
+    for sighting in sightings { take(sighting, of: index, in: build, entry: entry) }
+  }
+
+  /// A library's app has whichever groups the library asks of it, so `client` may gain some.
+  private func findMoves(of candidate: Candidate, in build: any Build, as client: inout Client)
+    throws -> MoveFinder
+  {
+    let finder = try MoveFinder(of: build, as: client, shapes: candidate.shapes)
+    let groups = finder.refusedGroups.filter { !$0.isEmpty && !$0.contains("$") }.sorted()
+    guard !target.hasKnownEntitlements, !groups.isEmpty else { return finder }
+    client.groups += groups
+    return try MoveFinder(of: build, as: client, shapes: candidate.shapes)
   }
 
   /// Code is judged through its caller where that works, since the caller may guard it.

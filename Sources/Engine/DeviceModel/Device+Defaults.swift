@@ -13,7 +13,7 @@ extension Device {
     let own = client.domain(ofSuite: nil)
     var defaults = [String: StoredValue](minimumCapacity: store.values.count)
     for case (.defaults(own, let key), let value) in store.values {
-      guard value.bytes?.exposed.count ?? 0 <= Self.largestDefaultToSend else { return nil }
+      guard (value.bytes?.exposed.count ?? 0) <= Self.largestDefaultToSend else { return nil }
       defaults[key] = value
     }
     return defaults

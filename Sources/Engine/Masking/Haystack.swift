@@ -21,7 +21,7 @@ package struct Haystack: Sendable, CustomReflectable {
     bytes.split { !ASCII.isBase64($0) }
       .filter { $0.count >= 16 }
       .compactMap { run in
-        let standard = run.map { $0 == 0x2D ? 0x2B : $0 == 0x5F ? 0x2F : $0 }
+        let standard = run.map(ASCII.standardBase64)
         let padding = repeatElement(0x3D as UInt8, count: (4 - run.count % 4) % 4)
         return Data(base64Encoded: Data(standard + padding)).map(Array.init)
       }

@@ -34,7 +34,8 @@ package struct SecretPattern: Sendable, CustomReflectable {
         let letters = (found..<start).filter { ASCII.isAlphanumeric(result[$0]) }
         let index = letters.isEmpty ? start - 1 : letters[letters.count / 2]
         let byte = result[index]
-        result[index] = ASCII.isAlphanumeric(byte) ? (byte == 0x31 ? 0x32 : 0x31) : byte ^ 1
+        let otherDigit = UInt8(ascii: byte == UInt8(ascii: "1") ? "2" : "1")
+        result[index] = ASCII.isAlphanumeric(byte) ? otherDigit : byte ^ 1
       }
     }
     return result == bytes.exposed ? nil : SecretBytes(result)
@@ -63,7 +64,7 @@ package struct SecretPattern: Sendable, CustomReflectable {
       let first = (offset * 8 + 5) / 6
       let core = Array(encoded[first..<max(first, (offset + bytes.count) * 8 / 6)])
       result.append(core)
-      result.append(core.map { $0 == 0x2B ? 0x2D : $0 == 0x2F ? 0x5F : $0 })
+      result.append(core.map(ASCII.urlSafeBase64))
     }
     return result
   }

@@ -121,15 +121,11 @@ package struct BuildRecord: Hashable, Codable, Sendable {
 /// One call of the first unharmed launch, and the worst that each single fault there leads to.
 package struct GridRow: Hashable, Codable, Sendable {
   /// From the best to the worst.
-  package enum Outcome: String, CaseIterable, Codable, Comparable, Sendable {
+  package enum Outcome: String, OrderedByCase, Codable, Sendable {
     case safe
     /// A copy survives, but the next launch does not make it readable.
     case stranded
     case lost
-
-    package static func < (left: Outcome, right: Outcome) -> Bool {
-      allCases.prefix { $0 != right }.contains(left)
-    }
   }
 
   /// As in `FaultRecord.call`. The rows for the launch's start and end have those as their `op`.

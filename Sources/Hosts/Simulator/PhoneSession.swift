@@ -125,7 +125,12 @@ final class PhoneSession {
         return status
       }
       guard !deadline.hasPassed else {
-        let file = data == nil ? "missing" : status == nil ? "unreadable" : "from an earlier launch"
+        let file =
+          switch (data, status) {
+          case (nil, _): "missing"
+          case (_, nil): "unreadable"
+          default: "from an earlier launch"
+          }
         let cause = "after \(Int(patience.rounded(.up))) s its status file is \(file)"
         throw Silence(purpose: purpose, app: app, cause: cause)
       }

@@ -50,7 +50,7 @@ struct ActiveFile {
     bytes = Array(text.utf8)
     tree = Parser.parse(source: text)
     guard Data(bytes).range(of: Data("#if".utf8)) != nil else { return }
-    let resolver = Resolver(configuration)
+    let resolver = ConditionResolver(configuration)
     resolver.walk(tree)
     (inactive, unimportable) = (resolver.inactive, resolver.unimportable)
     refusals = resolver.malformed.map { SyntaxRefusal(reason: .malformedCondition, offset: $0) }
@@ -62,7 +62,7 @@ struct ActiveFile {
 }
 
 /// Chooses the branch of each `#if` that is itself in a chosen branch.
-private final class Resolver: SyntaxVisitor {
+private final class ConditionResolver: SyntaxVisitor {
   private(set) var inactive: [Range<Int>] = []
   private(set) var unimportable: [NameUse] = []
   private(set) var malformed: [Int] = []

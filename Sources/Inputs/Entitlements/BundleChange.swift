@@ -22,7 +22,12 @@ package struct BundleChange: Encodable, Sendable {
 
   init(old: AppEntitlements?, new: AppEntitlements?) {
     path = (new ?? old)?.path ?? ""
-    presence = old == nil ? .added : new == nil ? .removed : .both
+    presence =
+      switch (old, new) {
+      case (nil, _): .added
+      case (_, nil): .removed
+      default: .both
+      }
     groups = GroupDiff(old: old?.groups ?? [], new: new?.groups ?? [])
     team = OldAndNew(old: old?.team, new: new?.team)
     bundleID = OldAndNew(old: old?.bundleID, new: new?.bundleID)

@@ -1,20 +1,19 @@
 import Results
 
 /// What a finding means for the gate, once `allow`, `reproduces` and `--strict` are applied.
-package enum Standing: String, CaseIterable, Comparable, Sendable {
+/// Reports show the cases in this order.
+package enum Standing: String, OrderedByCase, Sendable {
   case error
   case warning
   case allowed
   case reproduced
 
-  /// In the order in which a report shows them.
-  package static func < (left: Standing, right: Standing) -> Bool {
-    allCases.prefix { $0 != right }.contains(left)
-  }
-
   init(_ finding: Finding, strict: Bool) {
-    let fails = finding.severity == .error || strict
-    self = finding.allowed != nil ? .allowed : fails ? .error : .warning
+    if finding.allowed != nil {
+      self = .allowed
+    } else {
+      self = finding.severity == .error || strict ? .error : .warning
+    }
   }
 }
 

@@ -3,7 +3,8 @@ import Results
 
 /// A number with its noun: "1 launch", "2 launches".
 package func counted(_ number: Int, _ noun: String) -> String {
-  "\(number) \(noun)\(number == 1 ? "" : noun.hasSuffix("ch") ? "es" : "s")"
+  let plural = noun + (noun.hasSuffix("ch") ? "es" : "s")
+  return "\(number) \(number == 1 ? noun : plural)"
 }
 
 extension Location {

@@ -59,8 +59,13 @@ struct Waiver {
       return
     }
     let fault =
-      rule == nil
-      ? "names no audit rule" : reason.isEmpty ? "gives no reason" : "matches no finding"
+      if rule == nil {
+        "names no audit rule"
+      } else if reason.isEmpty {
+        "gives no reason"
+      } else {
+        "matches no finding"
+      }
     findings.append(
       AuditFinding(.badWaiver, file: file, line: line, key: rule?.id ?? Self.marker) { _ in
         "this waiver \(fault)"

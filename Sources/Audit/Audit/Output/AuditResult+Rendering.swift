@@ -73,11 +73,14 @@ extension AuditResult {
   }
 
   private static func severity(of finding: AuditFinding, strict: Bool) -> Notice.Severity {
-    finding.waiver != nil ? .note : finding.rule.isWarning && !strict ? .warning : .error
+    if finding.waiver != nil { return .note }
+    return finding.rule.isWarning && !strict ? .warning : .error
   }
 
   private func verdict(strict: Bool) -> String {
-    fails(strict: strict) ? "fail" : !errors.isEmpty ? "error" : isComplete ? "pass" : "incomplete"
+    if fails(strict: strict) { return "fail" }
+    if !errors.isEmpty { return "error" }
+    return isComplete ? "pass" : "incomplete"
   }
 
   private func text(strict: Bool) -> String {
@@ -132,7 +135,8 @@ extension AuditResult {
         "\(coverage.count { $0.status == .covered }) of \(counted(coverage.count, "key")) covered")
     }
     if !errors.isEmpty { parts.append("\(counted(errors.count, "input error"))") }
-    let headline = fails(strict: strict) ? "FAIL" : isComplete ? "PASS" : "NO VERDICT"
+    let withoutFailure = isComplete ? "PASS" : "NO VERDICT"
+    let headline = fails(strict: strict) ? "FAIL" : withoutFailure
     return "keydrill: \(headline), \(parts.joined(separator: "; "))\n"
   }
 }

@@ -16,9 +16,8 @@ struct PlistScanner {
     var harvest = Harvest()
     for (keys, what) in secrets(in: root, at: [], envelopes: 0) {
       let line = keys.indices.reversed().lazy.compactMap { lines[Array(keys[...$0])] }.first
-      let rule: AuditRule =
-        !holdsPreferences
-        ? .secretInConfiguration : what == nil ? .pushTokenInDefaults : .storedSecret
+      let inPreferences: AuditRule = what == nil ? .pushTokenInDefaults : .storedSecret
+      let rule = holdsPreferences ? inPreferences : .secretInConfiguration
       let finding = AuditFinding(rule, file: path, line: line, key: keys.joined(separator: ".")) {
         "'\($0)' holds \(what ?? "a push token")"
       }

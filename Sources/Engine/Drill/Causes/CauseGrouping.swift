@@ -61,6 +61,9 @@ struct CauseGrouping {
     // With no call to blame, the line is only that of the build in the scenario.
     let isSeparate = separateDefects.contains(defect) || diagnosis.blame.site == nil
     var roots: Set<Root> = [.line(witness.key.position, stage: stage, isSeparate ? defect : nil)]
+    if diagnosis.blame.failedSite != nil {
+      roots.insert(.line(diagnosis.blame.framesOfCall[0].position, stage: stage, nil))
+    }
     if let call = diagnosis.removal ?? diagnosis.blame.call, !isSeparate,
       call.changes.contains(where: { $0.new == nil })
     {

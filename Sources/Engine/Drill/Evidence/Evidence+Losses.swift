@@ -19,9 +19,7 @@ struct Diagnosis {
     self.flag = flag
     guard blame.call?.call.effect == .reads else { return }
     if defect.isUnusableValue { self.blame.site?.focus = .value }
-    if defect == .errorAsAbsent {
-      self.blame.site?.focus = blame.call?.status == .itemNotFound ? .miss : .failure
-    }
+    if defect == .errorAsAbsent { self.blame.site = blame.call?.siteOfHandler }
   }
 }
 
@@ -31,7 +29,9 @@ extension Evidence {
     let removal = run.calls[index]
     let defect = defect(removing: secret, at: index, of: run)
     guard defect == .mangledValue || defect.isUnusableValue else {
-      return Diagnosis(defect, Blame(removal))
+      var blame = Blame(removal)
+      blame.failedSite = failedSite(showing: defect, before: index, of: run, for: secret)
+      return Diagnosis(defect, blame)
     }
     // The removal would be right, had the copy been sound.
     let write = lastWrite(for: secret, in: run.calls[...index])
@@ -59,6 +59,19 @@ extension Evidence {
     return carried.contains { $0.secret == secret }
       || tracked.from.isNamed(by: call.call, of: client)
       || tracked.to.isNamed(by: call.call, of: client)
+  }
+
+  private func failedSite(
+    showing defect: Defect, before index: Int, of run: Run, for secret: SecretID
+  ) -> CallSite? {
+    let program = run.calls[index].program
+    let earlier = run.calls[..<index].filter { $0.program === program }
+    return switch defect {
+    case .failedReadAsMissing: earlier.last(where: \.isFailedRead)?.siteOfHandler
+    case .ignoredWriteStatus:
+      earlier.last { $0.isFailedWrite && concerns($0, secret) }?.exchange.site
+    default: nil
+    }
   }
 
   private func removes(_ value: ValueID, _ call: TracedCall) -> Bool {
@@ -145,9 +158,11 @@ extension Evidence {
   private func usualLateWrite(after removal: TracedCall, of run: Run, for secret: SecretID)
     -> Defect?
   {
+    // By its line, since a `defer` has another call site on each way out of its function.
+    let line = Blame(removal).frames[0].position
     guard let baseline = baseline(for: run.origin),
       let index = baseline.calls.firstIndex(where: {
-        $0.exchange.site == removal.exchange.site && removes(secret.old, $0)
+        removes(secret.old, $0) && Blame($0).frames[0].position == line
       }),
       custody.plainHolders(of: secret.old, in: baseline.calls[index].storeAfter).isEmpty
     else { return nil }
@@ -190,6 +205,13 @@ extension Evidence {
 }
 
 extension TracedCall {
+  /// For a read that gave nothing, where the code takes that for "nothing stored".
+  var siteOfHandler: CallSite {
+    var site = exchange.site
+    site.focus = status == .itemNotFound ? .miss : .failure
+    return site
+  }
+
   /// Whether it found no default where there is one, as happens before the first unlock.
   var readsSealedDefault: Bool {
     guard case .readDefault(let suite, let key) = call, status == .itemNotFound else {

@@ -67,6 +67,8 @@ struct Blame {
   var program: Runnable
   var site: CallSite?
   var call: TracedCall?
+  /// The failed call that led to `call`.
+  var failedSite: CallSite?
   /// Used when there is no call site, or no source line for it.
   var fallback: SourcePosition
 
@@ -87,6 +89,17 @@ struct Blame {
 
   /// The line at fault first, then the wrapper's beneath it. Never empty.
   var frames: [SourceFrame] {
+    let own = framesOfCall
+    guard let earlier = failedSite.map(program.build.frames), let line = earlier.first else {
+      return own
+    }
+    // A line in the app says more than the scenario's own code, which is never quoted.
+    let isOnlyLineInApp = line.text != nil && own[0].text == nil
+    return line.isCatch || isOnlyLineInApp ? earlier : own
+  }
+
+  /// Those of `call` itself. Never empty.
+  var framesOfCall: [SourceFrame] {
     let frames = site.map(program.build.frames) ?? []
     return frames.isEmpty ? [SourceFrame(fallback)] : frames
   }

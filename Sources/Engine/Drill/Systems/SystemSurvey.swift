@@ -95,7 +95,7 @@ struct SystemSurvey {
 
   private func shallowDepth() -> Int? {
     let depth = first.examination.depth
-    guard depth ?? .max > 1, let blame = runner.remarks.blame(for: .readSystemVersion) else {
+    guard (depth ?? .max) > 1, let blame = runner.remarks.blame(for: .readSystemVersion) else {
       return depth
     }
     let message =

@@ -81,6 +81,8 @@ package struct SourceFrame: Hashable, Sendable {
   package var function: String?
   /// The code on that line, for the frame at fault in a file of the app.
   package var text: String?
+  /// Whether the line is a `catch` in which the call's error ends.
+  package var isCatch: Bool = false
 
   package init(_ position: SourcePosition, function: String? = nil) {
     self.position = position

@@ -1,87 +1,15 @@
 import Foundation
 import SyntaxFacts
 
+// Rewrites a block, one statement at a time.
 extension Cutter {
   /// Where a statement stands.
-  private struct Place {
+  struct Place {
     var entity: Entity
     /// The closure's `$0`, `$1` and so on, which a replacement has to go on using.
     var anonymousParameters: Int = 0
     /// Whether the statement may be what keeps a `guard` from falling through.
     var endsExit: Bool = false
-  }
-
-  /// What becomes of a statement.
-  private enum Fate {
-    case runs
-    case passedOver(skipName: String?, CompileObstacle?, operands: [Range<Int>])
-    case stops(CompileObstacle)
-  }
-
-  mutating func cut(body: StatementBlock, of entity: Entity) {
-    let start = entity.range.lowerBound
-    let canReturn = entity.has(.returnsNothing)
-    let number: Int
-    if canReturn, let name = context.skips.name(of: entity) {
-      number = mark(.passedOver(skipName: name), at: start, in: entity, subject: entity.path)
-    } else if !context.selection.compilesBody(of: entity) {
-      let isView = entity.has(.infersType) && !entity.has(.isStored)
-      let obstacle = gaps.obstacle(
-        "'\(entity.name)' is a view, which cannot be made here", at: start, in: entity)
-      number = mark(
-        isView ? .stop : .deferred(entity.key), at: start, in: entity, subject: entity.path,
-        obstacle: obstacle)
-    } else {
-      absentLocals = []
-      if cut(skipped: body, in: entity) || cut(harmlessRestOf: body, in: entity) { return }
-      return cut(body, at: Place(entity: entity))
-    }
-    edits.append(TextEdit(body.range, "KeydrillSlice.\(canReturn ? "pass" : "stop")(\(number))"))
-    replacements += body.statements.map { Replacement(start: $0.range.lowerBound, kind: .final) }
-  }
-
-  /// A property's initial value, or a parameter's default.
-  mutating func cut(value: Statement, of entity: Entity) {
-    let start = value.range.lowerBound
-    let number: Int
-    if !context.selection.compilesValue(of: entity) {
-      number = mark(.deferred(entity.key), at: start, in: entity, subject: entity.path)
-    } else if let obstacle = obstacle(to: value, in: entity) {
-      let subject = value.references.first.map(Self.spelling) ?? entity.path
-      number = mark(.stop, at: start, in: entity, subject: subject, obstacle: obstacle)
-    } else {
-      for block in value.blocks { cut(block, at: Place(entity: entity)) }
-      return
-    }
-    edits.append(TextEdit(value.range, "KeydrillSlice.value(\(number))"))
-    replacements.append(Replacement(start: start, kind: .final))
-  }
-
-  private func firstStop(in statement: Statement, of entity: Entity) -> CompileObstacle? {
-    switch fate(of: statement, in: entity) {
-    case .stops(let obstacle): obstacle
-    case .passedOver: nil
-    case .runs:
-      statement.blocks.flatMap(\.statements).compactMap { firstStop(in: $0, of: entity) }.first
-    }
-  }
-
-  /// A function or a getter that `skip` covers and that cannot run is passed over, and gives its empty
-  /// result.
-  private mutating func cut(skipped body: StatementBlock, in entity: Entity) -> Bool {
-    let result = entity.emptyResult
-    guard result != nil || entity.has(.returnsNothing), entity.detail.bodies.count == 1,
-      !entity.has(.isStored),
-      let name = context.skips.name(around: entity),
-      body.statements.contains(where: { firstStop(in: $0, of: entity) != nil })
-    else { return false }
-    let number = mark(
-      .passedOver(skipName: name, giving: result), at: entity.range.lowerBound, in: entity,
-      subject: entity.path)
-    let ending = result.map { "; return " + $0.rawValue } ?? ""
-    edits.append(TextEdit(body.range, "KeydrillSlice.pass(\(number))" + ending))
-    replacements += body.statements.map { Replacement(start: $0.range.lowerBound, kind: .final) }
-    return true
   }
 
   /// A local that takes a number or a flag from a skipped call gets zero or false.
@@ -104,31 +32,7 @@ extension Cutter {
     return true
   }
 
-  /// A function from which no storage can be reached is passed over from its first stop on.
-  private mutating func cut(harmlessRestOf body: StatementBlock, in entity: Entity) -> Bool {
-    guard entity.has(.returnsNothing),
-      let index = body.statements.firstIndex(where: { firstStop(in: $0, of: entity) != nil }),
-      book.flaw(.finalStop, of: entity, at: body.statements[index].range.lowerBound) == nil,
-      context.harmlessness.isHarmless(function: entity)
-    else { return false }
-    var before = body
-    before.statements.removeLast(body.statements.count - index)
-    cut(before, at: Place(entity: entity))
-    let start = body.statements[index].range.lowerBound
-    let number = mark(
-      .passedOver(skipName: nil), at: start, in: entity, subject: entity.path,
-      obstacle: firstStop(in: body.statements[index], of: entity))
-    let parameters = body.allReferences.filter {
-      $0.declaredAt.map { $0 < body.range.lowerBound } == true
-    }
-    let operands = Set(parameters.map { ", `\($0.links[0].name)`" }).sorted().joined()
-    edits.append(
-      TextEdit(start..<body.range.upperBound, "KeydrillSlice.pass(\(number)\(operands))"))
-    replacements.append(Replacement(start: start, kind: .returning(operands: [])))
-    return true
-  }
-
-  private mutating func cut(_ block: StatementBlock, at outer: Place) {
+  mutating func cut(_ block: StatementBlock, at outer: Place) {
     var place = outer
     if block.kind == .closure { place.anonymousParameters = block.anonymousParameters }
     if block.kind == .body { place.anonymousParameters = 0 }
@@ -208,79 +112,4 @@ extension Cutter {
     }
   }
 
-  private func fate(of statement: Statement, in entity: Entity) -> Fate {
-    let obstacle = obstacle(to: statement, in: entity)
-    if let flaw = book.flaw(.finalStop, of: entity, at: statement.range.lowerBound) {
-      return .stops(obstacle ?? gaps.obstacle(flaw, in: entity))
-    }
-    let canBePassed = [.call, .assignment, .binding].contains(statement.form)
-    let skipName =
-      context.skips.name(covering: statement, in: entity, hasFailed: obstacle != nil)
-      ?? (canBePassed ? statement.references.first.flatMap(skipName) : nil)
-    guard skipName != nil || obstacle != nil else { return .runs }
-    let operands = statement.operands.filter { operand in
-      book.flaw(.operand, of: entity, at: operand.lowerBound) == nil
-        && !statement.blocks.contains { operand.overlaps($0.range) }
-        && !statement.references.contains { chain in
-          operand.contains(chain.offset)
-            && (self.obstacle(to: chain, in: entity) != nil
-              || context.skips.name(covering: chain, in: entity) != nil)
-        }
-    }
-    var unrun = statement.references.filter { chain in
-      !operands.contains { $0.contains(chain.offset) }
-    }
-    if skipName != nil {
-      unrun = unrun.dropFirst().filter {
-        self.skipName(of: $0) == nil
-          && context.skips.name(covering: $0, in: entity, hasFailed: true) == nil
-      }
-    } else {
-      unrun += statement.blocks.flatMap(\.allReferences)
-    }
-    let mayPass = skipName != nil || statement.form == .call || statement.form == .assignment
-    if mayPass, context.harmlessness.isHarmless(unrun, in: entity, region: statement.range) {
-      return .passedOver(skipName: skipName, obstacle, operands: operands)
-    }
-    let failedOperand = statement.operands.lazy.compactMap {
-      book.flaw(.operand, of: entity, at: $0.lowerBound)
-    }.first
-    // When a logger's argument is what cannot run, that is the reason to give.
-    let isSubjectHarmless = context.harmlessness.isHarmless(
-      Array(statement.references.prefix(1)), in: entity, region: statement.range)
-    let argument = statement.references.dropFirst().compactMap { self.obstacle(to: $0, in: entity) }
-    let reason =
-      failedOperand.map { gaps.obstacle($0, in: entity) }
-      ?? (isSubjectHarmless ? argument.first : nil)
-    return (reason ?? obstacle).map(Fate.stops) ?? .runs
-  }
-
-  /// Why a statement cannot compile, apart from the statements inside it.
-  private func obstacle(to statement: Statement, in entity: Entity) -> CompileObstacle? {
-    if let lookup = statement.references.first(where: {
-      $0.links.first?.name == "NSClassFromString"
-    }),
-      !statement.references.contains(where: { $0.root == .text })
-    {
-      let reason = "a class that is found by a computed name may be one that the slice leaves out"
-      return gaps.obstacle(reason, at: lookup.offset, in: entity)
-    }
-    return statement.references.lazy.compactMap { obstacle(to: $0, in: entity) }.first
-      ?? book.flaw(.statement, of: entity, at: statement.range.lowerBound).map {
-        gaps.obstacle($0, in: entity)
-      }
-  }
-
-  private func obstacle(to chain: NameChain, in entity: Entity) -> CompileObstacle? {
-    guard let name = skipName(of: chain) else { return gaps.obstacle(to: chain, in: entity) }
-    return gaps.obstacle(
-      "'\(chain.links[0].name)' has no value, since 'skip' names '\(name)'", at: chain.offset,
-      in: entity)
-  }
-
-  /// The `skip` name that left the local which starts a chain with no value.
-  private func skipName(of chain: NameChain) -> String? {
-    chain.declaredAt.flatMap { offset in absentLocals.first { $0.statement.contains(offset) } }?
-      .skipName
-  }
 }

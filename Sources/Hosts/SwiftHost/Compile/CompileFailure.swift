@@ -91,8 +91,8 @@ struct CompileFailure: Error {
     let written: [Snippet] = [spec.reads, spec.writes, spec.erases].flatMap(\.values)
     let snippets = ([spec.launch].compactMap { $0 } + written)
       .filter { $0.position.file == error.position?.file }
-      .filter { $0.position.line ?? 1 <= error.position?.line ?? 1 }
-    guard let snippet = snippets.max(by: { $0.position.line ?? 1 < $1.position.line ?? 1 })
+      .filter { ($0.position.line ?? 1) <= (error.position?.line ?? 1) }
+    guard let snippet = snippets.max(by: { ($0.position.line ?? 1) < ($1.position.line ?? 1) })
     else { return error }
     let code = snippet.code.split(separator: "\n", omittingEmptySubsequences: false)
     let start = snippet.position.line ?? 1

@@ -41,7 +41,9 @@ struct BuildModules {
       manifests: manifests, checkouts: checkouts,
       pinned: try project?.workspace.dependencies() ?? [],
       isDebug: spec.configuration?.value == "Debug")
-    for package in packages { try collector.add(package, isListed: true) }
+    for package in packages {
+      try collector.add(package, isListed: true, isDependency: Self.isCheckout(package, for: spec))
+    }
     packaged = collector.modules
     let frameworks = try project.map { try adopt($0, spec: spec, tree: tree, into: &collector) }
     try collector.addCheckouts()
@@ -63,6 +65,15 @@ struct BuildModules {
     main.language = spec.language ?? main.language
     main.defines =
       spec.defines.map { $0 + main.defines.filter { $0 == "SWIFT_PACKAGE" } } ?? main.defines
+  }
+
+  /// Whether a listed package is a repository of its own that the app's code only uses.
+  private static func isCheckout(_ package: SourceFile, for spec: SwiftSpec) -> Bool {
+    guard !spec.sources.isEmpty || spec.project != nil,
+      Paths.exists(package.appending(".git").location),
+      let root = Paths.resolved(package.location), let scenarios = Paths.resolved(spec.folder)
+    else { return false }
+    return !(scenarios + "/").hasPrefix(root + "/")
   }
 
   /// What the scenario's code sees without an `import`, given what it and `main` do import.

@@ -136,7 +136,7 @@ struct PackageManifest: Decodable {
     return SourceModule(
       name: target.name.moduleIdentifier, files: files,
       defines: ["SWIFT_PACKAGE"] + (isDebug ? ["DEBUG"] : []) + usualTraits + values("define"),
-      language: mode ?? "5" >= "6" ? .v6 : .v5, packageName: "Package_" + name,
+      language: (mode ?? "5") >= "6" ? .v6 : .v5, packageName: "Package_" + name,
       features: values("enableUpcomingFeature").flatMap { ["-enable-upcoming-feature", $0] }
         + values("enableExperimentalFeature").flatMap { ["-enable-experimental-feature", $0] }
         + values("defaultIsolation").flatMap { ["-default-isolation", $0] },

@@ -81,15 +81,14 @@ struct FrameRanking: Sendable {
     case .decision: chosen = decider
     case .value: chosen = first(.app) { !Self.isInWrapper($0) }.map { max($0, decider) } ?? decider
     case .failure, .miss:
+      if let caught = framesToCatch(of: focus, in: frames) { return caught }
       // A line in someone else's library is not the user's to change.
       let own = min(frames.firstIndex { $0.origin != .dependency } ?? decider, decider)
       let candidates = frames.prefix(decider + 1).dropFirst(max(own, 0)).map(\.frame)
       chosen = handler(of: focus, among: candidates).map { own + $0 } ?? decider
     }
     if frames.indices.contains(chosen), frames[chosen].origin != .scenario {
-      let position = frames[chosen].frame.position
-      frames[chosen].frame.text = sources[position.file]?.line(position.line ?? 0)
-        .map { String($0.prefix(Self.longestQuote)) }
+      frames[chosen].frame.text = quote(frames[chosen].frame)
     }
     return frames.prefix(chosen + 1).reversed().map(\.frame)
   }
@@ -103,16 +102,59 @@ struct FrameRanking: Sendable {
     }
   }
 
+  private func line(of frame: SourceFrame, offset: Int = 0) -> String? {
+    sources[frame.position.file]?.line((frame.position.line ?? 0) + offset)
+  }
+
+  private func quote(_ frame: SourceFrame) -> String? {
+    line(of: frame).map { String($0.prefix(Self.longestQuote)) }
+  }
+
+  /// The `catch` in which an accessor's error ends, then the frames that it was thrown through.
+  private func framesToCatch(
+    of focus: CallSite.Focus, in frames: [(frame: SourceFrame, origin: Origin)]
+  ) -> [SourceFrame]? {
+    let lines = frames.map { line(of: $0.frame) ?? "" }
+    // Code that decides something without a `try` has had no error from the accessor.
+    guard let firstTry = lines.firstIndex(where: { $0.contains(/\btry\b/) }),
+      frames[..<firstTry].allSatisfy({ $0.origin == .dependency || !decides($0.frame) })
+    else { return nil }
+    for index in firstTry..<frames.count {
+      let (frame, origin) = frames[index]
+      guard lines[index].contains("try "), !lines[index].contains("try?") else { return nil }
+      let clauses = sources[frame.position.file]?.swallowingCatches(
+        around: frame.position.line ?? 0)
+      // "Not found" is seldom thrown, so only a clause that names it shows that it was.
+      guard let clause = clauses?.first(where: { $0.isForNotFound == (focus == .miss) }) else {
+        continue
+      }
+      guard origin != .dependency else { return nil }
+      var handler = frame
+      handler.position = SourcePosition(file: frame.position.file, line: clause.line)
+      handler.text = quote(handler)
+      handler.isCatch = true
+      return [handler] + frames[...index].reversed().map(\.frame)
+    }
+    return nil
+  }
+
   /// Of frames that are innermost first, the one at which a failure turns into nil.
   private func handler(of focus: CallSite.Focus, among frames: [SourceFrame]) -> Int? {
-    let lines = frames.map { sources[$0.position.file]?.line($0.position.line ?? 0) ?? "" }
+    let lines = frames.map { line(of: $0) ?? "" }
     if let index = lines.firstIndex(where: { $0.contains("try?") }) { return index }
     // An error travels at least as far as the outermost `try`. "Not found" is seldom thrown.
     if focus == .failure, let index = lines.lastIndex(where: { $0.contains("try ") }) {
       return index
     }
     // A line that only forwards the call hands its status to the next.
-    return lines.firstIndex { !$0.trimmingPrefix("return ").hasPrefix("SecItem") }
+    return frames.firstIndex { !forwardsStatus($0) }
+  }
+
+  private func forwardsStatus(_ frame: SourceFrame) -> Bool {
+    let text = line(of: frame) ?? ""
+    guard !text.contains("=="), !text.contains("!=") else { return false }
+    if text.hasPrefix("return SecItem") { return true }
+    return text.hasPrefix("SecItem") && line(of: frame, offset: 1)?.hasPrefix("}") == true
   }
 
   private func decides(_ frame: SourceFrame) -> Bool {

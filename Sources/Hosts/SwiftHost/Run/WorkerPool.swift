@@ -15,7 +15,8 @@ final class WorkerPool: Sendable {
 
   init(executable: String, options: HostOptions, position: SourcePosition, mayDelay: Bool) {
     // Only the portable launcher really waits.
-    settlingTime = !options.usesPortableLauncher ? 10.5 : mayDelay ? 2.5 : 0.05
+    let realSeconds = mayDelay ? 2.5 : 0.05
+    settlingTime = options.usesPortableLauncher ? realSeconds : 10.5
     self.executable = executable
     self.options = options
     self.position = position

@@ -25,7 +25,7 @@ package struct SwiftSettings: Hashable, Sendable {
       $0 == $0.moduleIdentifier && !$0.isEmpty && seen.insert($0).inserted
     }
     let major = try settings.value("SWIFT_VERSION").flatMap { Int($0.prefix(while: \.isNumber)) }
-    language = major ?? 5 >= 6 ? .v6 : .v5
+    language = (major ?? 5) >= 6 ? .v6 : .v5
 
     var features: [String] = []
     if language == .v5, try settings.value("SWIFT_ENABLE_BARE_SLASH_REGEX") != "NO" {

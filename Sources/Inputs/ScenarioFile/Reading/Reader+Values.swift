@@ -1,4 +1,5 @@
 import Foundation
+import Masking
 import OSSupport
 import Wire
 import YAMLTree
@@ -28,9 +29,7 @@ extension Reader {
     redaction.withhold(node)
     guard let text = privateText(node) else { return nil }
     // Also the URL-safe alphabet, line breaks and missing padding.
-    var digits = text.utf8.filter { $0 > 0x20 && $0 != 0x3D }.map {
-      $0 == 0x2D ? 0x2B : $0 == 0x5F ? 0x2F : $0
-    }
+    var digits = text.utf8.filter { $0 > 0x20 && $0 != 0x3D }.map(ASCII.standardBase64)
     let isWhole = digits.count % 4 != 1
     digits += repeatElement(0x3D, count: (4 - digits.count % 4) % 4)
     guard isWhole, let data = Data(base64Encoded: Data(digits)) else {

@@ -42,7 +42,10 @@ final class Reader {
         "expected \(what), and there is nothing here", at: node,
         help: "check the indentation below, and quote text that starts with #, & or !")
     } else {
-      let found = node.items != nil ? "a list" : node.entries != nil ? "a mapping" : "text"
+      let found =
+        if node.items != nil { "a list" } else if node.entries != nil { "a mapping" } else {
+          "text"
+        }
       report("expected \(what), not \(found)", at: node)
     }
     return nil

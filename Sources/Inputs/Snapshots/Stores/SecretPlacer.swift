@@ -56,7 +56,8 @@ struct SecretPlacer {
       scores += repeatElement(Self.score(labels, for: secret.name), count: count)
       return leaf
     }.apply(to: value, labels: [])
-    if let best = scores.max(), best >= (onlyByName ? Self.namedScore : scores.count == 1 ? 0 : 1) {
+    let leastWithoutName = scores.count == 1 ? 0 : 1
+    if let best = scores.max(), best >= (onlyByName ? Self.namedScore : leastWithoutName) {
       var remaining = scores.firstIndex(of: best) ?? 0
       snapshot[keyPath: site.value] = LabelledWalk { leaf, _ in
         let template = leaf.template?.mapPlaceholders { placeholder in

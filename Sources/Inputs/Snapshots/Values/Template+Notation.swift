@@ -32,8 +32,12 @@ extension Template {
     guard bytes.contains(where: { $0 == UInt8(ascii: "<") || $0 == UInt8(ascii: ">") }) else {
       return text
     }
-    return text.unicodeScalars.map {
-      $0 == "<" ? "<lt>" : $0 == ">" && isNested ? "<gt>" : String($0)
+    return text.unicodeScalars.map { scalar in
+      switch scalar {
+      case "<": "<lt>"
+      case ">" where isNested: "<gt>"
+      default: String(scalar)
+      }
     }
     .joined()
   }

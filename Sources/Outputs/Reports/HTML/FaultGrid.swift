@@ -47,7 +47,12 @@ struct FaultGrid {
   private func line(_ row: GridRow, _ kinds: [FaultKind]) -> Markup {
     let cells: [Markup] = kinds.map { kind in
       guard let outcome = row.outcomes[kind] else { return "<td></td>" }
-      let symbol = outcome == .safe ? "✓" : outcome == .lost ? "✕" : "!"
+      let symbol =
+        switch outcome {
+        case .safe: "✓"
+        case .lost: "✕"
+        default: "!"
+        }
       let name = outcome.rawValue
       return "<td class=\"\(name)\" title=\"\(kind.rawValue): \(name)\">\(symbol)</td>"
     }

@@ -69,6 +69,10 @@ package enum HTMLReport {
 extension Markup {
   /// A shape for each verdict, so that colour is never the only sign.
   static func symbol(for verdict: Verdict) -> Markup {
-    verdict == .pass ? "✓" : verdict == .fail ? "✕" : "?"
+    switch verdict {
+    case .pass: "✓"
+    case .fail: "✕"
+    default: "?"
+    }
   }
 }

@@ -87,7 +87,12 @@ struct ScenarioSection {
 
   private func article(_ entry: CauseEntry, number: Int) -> Markup {
     let (finding, standing) = (entry.finding, entry.standing)
-    let tone = standing == .error ? "fail" : standing == .warning ? "warn" : "skipped"
+    let tone =
+      switch standing {
+      case .error: "fail"
+      case .warning: "warn"
+      case .allowed, .reproduced: "skipped"
+      }
     let path = finding.path.map(\.harmless).joined(separator: " → ")
     var facts: [(String, Markup)] = finding.setup.map { ("Given", "\($0)") }
     facts += finding.frames.map { frame in

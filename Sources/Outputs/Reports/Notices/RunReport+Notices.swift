@@ -40,9 +40,15 @@ extension ScenarioResult {
     let (finding, standing) = (entry.finding, entry.standing)
     let isAccepted = standing == .allowed || standing == .reproduced
     let text = FindingText(entry: entry, artifacts: artifacts)
+    let severity: Notice.Severity =
+      switch standing {
+      case .error: .error
+      case .warning: .warning
+      case .allowed, .reproduced: .note
+      }
     return Notice(
       ruleID: finding.check.rawValue,
-      severity: isAccepted ? .note : standing == .error ? .error : .warning,
+      severity: severity,
       message: (isAccepted ? standing.rawValue + ": " : "") + finding.message.text,
       file: finding.location.file.text, line: finding.location.line,
       details: ["  scenario: " + title] + text.details, identity: finding.case,

@@ -65,8 +65,8 @@ package enum TextReport {
     let passed = scenario.checks(.pass).count
     var parts: [String] = []
     if !failed.isEmpty {
-      let isKnown = scenario.verdict == .pass && !scenario.reproduces.isEmpty
-      let verb = isKnown ? "reproduces" : scenario.verdict == .pass ? "allows" : "fails"
+      let accepts = scenario.reproduces.isEmpty ? "allows" : "reproduces"
+      let verb = scenario.verdict == .pass ? accepts : "fails"
       parts.append("\(verb) \(failed)")
     } else if scenario.verdict == .pass {
       parts.append("\(counted(passed, "check")) passed")

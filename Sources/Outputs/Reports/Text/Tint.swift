@@ -10,11 +10,21 @@ enum Tint: String {
   case cyan = "36"
 
   init(_ standing: Standing) {
-    self = standing == .error ? .red : standing == .warning ? .yellow : .cyan
+    self =
+      switch standing {
+      case .error: .red
+      case .warning: .yellow
+      case .allowed, .reproduced: .cyan
+      }
   }
 
   init(_ verdict: Verdict) {
-    self = verdict == .pass ? .green : verdict == .fail ? .red : .yellow
+    self =
+      switch verdict {
+      case .pass: .green
+      case .fail: .red
+      default: .yellow
+      }
   }
 
   func paint(_ text: String, if colour: Bool) -> String {

@@ -110,7 +110,7 @@ extension DefectPage {
       is full. The code goes on as if the write had worked, and deletes the only copy.
       """,
     advice: """
-      the write before this can fail: check its result, and keep the old copy until the new one \
+      the write can fail: check its result, and keep the old copy until the new one \
       reads back
       """,
     before: """
