@@ -77,6 +77,8 @@ import Testing
           token = try Keychain("old").read()
         } catch KeychainError.itemNotFound {  // absent
           token = nil
+        } catch KeychainError.status(let status) where status == errSecDecode {
+          token = nil
         } catch {  // swallows
           print("no token")
         }

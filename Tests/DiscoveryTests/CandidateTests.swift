@@ -26,6 +26,21 @@ private func candidates(_ source: String) -> [Candidate] {
 
 struct CandidateTests {
   @Test(arguments: [
+    ("class A { private func migrate() { MOVE } }", true),
+    ("@main struct App { init() { /* migrate() */ } }\nfunc migrate() { MOVE }", true),
+    ("@main struct App { init() { migrate() } }\nfunc migrate() { MOVE }", false),
+    ("@main struct App {}\nclass A { @objc func migrate() { MOVE } }", false),
+    ("@main struct App {}\n@objcMembers class A { func migrate() { MOVE } }", false),
+    ("@main struct App {}\npublic func migrate() { MOVE }", false),
+    ("func migrate() { MOVE }", false),
+  ])
+  func aMigrationIsUnusedOnlyIfNothingCanCallIt(source: String, isUnused: Bool) throws {
+    let found = candidates(source.replacing("MOVE", with: move))
+    let migration = try #require(found.first { $0.title.hasSuffix("migrate()") })
+    #expect(migration.role == (isUnused ? .unused : .named))
+  }
+
+  @Test(arguments: [
     ("func migrate() { MOVE }", "migrate()"),
     (
       "enum A { enum B { static func migrate() async throws -> Bool { MOVE } } }",

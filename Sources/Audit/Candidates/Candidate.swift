@@ -14,6 +14,8 @@ package struct Candidate: Sendable {
     case caller
     /// It calls one of those, and is worth running only if that one shows no move by itself.
     case fallback
+    /// It is named as a migration, but nothing calls it, so no user's device runs it.
+    case unused
   }
 
   /// `Session.migrate(from:)`.

@@ -36,8 +36,11 @@ package struct CandidateFinder {
   /// In the order in which to run them: callers before what they call, and fallbacks last.
   package var candidates: [Candidate] {
     let own = routines.indices.filter { graph.effects[$0].overlaps(.keychain) && isOwn($0) }
-    let named = own.filter(isNamedAsMigration)
-    let scored = own.filter { !named.contains($0) }.map { (index: $0, score: suspicion(of: $0)) }
+    let unused = own.filter { isNamedAsMigration($0) && code.isNeverCalled(routines[$0]) }
+    let named = own.filter { isNamedAsMigration($0) && !unused.contains($0) }
+    let scored = own.filter { !isNamedAsMigration($0) }.map {
+      (index: $0, score: suspicion(of: $0))
+    }
     let movers = Set(named + scored.filter { $0.score >= Self.likelyScore }.map(\.index))
     let suspects = scored.filter {
       $0.score >= Self.likelyScore || ($0.score > 0 && writes($0.index, otherThanThrough: movers))
@@ -47,6 +50,7 @@ package struct CandidateFinder {
     let likely = suspects.filter { $0.score >= Self.likelyScore }.map(\.index)
     var found: [Int: Candidate] = [:]
     for index in named { found[index] = candidate(index, role: .named) }
+    for index in unused { found[index] = candidate(index, role: .unused) }
     for (index, _) in suspects {
       found[index] = candidate(index, role: likely.contains(index) ? .likely : .suspected)
     }

@@ -21,6 +21,7 @@ package struct CodeBase {
   }
 
   let project: Project
+  private let files: [IndexedFile]
   /// Everything with code in it that can be called or read, in the order of the files.
   private(set) var routines: [Routine] = []
   private var types: [String: [DeclaredType]] = [:]
@@ -29,6 +30,7 @@ package struct CodeBase {
 
   package init(_ files: [File]) {
     let indexed = files.map { IndexedFile(path: $0.path, text: $0.text) }
+    self.files = indexed
     project = Project(indexed)
     for (file, origin) in zip(indexed, files) {
       origins[file.path] = origin
@@ -49,6 +51,28 @@ package struct CodeBase {
   }
 
   func origin(of file: IndexedFile) -> File? { origins[file.path] }
+
+  /// Whether no code names a function, and no system, Objective-C or other app's code could call it.
+  func isNeverCalled(_ routine: Routine) -> Bool {
+    let exposing: Set<String> = [
+      "@objc", "@objcMembers", "@IBAction", "@_cdecl", "override", "public", "open", "package",
+    ]
+    let owners = routine.owners.flatMap { types[$0] ?? [] }
+    // `perform` or `run` may be the requirement of a protocol from elsewhere.
+    guard !routine.isProperty, routine.name.lowercased().contains("migrat"),
+      routine.modifiers.isDisjoint(with: exposing),
+      routine.isPrivate
+        || (isWholeApp && owners.allSatisfy { $0.modifiers.isDisjoint(with: exposing) })
+    else { return false }
+    let mentions = files.lazy.flatMap(\.source.tokens).count { $0.text == routine.name }
+    return mentions == 1
+  }
+
+  private var isWholeApp: Bool {
+    types.values.joined().contains {
+      !$0.modifiers.isDisjoint(with: ["@main", "@UIApplicationMain"])
+    }
+  }
 
   /// The type of that name, preferring one that is declared in or beside `context`.
   func type(named name: String, near context: Symbol? = nil) -> DeclaredType? {

@@ -185,6 +185,10 @@ package struct ProjectSurvey {
 
   private func gaps(of index: Int) -> [Gap] {
     let candidate = candidates[index]
+    if candidate.role == .unused {
+      let message = "\(candidate.title) is not judged: nothing in this target calls it"
+      return [Gap(position: candidate.position, message: message, isRequired: false)]
+    }
     let doubts = doubts[index] ?? []
     if fruitful.contains(index) {
       let isRequired = candidates.contains {

@@ -2,9 +2,19 @@ import SyntaxFacts
 
 /// A `catch` that keeps an error from going further.
 package struct CatchClause: Sendable {
+  package enum Errors: Sendable { case notFound, particular, all }
+
   package let line: Int
-  /// Whether its pattern names a "not found" error, so that it lets the others through.
-  package let isForNotFound: Bool
+  package let takes: Errors
+
+  fileprivate init(line: Int, pattern: String) {
+    self.line = line
+    if pattern.lowercased().contains("notfound") {
+      takes = .notFound
+    } else {
+      takes = pattern.contains(/\bwhere\b|\.[a-z]/.wordBoundaryKind(.simple)) ? .particular : .all
+    }
+  }
 }
 
 extension StagedSource {
@@ -28,8 +38,7 @@ extension StagedSource {
       guard let keyword = bytes[gap].firstRange(of: "catch".utf8) else { return nil }
       let pattern = bytes[keyword.upperBound..<gap.upperBound].prefix { $0 != UInt8(ascii: "{") }
       return CatchClause(
-        line: lines.line(at: keyword.lowerBound),
-        isForNotFound: String(decoding: pattern, as: UTF8.self).lowercased().contains("notfound"))
+        line: lines.line(at: keyword.lowerBound), pattern: String(decoding: pattern, as: UTF8.self))
     }
   }
 

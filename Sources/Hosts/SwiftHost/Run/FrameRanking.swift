@@ -114,20 +114,19 @@ struct FrameRanking: Sendable {
   private func framesToCatch(
     of focus: CallSite.Focus, in frames: [(frame: SourceFrame, origin: Origin)]
   ) -> [SourceFrame]? {
-    let lines = frames.map { line(of: $0.frame) ?? "" }
-    // Code that decides something without a `try` has had no error from the accessor.
-    guard let firstTry = lines.firstIndex(where: { $0.contains(/\btry\b/) }),
-      frames[..<firstTry].allSatisfy({ $0.origin == .dependency || !decides($0.frame) })
-    else { return nil }
-    for index in firstTry..<frames.count {
-      let (frame, origin) = frames[index]
-      guard lines[index].contains("try "), !lines[index].contains("try?") else { return nil }
-      let clauses = sources[frame.position.file]?.swallowingCatches(
-        around: frame.position.line ?? 0)
-      // "Not found" is seldom thrown, so only a clause that names it shows that it was.
-      guard let clause = clauses?.first(where: { $0.isForNotFound == (focus == .miss) }) else {
+    // "Not found" is seldom thrown, so only a clause that names it shows that it was.
+    let wanted: CatchClause.Errors = focus == .miss ? .notFound : .all
+    for (index, (frame, origin)) in frames.enumerated() {
+      let text = line(of: frame) ?? ""
+      guard !text.contains("try?") else { return nil }
+      guard text.contains("try ") else {
+        // Code that decides something without a `try` has had no error from the accessor.
+        if origin != .dependency, decides(frame) { return nil }
         continue
       }
+      let clauses = sources[frame.position.file]?.swallowingCatches(
+        around: frame.position.line ?? 0)
+      guard let clause = clauses?.first(where: { $0.takes == wanted }) else { continue }
       guard origin != .dependency else { return nil }
       var handler = frame
       handler.position = SourcePosition(file: frame.position.file, line: clause.line)
