@@ -13,12 +13,15 @@ package struct MoveFinder {
   }
 
   private static let mostLaunches: Int = 4000
+  /// Enough that a search which will be done again first shows most of what it lacks.
+  private static let mostLaunchesInVain: Int = 300
   /// How many values deep one may lead to the next, as a version to a list to an account's item.
   private static let deepestChain: Int = 4
 
   let build: any Build
   let client: Client
   private let shapes: [ValueShape]
+  private let isInVain: () -> Bool
   private var launches: Int = 0
   private var pending: ArraySlice<Step> = []
   private var seenLooks: Set<Place> = []
@@ -30,8 +33,12 @@ package struct MoveFinder {
   /// The access groups that the code names and the client lacks.
   package private(set) var refusedGroups: Set<String> = []
 
-  /// `shapes` are those of the types that the code decodes.
-  package init(of build: any Build, as client: Client, shapes: [ValueShape]) throws {
+  /// `shapes` are those of the types that the code decodes. `isInVain` says that the caller will search again.
+  package init(
+    of build: any Build, as client: Client, shapes: [ValueShape],
+    isInVain: @escaping () -> Bool = { false }
+  ) throws {
+    self.isInVain = isInVain
     self.build = build
     self.client = client
     self.shapes = shapes
@@ -40,7 +47,7 @@ package struct MoveFinder {
     if let failure = start.failure { obstacles.append(.unfinished(failure)) }
     _ = isNew(start)
     pending = [Step(trial: start, looks: start.looks, depth: 1)]
-    while launches < Self.mostLaunches, let step = pending.popFirst() { try explore(step) }
+    while hasLaunchesLeft, let step = pending.popFirst() { try explore(step) }
     if launches >= Self.mostLaunches { obstacles.append(.tooManyPlaces) }
     sightings = try merged(found).map { try sighting(of: $0) }
     // A value that was followed in one form need not be in every other.
@@ -70,6 +77,10 @@ package struct MoveFinder {
       let slot = Plant(.text, at: place).store(on: &device, as: client)
       return slot.flatMap { trial.after[$0]?.value?.bytes } == SecretBytes(utf8: text)
     }
+  }
+
+  private var hasLaunchesLeft: Bool {
+    launches < (isInVain() ? Self.mostLaunchesInVain : Self.mostLaunches)
   }
 
   mutating func run(_ plants: [Plant], seed: UInt64 = 0) throws -> Trial? {
@@ -103,7 +114,7 @@ package struct MoveFinder {
       let trial = try run(base.plants + plants)
       isTelling[form] = trial?.sites != base.sites || trial?.moves.count != base.moves.count
     }
-    for (place, forms, isInert) in untried where launches < Self.mostLaunches {
+    for (place, forms, isInert) in untried where hasLaunchesLeft {
       for form in forms where !isInert || isTelling[form] != false {
         if try attempt([Plant(form, at: place)], after: step)?.hasMove(from: place) == true {
           break

@@ -106,7 +106,7 @@ package struct ProjectSurvey {
     var drilledDevices: [[Plant]] { sightings.map(\.plants) + [[]] }
     while true {
       let (finder, reached) = try build.settle {
-        try findMoves(of: candidate, in: build[entry], as: &client)
+        try findMoves(of: candidate, in: build, entry: entry, as: &client)
       }
       sightings = finder?.sightings ?? []
       if build.unvouched.isEmpty || !sightings.isEmpty {
@@ -124,14 +124,21 @@ package struct ProjectSurvey {
   }
 
   /// A library's app has whichever groups the library asks of it, so `client` may gain some.
-  private func findMoves(of candidate: Candidate, in build: any Build, as client: inout Client)
+  private func findMoves(
+    of candidate: Candidate, in build: EntryBuild, entry: Int, as client: inout Client
+  )
     throws -> MoveFinder
   {
-    let finder = try MoveFinder(of: build, as: client, shapes: candidate.shapes)
+    func search(as client: Client) throws -> MoveFinder {
+      try MoveFinder(of: build[entry], as: client, shapes: candidate.shapes) {
+        build.whole.willGrow
+      }
+    }
+    let finder = try search(as: client)
     let groups = finder.refusedGroups.filter { !$0.isEmpty && !$0.contains("$") }.sorted()
     guard !target.hasKnownEntitlements, !groups.isEmpty else { return finder }
     client.groups += groups
-    return try MoveFinder(of: build, as: client, shapes: candidate.shapes)
+    return try search(as: client)
   }
 
   /// Code is judged through its caller where that works, since the caller may guard it.

@@ -120,6 +120,13 @@ package final class SwiftBuild: Build, @unchecked Sendable {
   /// Ends the warm processes. A later launch starts new ones.
   package func shutDown() { app.workers.empty() }
 
+  /// Whether the slice has to grow, so that the work which is being settled will be done again.
+  package var willGrow: Bool {
+    app.workers.tripwires.visited.contains { number in
+      if case .deferred = app.tripwires[number]?.kind { true } else { false }
+    }
+  }
+
   private func grow(after visits: [Int: TripwireLog.Entry]) throws -> Bool {
     let keys = visits.keys.compactMap { number in
       if case .deferred(let key) = app.tripwires[number]?.kind { key } else { nil }

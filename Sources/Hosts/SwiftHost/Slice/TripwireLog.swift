@@ -26,6 +26,8 @@ final class TripwireLog: Sendable {
     }
   }
 
+  var visited: [Int] { entries.withLock { Array($0.keys) } }
+
   /// Gives the entries and forgets them.
   func take() -> [Int: Entry] {
     entries.withLock { entries in
