@@ -36,9 +36,10 @@ package struct CandidateFinder {
   /// In the order in which to run them: callers before what they call, and fallbacks last.
   package var candidates: [Candidate] {
     let own = routines.indices.filter { graph.effects[$0].overlaps(.keychain) && isOwn($0) }
-    let unused = own.filter { isNamedAsMigration($0) && code.isNeverCalled(routines[$0]) }
-    let named = own.filter { isNamedAsMigration($0) && !unused.contains($0) }
-    let scored = own.filter { !isNamedAsMigration($0) }.map {
+    let migrations = own.filter(isNamedAsMigration)
+    let unused = migrations.filter { code.isNeverCalled(routines[$0]) }
+    let named = migrations.filter { !unused.contains($0) }
+    let scored = own.filter { !migrations.contains($0) }.map {
       (index: $0, score: suspicion(of: $0))
     }
     let movers = Set(named + scored.filter { $0.score >= Self.likelyScore }.map(\.index))

@@ -21,7 +21,6 @@ package struct CodeBase {
   }
 
   let project: Project
-  private let files: [IndexedFile]
   /// Everything with code in it that can be called or read, in the order of the files.
   private(set) var routines: [Routine] = []
   private var types: [String: [DeclaredType]] = [:]
@@ -30,7 +29,6 @@ package struct CodeBase {
 
   package init(_ files: [File]) {
     let indexed = files.map { IndexedFile(path: $0.path, text: $0.text) }
-    self.files = indexed
     project = Project(indexed)
     for (file, origin) in zip(indexed, files) {
       origins[file.path] = origin
@@ -64,7 +62,7 @@ package struct CodeBase {
       routine.isPrivate
         || (isWholeApp && owners.allSatisfy { $0.modifiers.isDisjoint(with: exposing) })
     else { return false }
-    let mentions = files.lazy.flatMap(\.source.tokens).count { $0.text == routine.name }
+    let mentions = project.files.lazy.flatMap(\.source.tokens).count { $0.text == routine.name }
     return mentions == 1
   }
 

@@ -121,16 +121,17 @@ package final class SwiftBuild: Build, @unchecked Sendable {
   package func shutDown() { app.workers.empty() }
 
   /// Whether the slice has to grow, so that the work which is being settled will be done again.
-  package var willGrow: Bool {
-    app.workers.tripwires.visited.contains { number in
-      if case .deferred = app.tripwires[number]?.kind { true } else { false }
+  package var willGrow: Bool { !deferredKeys(of: app.workers.tripwires.visited).isEmpty }
+
+  /// The declarations that those of the tripwires stand for which are only not compiled yet.
+  private func deferredKeys(of tripwires: some Sequence<Int>) -> [UInt64] {
+    tripwires.compactMap { number in
+      if case .deferred(let key) = app.tripwires[number]?.kind { key } else { nil }
     }
   }
 
   private func grow(after visits: [Int: TripwireLog.Entry]) throws -> Bool {
-    let keys = visits.keys.compactMap { number in
-      if case .deferred(let key) = app.tripwires[number]?.kind { key } else { nil }
-    }
+    let keys = deferredKeys(of: visits.keys)
     guard let slicing, !keys.isEmpty else { return false }
     shutDown()
     app = try Self.compiling(builder.spec, builder.progress) {

@@ -8,8 +8,7 @@ struct Belonging {
   private static let sensitiveWords: [String] = [
     "token", "secret", "password", "passwd", "passphrase", "passcode", "credential", "session",
     "auth", "refresh", "cookie", "jwt", "mnemonic", "seed", "apikey", "api_key", "privatekey",
-    "private_key",
-    "encryptionkey",
+    "private_key", "encryptionkey",
   ]
   private static let shortestSecret: Int = 8
   private static let shortestRandomText: Int = 16

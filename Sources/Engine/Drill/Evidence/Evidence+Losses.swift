@@ -65,7 +65,7 @@ extension Evidence {
     showing defect: Defect, before index: Int, of run: Run, for secret: SecretID
   ) -> CallSite? {
     let program = run.calls[index].program
-    let earlier = run.calls[..<index].filter { $0.program === program }
+    let earlier = run.calls[..<index].lazy.filter { $0.program === program }
     return switch defect {
     case .failedReadAsMissing: earlier.last(where: \.isFailedRead)?.siteOfHandler
     case .ignoredWriteStatus:

@@ -111,5 +111,4 @@ extension Cutter {
       return returns
     }
   }
-
 }

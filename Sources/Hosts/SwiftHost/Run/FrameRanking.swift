@@ -22,8 +22,7 @@ struct FrameRanking: Sendable {
     "add", "bool", "clear", "contains", "copy", "create", "data", "delete", "erase", "exists",
     "fetch", "find", "get", "getter", "has", "insert", "load", "log", "mark", "modify", "object",
     "put", "query", "read", "remove", "reset", "retrieve", "save", "set", "setter", "store",
-    "string",
-    "subscript", "update", "upsert", "value", "wipe", "write",
+    "string", "subscript", "update", "upsert", "value", "wipe", "write",
   ]
   private static let readingWords: [String] = [
     "SecItemCopyMatching", "fetch", "get", "load", "object", "read", "string",

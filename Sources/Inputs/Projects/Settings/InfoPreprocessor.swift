@@ -64,7 +64,7 @@ struct InfoPreprocessor {
       return nil
     }
     let value = macros[match.3]
-    let isTrue = match.2 == nil ? Int(value ?? match.3) ?? 0 != 0 : value != nil
+    let isTrue = match.2 == nil ? (Int(value ?? match.3) ?? 0) != 0 : value != nil
     return isTrue == match.1.isEmpty
   }
 }
