@@ -67,7 +67,7 @@ let modules: [Target] = [
       "YAMLTree",
     ]),
   Subject.audit.module(
-    "Candidates", uses: ["Basics", "Discovery", "SourceIndex", "SourceLexer", "Wire"]),
+    "Candidates", uses: ["Basics", "Discovery", "Scenarios", "SourceIndex", "SourceLexer", "Wire"]),
   Subject.audit.module(
     "Discovery",
     uses: ["AppleFormats", "Basics", "DeviceModel", "Masking", "Scenarios", "StoredPlists", "Wire"]),

@@ -148,6 +148,80 @@ extension Workspace {
   #expect(try app.check("--max-time", "0.001").status == 3)
 }
 
+@Test func aMistakeThatAFunctionRepeatsIsOneEntry() throws {
+  let app = try Workspace()
+  try app.write(
+    """
+    import Foundation
+    import Security
+
+    func save(_ text: String, as account: String) {
+      let item: [CFString: Any] = [
+        kSecClass: kSecClassGenericPassword, kSecAttrAccount: account, kSecValueData: Data(text.utf8),
+      ]
+      SecItemAdd(item as CFDictionary, nil)
+    }
+
+    func migrateLogin() {
+      if let token = UserDefaults.standard.string(forKey: "token") {
+        save(token, as: "token")
+        UserDefaults.standard.removeObject(forKey: "token")
+      }
+      if let password = UserDefaults.standard.string(forKey: "password") {
+        save(password, as: "password")
+        UserDefaults.standard.removeObject(forKey: "password")
+      }
+    }
+
+    func migrateKey() {
+      guard let key = UserDefaults.standard.string(forKey: "apiKey") else { return }
+      save(key, as: "apiKey")
+      UserDefaults.standard.removeObject(forKey: "apiKey")
+    }
+    """, to: "App.swift")
+  let lines = try app.keydrill("check", "--depth", "1").outputText.split(separator: "\n")
+  let errors = lines.filter { $0.contains(": error: ") }.map { $0.prefix { $0 != " " } }
+  #expect(errors == ["App.swift:14:", "App.swift:25:"])
+  #expect(lines.contains { $0.contains("affects 'password'; shows at App.swift:18") })
+}
+
+@Test func aLockedStartBehindAScreenNeitherFailsNorPasses() throws {
+  let app = try Workspace()
+  try app.write(
+    """
+    import Security
+    import SwiftUI
+
+    func migrate() {
+      let defaults = UserDefaults.standard
+      guard !defaults.bool(forKey: "done") else { return }
+      if let token = defaults.string(forKey: "token") {
+        let item: [CFString: Any] = [
+          kSecClass: kSecClassGenericPassword, kSecAttrAccount: "token", kSecValueData: Data(token.utf8),
+        ]
+        guard [errSecSuccess, errSecDuplicateItem].contains(SecItemAdd(item as CFDictionary, nil))
+        else { return }
+        defaults.removeObject(forKey: "token")
+      }
+      defaults.set(true, forKey: "done")
+    }
+
+    @main struct Shop: App {
+      var body: some Scene { WindowGroup { Text("Shop").onAppear { migrate() } } }
+    }
+    """, to: "App.swift")
+  let (status, report) = try app.check()
+  #expect(status == 3)
+  #expect(report.scenarios.first?.findings.contains { $0.defect == "done-while-locked" } == true)
+  #expect(try app.check("--start", "foreground").status == 0)
+  #expect(try app.check("--start", "background").status == 1)
+  #expect(try app.keydrill("init").status == 0)
+  #expect(try app.keydrill("run").status == 3)
+
+  try app.replace("var body", with: "init() { migrate() }\n  var body", in: "App.swift")
+  #expect(try app.check().status == 1)
+}
+
 @Test func theReportListsWhatWasPassedOverAndWhatThatLeavesUnjudged() throws {
   let app = try Workspace()
   try app.write(

@@ -46,6 +46,20 @@ private func twoSecrets(_ steps: [String], top: String = "") -> String {
     #expect(Set(findings.map(\.cause)).count == 1)
   }
 
+  @Test func anItemThatKeepsItsOldProtectionIsNotSaidToBeOutOfReach() throws {
+    let steps = """
+      { read: { defaults: done }, catch: { notFound: [\
+      { add: { defaults: done }, value: x }, { move: token }] } }
+      """
+    let item = "service: old, account: token"
+    let result = try judge(
+      update(
+        from: "{ \(item) }", to: "{ \(item), accessible: afterFirstUnlock }", steps: steps,
+        top: "faults: [crash]"))
+    let impact = try #require(result.finding(.recovers)?.impact)
+    #expect(impact.text.contains("keeps 'token' without the attributes that it should have"))
+  }
+
   @Test func callsOnOtherDataAreMarked() throws {
     let steps = ["read: b.from", "read: { defaults: seen }", "delete: a.from"]
     let finding = try judge(twoSecrets(steps)).finding(.preserved)

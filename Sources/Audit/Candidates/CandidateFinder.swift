@@ -1,6 +1,7 @@
 import Basics
 import Discovery
 import Foundation
+import Scenarios
 import SourceIndex
 import SourceLexer
 
@@ -26,11 +27,13 @@ package struct CandidateFinder {
 
   private let code: CodeBase
   private let graph: StorageGraph
+  private let callers: CallerSearch
   private var routines: [Routine] { code.routines }
 
   package init(_ code: CodeBase) {
     self.code = code
     graph = StorageGraph(code)
+    callers = CallerSearch(code)
   }
 
   /// In the order in which to run them: callers before what they call, and fallbacks last.
@@ -96,6 +99,13 @@ package struct CandidateFinder {
     return Candidate(
       title: title, position: position, lines: 1...1, role: .named, call: WrittenCall(launch),
       shapes: shapes, leadsTo: [position])
+  }
+
+  /// How the app comes to the migrations that a candidate leads to, as far as its source shows.
+  package func start(of candidate: Candidate) -> Start {
+    let migrations = routines.indices.filter { candidate.leadsTo.contains(routines[$0].position) }
+    let isUnattended = migrations.isEmpty || migrations.contains(where: callers.mayRunUnattended)
+    return isUnattended ? .background : .unknown
   }
 
   /// Calls that may store `text`, a Swift expression. Those whose code has one of `names` come first.

@@ -20,6 +20,9 @@ package struct CodeBase {
     }
   }
 
+  /// What marks the type that an app starts with.
+  static let entryAttributes: Set<String> = ["@main", "@UIApplicationMain"]
+
   let project: Project
   /// Everything with code in it that can be called or read, in the order of the files.
   private(set) var routines: [Routine] = []
@@ -66,10 +69,8 @@ package struct CodeBase {
     return mentions == 1
   }
 
-  private var isWholeApp: Bool {
-    types.values.joined().contains {
-      !$0.modifiers.isDisjoint(with: ["@main", "@UIApplicationMain"])
-    }
+  var isWholeApp: Bool {
+    types.values.joined().contains { !$0.modifiers.isDisjoint(with: Self.entryAttributes) }
   }
 
   /// The type of that name, preferring one that is declared in or beside `context`.
@@ -130,6 +131,12 @@ extension IndexedFile {
     "static", "class", "private", "fileprivate", "internal", "package", "public", "open", "final",
     "override", "required", "convenience", "mutating", "nonisolated", "lazy", "weak", "dynamic",
   ]
+
+  func declaresOrLabels(_ index: Int) -> Bool {
+    let previous = self[index - 1].text
+    return ["let", "var", "func", "case"].contains(previous)
+      || (self[index + 1].text == ":" && (previous == "(" || previous == ","))
+  }
 
   /// The modifiers and attributes before a keyword. Attributes keep their `@`, and one that rules
   /// the declaration out adds `unavailable`.

@@ -50,6 +50,19 @@ struct Routine {
   var isStatic: Bool { !modifiers.isDisjoint(with: ["static", "class"]) }
   var parameters: [Declaration] { isProperty ? [] : file.parameters(of: symbol.declaration) }
 
+  /// From just after its name to the end of its code.
+  var tokens: Range<Int> {
+    let start = symbol.declaration.token + 1
+    return start..<max(start, body.upperBound, setter.upperBound)
+  }
+
+  /// Whether making an instance of its type runs it.
+  var runsAtInit: Bool {
+    let hasInitialValue = isProperty && !symbol.declaration.value.isEmpty
+    return isInitializer
+      || (hasInitialValue && !owners.isEmpty && !isStatic && !modifiers.contains("lazy"))
+  }
+
   /// Whether code in another file cannot name it.
   var isPrivate: Bool {
     let outer = file.types(around: symbol.declaration.token).map { DeclaredType($0, in: file) }
@@ -77,4 +90,17 @@ struct Routine {
   }
 
   var position: SourcePosition { SourcePosition(file: file.path, line: lines.lowerBound) }
+
+  /// Whether a use of its name has arguments that fit it.
+  func accepts(_ reference: Reference) -> Bool {
+    guard !isProperty else { return true }
+    guard reference.arguments != nil else {
+      return reference.file[reference.token + 1].text == "{" || parameters.isEmpty
+    }
+    var remaining = symbol.declaration.labels[...]
+    return reference.labels.allSatisfy { label in
+      remaining = remaining.drop { $0 != label }
+      return remaining.popFirst() != nil
+    }
+  }
 }

@@ -198,25 +198,3 @@ struct StorageGraph {
     }
   }
 }
-
-extension Routine {
-  fileprivate func accepts(_ reference: Reference) -> Bool {
-    guard !isProperty else { return true }
-    guard reference.arguments != nil else {
-      return file[reference.token + 1].text == "{" || parameters.isEmpty
-    }
-    var remaining = symbol.declaration.labels[...]
-    return reference.labels.allSatisfy { label in
-      remaining = remaining.drop { $0 != label }
-      return remaining.popFirst() != nil
-    }
-  }
-}
-
-extension IndexedFile {
-  fileprivate func declaresOrLabels(_ index: Int) -> Bool {
-    let previous = self[index - 1].text
-    return ["let", "var", "func", "case"].contains(previous)
-      || (self[index + 1].text == ":" && (previous == "(" || previous == ","))
-  }
-}

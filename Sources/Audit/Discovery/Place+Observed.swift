@@ -1,3 +1,4 @@
+import Basics
 import DeviceModel
 import Scenarios
 import Wire
@@ -55,15 +56,21 @@ extension Place {
     case .keychain(let item):
       return [AttributeKey.account, .applicationTag, .service, .server]
         .compactMap { item.attributes[$0]?.bytes?.exposedText }
-        .filter { !$0.isEmpty && $0 != KeychainPlace.madeUpAccount }
+        .filter { !$0.isEmpty && !$0.hasPrefix(KeychainPlace.madeUpAccountPrefix) }
     default: return []
     }
   }
 }
 
 extension KeychainPlace {
-  /// For an item that the code finds by listing, and so never names.
-  static let madeUpAccount: String = "account1"
+  static let madeUpAccountPrefix: String = "anyAccount"
+
+  /// For an item that the code finds by listing, and so never names. Each service has its own, or
+  /// a move from one would collide with an unrelated value that was planted in another.
+  private static func madeUpAccount(for attributes: Attributes) -> String {
+    let service = (attributes[.service] ?? attributes[.server])?.bytes?.exposed ?? []
+    return madeUpAccountPrefix + String(StableHash.of(service) % 1000)
+  }
 
   fileprivate init?(matching query: Attributes, client: Client) {
     guard let itemClass = query[.itemClass]?.bytes.flatMap({ ItemClass(rawValue: $0.exposedText) }),
@@ -76,7 +83,7 @@ extension KeychainPlace {
     }
     let lists = query[.matchLimit] == .text("m_LimitAll") || query[.returnAttributes] != nil
     if itemClass != .key, attributes[.account] == nil, lists {
-      attributes[.account] = .text(Self.madeUpAccount)
+      attributes[.account] = .text(Self.madeUpAccount(for: attributes))
     }
     // An app has no other group until it shares the keychain, which is why items get moved.
     let ownGroup = client.groups.first { $0.hasSuffix("." + client.app) && !$0.hasPrefix("group.") }

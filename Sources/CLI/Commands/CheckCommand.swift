@@ -6,6 +6,7 @@ import Gate
 import Masking
 import OSSupport
 import Results
+import Scenarios
 import Survey
 import SwiftHost
 
@@ -19,6 +20,9 @@ extension Option {
     Option(
       "--skip", value: "NAME",
       help: "Pass over the calls of this function, type or module; may be repeated"),
+    Option(
+      "--start", value: "HOW", choices: Start.allCases.map(\.rawValue),
+      help: "background if migrations can run before the first unlock, foreground if not"),
   ]
 }
 
@@ -30,6 +34,7 @@ extension SurveyedTarget.Choice {
     configuration = arguments.value("--configuration")
     checkouts = arguments.values("--checkouts")
     skip = arguments.values("--skip")
+    start = arguments.value("--start").flatMap(Start.init)
   }
 }
 

@@ -21,6 +21,7 @@ package struct FoundMigration: Sendable {
   let build: EntryBuild
   /// The launch's number in `build`.
   let entry: Int
+  var start: Start = .background
 
   /// Nil if none of the moves is a secret's. `isNew` says which have not been taken already.
   init?(

@@ -23,6 +23,7 @@ package struct ProjectSurvey {
   package let target: SurveyedTarget
   package private(set) var migrations: [FoundMigration] = []
   package private(set) var gaps: [Gap] = []
+  private let finder: CandidateFinder
   private let candidates: [Candidate]
   private let stopRequest: @Sendable () -> StopRequest?
   /// The lines that were on the stack when a value that moves was read, written or removed.
@@ -40,6 +41,7 @@ package struct ProjectSurvey {
     self.target = target
     self.stopRequest = stopRequest
     let finder = CandidateFinder(try CodeBase(of: target.spec, options: options))
+    self.finder = finder
     candidates = launch.map { [finder.candidate(running: $0)] } ?? finder.candidates
     // Each later group brings in more of the app, which the launches of the first need not wait for.
     let groups: [[Candidate.Role]] = [[.named, .likely, .caller], [.suspected], [.fallback]]
@@ -173,7 +175,7 @@ package struct ProjectSurvey {
       build.whole.frames(at: move.writeSite).first?.position
     }
     let launch = call.modules.sorted().map { "@testable import \($0)" } + [call.statement]
-    let found = FoundMigration(
+    var found = FoundMigration(
       sighting, title: candidate.title, launch: launch, build: build, entry: entry
     ) {
       move in
@@ -183,6 +185,7 @@ package struct ProjectSurvey {
     guard
       found != nil || sighting.moves.contains(where: { move in known.contains(where: move.isSame) })
     else { return }
+    found?.start = target.start ?? finder.start(of: candidate)
     migrations += [found].compactMap(\.self)
     fruitful.insert(index)
     writingLines.formUnion(sighting.moves.compactMap(writingLine))

@@ -1,11 +1,24 @@
+import Masking
 import Results
 
-/// Has each thing said once where scenarios share their code, as when one loop moves many secrets.
+/// Has each thing said once: where scenarios share their code, as when one loop moves many secrets,
+/// and where a function makes the same mistake for each of its secrets in turn.
 package struct Repetitions {
   private struct Mistake: Hashable {
-    let location: Location
-    let defect: String?
-    let severity: Finding.Severity
+    private let file: MaskedText
+    private let function: MaskedText?
+    /// Only for code that is in no function.
+    private let line: Int?
+    private let defect: String?
+    private let severity: Finding.Severity
+
+    init(_ finding: Finding) {
+      file = finding.location.file
+      function = finding.location.function
+      line = function == nil ? finding.location.line : nil
+      defect = finding.defect
+      severity = finding.severity
+    }
   }
 
   private var causes: [Mistake: String] = [:]
@@ -14,19 +27,19 @@ package struct Repetitions {
 
   package init() {}
 
-  /// Drops the remarks that an earlier result had, and gives its causes the ids that they had there.
+  /// Drops the remarks that an earlier result had, and gives each cause the id that it had first.
   package mutating func fold(in result: inout ScenarioResult) {
     result.notes.removeAll { !notes.insert($0).inserted }
     result.skipped?.removeAll { !skipped.insert($0).inserted }
-    var earlier: [String?: String] = [:]
     let leaders = result.findings.filter { $0.cause == $0.case }
-    let mistakes = leaders.map {
-      Mistake(location: $0.location, defect: $0.defect, severity: $0.severity)
+    var firstCauses: [String?: String] = [:]
+    for leader in leaders.sorted(by: { $0.rank ?? 0 < $1.rank ?? 0 }) {
+      let cause = causes[Mistake(leader)] ?? leader.case
+      causes[Mistake(leader)] = cause
+      firstCauses[leader.cause] = cause
     }
-    for (leader, mistake) in zip(leaders, mistakes) { earlier[leader.cause] = causes[mistake] }
-    causes.merge(zip(mistakes, leaders.map(\.case))) { first, _ in first }
     for (index, finding) in result.findings.enumerated() {
-      result.findings[index].cause = earlier[finding.cause] ?? finding.cause
+      result.findings[index].cause = firstCauses[finding.cause] ?? finding.cause
     }
   }
 }

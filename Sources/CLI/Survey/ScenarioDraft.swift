@@ -47,6 +47,11 @@ package struct ScenarioDraft {
         "# keydrill chose what is in 'skip'. Trust a pass only if no secret depends on that code.",
         at: 1)
     }
+    if migration.start == .unknown {
+      lines.append(
+        "# No way to this code was seen but through a screen or a prompt. Say which it is.")
+    }
+    if migration.start != .background { lines.append("start: " + migration.start.rawValue) }
     if let faults { lines.append("faults: [\(faults.map(\.rawValue).joined(separator: ", "))]") }
     lines += ["warn: [\(migration.warnings.map(\.rawValue).joined(separator: ", "))]", "builds:"]
     let groups =

@@ -14,6 +14,7 @@ package struct SurveyedTarget: Sendable {
     package var configuration: String?
     package var checkouts: [String] = []
     package var skip: [String] = []
+    package var start: Start?
 
     package init() {}
 
@@ -40,11 +41,14 @@ package struct SurveyedTarget: Sendable {
   /// The project, or the folder of sources.
   package let path: String
   let identity: AppIdentity?
+  /// The user's word, which takes the place of what the source suggests.
+  let start: Start?
 
   package init(_ choice: Choice, environment: [String: String]) throws {
     guard Paths.exists(choice.path) else {
       throw InputError("no such file or folder", at: SourcePosition(file: choice.path))
     }
+    start = choice.start
     let found = try Self.project(for: choice)
     path = found?.path.path ?? choice.path
     let position = SourcePosition(file: path)

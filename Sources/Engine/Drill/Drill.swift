@@ -93,10 +93,16 @@ package struct Drill {
     // A hang that the scenario sets out to show is its answer, not a gap in the search.
     if case .hang = cutShort, scenario.reproduces == [.completes] { cutShort = nil }
     if let cutShort { writer.addProblem(cutShort) }
+    let ruling = Ruling(scenario: scenario, isStrict: options.strict, mask: mask)
+    let unconfirmed = survey.matches.first { witness, allowance in
+      witness.violation.weight == .unconfirmed
+        && ruling.failsGate(witness.check, severity: .error, isAllowed: allowance != nil)
+    }
+    if let unconfirmed { writer.addProblem(confirming: unconfirmed.0) }
     var result = writer.result
     survey.amend(&result, mask: mask)
-    let isFinished = cutShort == nil && !survey.lacksVerdict
-    Ruling(scenario: scenario, isStrict: options.strict, mask: mask).conclude(
+    let isFinished = cutShort == nil && !survey.lacksVerdict && unconfirmed == nil
+    ruling.conclude(
       &result, judged: examination.log.judged, unfinished: isFinished ? nil : .incomplete)
     return result
   }

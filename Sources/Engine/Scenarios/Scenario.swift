@@ -21,6 +21,7 @@ package struct Scenario: Sendable {
   package var reproduces: [Check] = []
   package var ignored: [Place] = []
   package var faults: Set<FaultKind> = Set(FaultKind.allCases)
+  package var start: Start = .background
   /// The search sets this, for each version of iOS that the code tells apart.
   package var systems: SystemHistory = SystemHistory()
   package var tags: [String] = []

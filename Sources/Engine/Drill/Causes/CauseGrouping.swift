@@ -10,6 +10,8 @@ struct CauseGrouping {
     case line(SourcePosition, stage: Int, Defect?)
     /// The call that takes a secret away.
     case removal(CallSite, stage: Int)
+    /// The write whose failure is overlooked, however much is removed after it.
+    case overlookedWrite(CallSite, stage: Int)
     /// The default that says "done".
     case flag(Slot)
     /// The read whose answer sent the launch the wrong way.
@@ -63,6 +65,9 @@ struct CauseGrouping {
     var roots: Set<Root> = [.line(witness.key.position, stage: stage, isSeparate ? defect : nil)]
     if diagnosis.blame.failedSite != nil {
       roots.insert(.line(diagnosis.blame.framesOfCall[0].position, stage: stage, nil))
+    }
+    if defect == .ignoredWriteStatus, let write = diagnosis.blame.failedSite {
+      roots.insert(.overlookedWrite(write, stage: stage))
     }
     if let call = diagnosis.removal ?? diagnosis.blame.call, !isSeparate,
       call.changes.contains(where: { $0.new == nil })

@@ -13,14 +13,14 @@ enum Harm: Comparable, Sendable {
 
 /// How much a finding matters: by its harm, and then by how ordinary its trigger is.
 struct Gravity: Comparable {
-  private let isError: Bool
+  private let weight: Violation.Weight
   private let harm: Harm
   private let rarity: Int
   private let callCount: Int
 
   init(_ witness: Witness) {
     let state = witness.violation.state
-    isError = witness.violation.severity == .error
+    weight = witness.violation.weight
     harm = witness.check.wording.harm
     let isContrived = state.premise != .ordinary
     rarity = state.faults.reduce(isContrived ? 3 : 0) { $0 + $1.fault.kind.rarity }
@@ -28,7 +28,7 @@ struct Gravity: Comparable {
   }
 
   static func < (left: Gravity, right: Gravity) -> Bool {
-    guard left.isError == right.isError else { return right.isError }
+    guard left.weight == right.weight else { return left.weight < right.weight }
     guard left.harm == right.harm else { return left.harm < right.harm }
     return (left.rarity, left.callCount) > (right.rarity, right.callCount)
   }

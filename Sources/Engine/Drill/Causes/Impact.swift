@@ -37,7 +37,21 @@ struct Impact {
       .keyLeftBehind: "keeps data that can no longer be opened",
       .goesToICloud: "has \(secret) sent to iCloud",
     ]
+    if hasOnlyOtherAttributes {
+      return "keeps \(secret) without the attributes that it should have"
+    }
     return milder[defect] ?? witness.check.wording.outcome(secret)
+  }
+
+  /// Whether the secret is at its new place, where the app may well still read it.
+  private var hasOnlyOtherAttributes: Bool {
+    guard witness.check == .recovers, let value = witness.violation.value,
+      let address = plan[value.secret].to.item, !plan.app.reads.contains(plan[value.secret].name)
+    else { return false }
+    return witness.evidence.custody.plainHolders(of: value, in: state.store).contains { slot in
+      guard let entry = state.store[slot], let item = entry.item else { return false }
+      return plan[value.secret].to.names(slot, entry) && address.difference(from: item) != nil
+    }
   }
 
   /// What was done to the device, apart from faults.

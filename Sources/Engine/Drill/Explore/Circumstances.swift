@@ -42,10 +42,13 @@ struct Circumstances: Hashable, Sendable {
   /// The secrets that fail `readable` in the first two launches on this upgrade path, so that
   /// whatever else keeps them from being read is no news.
   var unreadable: Set<SecretID> = []
+  /// Whether it took a fault that may never happen to this app.
+  var isInDoubt: Bool = false
 
   /// The circumstances once `run` has ended, or been ended by `interruption`.
   func following(_ run: Run, interruptedBy interruption: Fault?) -> Circumstances {
     var next = self
+    next.isInDoubt = isInDoubt || run.job.faults.contains(where: \.isInDoubt)
     let isKilled = interruption?.isCutOff == false
     let hasAppFinished = run.program.isApp && run.isUnharmed && interruption == nil
     next.hasWorkLeft = interruption?.isCutOff == true || (hasWorkLeft && !hasAppFinished)

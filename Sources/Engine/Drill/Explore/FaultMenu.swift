@@ -41,12 +41,13 @@ struct FaultMenu {
   func isOpenToFaults(_ run: Run) -> Bool { run.origin.deed?.action.isErase != true }
 
   private func faultAtLaunch(of kind: FaultKind) -> Fault? {
-    switch kind {
-    case .beforeFirstUnlock, .lockedNotFound: Fault(kind, at: Fault.atLaunch)
-    case .crash, .powerLoss, .error, .outage, .lock, .unlock, .auth, .garble, .diskFull,
-      .processSwitch, .preempt:
-      nil
+    let start = plan.scenario.start
+    guard kind == .beforeFirstUnlock || kind == .lockedNotFound, start != .foreground else {
+      return nil
     }
+    var fault = Fault(kind, at: Fault.atLaunch)
+    fault.isInDoubt = start == .unknown
+    return fault
   }
 
   private func faults(of kind: FaultKind, at index: Int, of run: Run) -> [Fault] {

@@ -46,7 +46,8 @@ struct Installer {
 
   private func install(_ stage: Int, over state: State) -> State {
     var store = state.store
-    var circumstances = Circumstances(premise: state.premise)
+    var circumstances = Circumstances(
+      premise: state.premise, isInDoubt: state.circumstances.isInDoubt)
     for event in plan.scenario.builds[stage].events { store.apply(event) }
     if stage == plan.lastStage {
       for (slot, entry) in bystanders.entries { store[slot] = entry }

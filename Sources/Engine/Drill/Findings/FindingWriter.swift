@@ -20,7 +20,7 @@ struct FindingWriter {
     let violation = witness.violation
     let locations = witness.frames.map { Location($0.position, function: $0.function, mask: mask) }
     var finding = Finding(
-      check: witness.check, severity: violation.severity,
+      check: witness.check, severity: violation.weight == .error ? .error : .warning,
       secret: witness.key.secret.map { mask.hide(plan[$0].name) }, case: "",
       message: message(of: violation), location: locations[0])
     finding.frames = Array(locations.dropFirst())
@@ -52,6 +52,9 @@ struct FindingWriter {
         }
         add(run, interruptedBy: interruption, as: launch, of: witness, to: &finding)
       }
+    }
+    if violation.state.circumstances.isInDoubt {
+      finding.assumes.append(mask.hide("the app can run this code before the first unlock"))
     }
     if launch == 0 { finding.itemsBefore = items(in: history[0].store) }
     finding.itemsAfter = items(in: violation.state.store)

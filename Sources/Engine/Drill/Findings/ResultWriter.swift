@@ -98,6 +98,15 @@ struct ResultWriter {
     result.explored.closed = explorer.isClosed && !isCutShort
   }
 
+  mutating func addProblem(confirming witness: Witness) {
+    let message =
+      "no verdict: this goes wrong only if it runs before the first unlock, and keydrill cannot "
+      + "tell whether it does\nhelp: mend it, or say which with `start: foreground` or "
+      + "`start: background` (--start, for 'keydrill check')"
+    let location = Location(witness.key.position, mask: mask)
+    result.problems.append(Problem(mask.hide(message), at: location))
+  }
+
   mutating func addProblem(_ reason: SearchCutShort) {
     let finished = "depth \(result.explored.depth) was the last that it finished"
     var location: Location?

@@ -4,6 +4,14 @@ import Scenarios
 
 /// A failed check and the run that shows it, before it is masked and told as a `Finding`.
 struct Violation {
+  /// What it says of the update, from the least to the most.
+  enum Weight: Comparable {
+    case warning
+    /// An error in a story that may never happen to this app. It is told as a warning.
+    case unconfirmed
+    case error
+  }
+
   var message: String
   /// The value whose whereabouts the finding shows.
   var value: ValueID?
@@ -35,8 +43,13 @@ struct Violation {
 
   var blame: Blame { diagnosis.blame }
 
+  var weight: Weight {
+    guard severity == .error else { return .warning }
+    return state.circumstances.isInDoubt ? .unconfirmed : .error
+  }
+
   func isBetterWitness(than other: Violation) -> Bool {
-    guard severity == other.severity else { return severity == .error }
+    guard weight == other.weight else { return weight > other.weight }
     // The loss of a sound value says more than that of a damaged one at the same line.
     guard isOfUnusualValue == other.isOfUnusualValue else { return other.isOfUnusualValue }
     guard isPassing == other.isPassing else { return other.isPassing }

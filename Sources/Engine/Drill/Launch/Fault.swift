@@ -22,6 +22,8 @@ struct Fault: Sendable {
   var isCutOff: Bool = false
   /// For a power loss, the index of the first defaults write that is dropped.
   var dropsFrom: Int?
+  /// Whether the scenario leaves it open if this can happen to the app.
+  var isInDoubt: Bool = false
 
   init(_ kind: FaultKind, at call: Int, status: Status? = nil) {
     self.kind = kind

@@ -67,8 +67,8 @@ struct SystemSurvey {
 
   /// Each finding once, from the first version that has it, unless a later one has it worse.
   var matches: [(Witness, Allowance?)] {
-    func fails(_ match: (Witness, Allowance?)) -> Bool {
-      match.0.violation.severity == .error && match.1 == nil
+    func weight(_ match: (Witness, Allowance?)) -> Violation.Weight {
+      match.1 == nil ? match.0.violation.weight : .warning
     }
     var matches = first.matches
     for match in others.flatMap(\.matches) {
@@ -76,7 +76,7 @@ struct SystemSurvey {
         matches.append(match)
         continue
       }
-      if fails(match), !fails(matches[index]) { matches[index] = match }
+      if weight(match) > weight(matches[index]) { matches[index] = match }
     }
     return matches
   }

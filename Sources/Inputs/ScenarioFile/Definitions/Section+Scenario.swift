@@ -22,6 +22,9 @@ extension Section {
       Key(
         "faults", .either([.list(Vocabulary.faults.shape), .choice(["all"])]),
         "The fault kinds to inject. Defaults to all."),
+      Key(
+        "start", Vocabulary.starts.shape,
+        "Whether the launch can run with no user there, and so before the first unlock."),
       Key("variables", .named(.text), "Values for $(NAME) in entitlements and groups."),
       Key("tags", .list(.text), "For --tag and --skip-tag."),
       Key("$schema", .text, "Where an editor finds this schema. keydrill does not use it."),

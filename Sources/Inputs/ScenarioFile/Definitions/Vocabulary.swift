@@ -47,6 +47,7 @@ enum Vocabulary {
     "event", DeviceEvent.allCases.map { ($0.rawValue, $0) })
   static let skipsBuilds: Choices<Bool> = Choices(
     "kind of upgrade", [("all", true), ("chain", false)])
+  static let starts: Choices<Start> = Choices("start", Start.allCases.map { ($0.rawValue, $0) })
   static let isGone: Choices<Bool> = Choices("expectation", [("kept", false), ("gone", true)])
   static let languages: Choices<SwiftSpec.Language> = Choices(
     "language mode", [("5", .v5), ("6", .v6)], also: [("5.0", .v5), ("6.0", .v6)])

@@ -88,6 +88,7 @@ struct ScenarioReader {
 
   private func readOptions(_ fields: Fields, into scenario: inout Scenario) {
     scenario.skipsBuilds = reader.choice(fields["upgrades"], Vocabulary.skipsBuilds) ?? true
+    scenario.start = reader.choice(fields["start"], Vocabulary.starts) ?? .background
     scenario.rollsBack = reader.flag(fields["rollback"]) ?? false
     scenario.warnings = Set(
       reader.list(fields["warn"]).compactMap { reader.choice($0, Vocabulary.checks) })
