@@ -121,6 +121,8 @@ extension Workspace {
     report.scenarios.last?.problems.first?.message.text.hasPrefix("migratePin() is not judged")
       == true)
   #expect(try app.check("--launch", "_ = Account.shared").status == 0)
+  try app.replace("group.shared", with: "com.example.shared", in: "App.swift")
+  #expect(try app.check("--launch", "_ = Account.shared").status == 3)
 }
 
 @Test func oneLoopThatLosesManySecretsIsOneEntry() throws {

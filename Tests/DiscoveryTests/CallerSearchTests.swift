@@ -18,10 +18,10 @@ private let home = "struct Home: View { let session = Session.shared }\n"
 private let delegate = "@main class Delegate: UIResponder, UIApplicationDelegate"
 private let didLaunch = "func application(_ app: App, didFinishLaunchingWithOptions options: O)"
 
-private func start(_ source: String) throws -> Start {
+private func start(_ source: String, of title: String = "migrate()") throws -> Start {
   let finder = CandidateFinder(
     CodeBase([.init(path: "Storage.swift", text: storage), .init(path: "App.swift", text: source)]))
-  return finder.start(of: try #require(finder.candidates.first { $0.title == "migrate()" }))
+  return finder.start(of: try #require(finder.candidates.first { $0.title == title }))
 }
 
 struct CallerSearchTests {
@@ -42,6 +42,7 @@ struct CallerSearchTests {
     struct First: Step { func run() { migrate() } }
     """,
     app + home + "class Push: NSObject, PKPushRegistryDelegate { func received() { migrate() } }",
+    "\(delegate) { \(didLaunch) { observe(.didBecomeActiveNotification) { sync() }; migrate() } }",
     app + home + "class Bridge: NSObject { @objc func start() { migrate() } }",
     app + home + "struct Refresh: AppIntent { func perform() { _ = Session.shared } }",
   ])
@@ -60,8 +61,18 @@ struct CallerSearchTests {
     "\(delegate) { \(didLaunch) { unlock { migrate() } } }\n"
       + "func unlock(then: Done) { context.evaluatePolicy(.any, reply: then) }",
     app + home + "func leftOver() { migrate() }",
+    "\(delegate) { \(didLaunch) { observe(.didBecomeActiveNotification) { Task { migrate() } } } }",
+    "\(delegate) { \(didLaunch) { if app.isProtectedDataAvailable { migrate() } } }",
   ])
-  func codeBehindAScreenOrAPromptMayNot(source: String) throws {
+  func codeBehindAScreenOrAGateMayNot(source: String) throws {
     #expect(try start(source) == .unknown)
+  }
+
+  @Test func aGuardThatIsRunLeavesNoDoubt() throws {
+    let source = """
+      \(delegate) { \(didLaunch) { prepare() } }
+      func prepare() { if !UIApplication.shared.isProtectedDataAvailable { migrate() } }
+      """
+    #expect(try start(source, of: "prepare()") == .background)
   }
 }

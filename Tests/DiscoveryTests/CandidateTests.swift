@@ -59,6 +59,10 @@ struct CandidateTests {
       "actor A { init?(store: any Storing, log: Logger?) {}\n func migrate(_ user: String) { MOVE } }",
       "await A(store: Vault(), log: nil)!.migrate(\"user\")"
     ),
+    (
+      "struct ID { init?(nonEmpty text: String?) {} }\nfunc migrate(id: ID) { MOVE }",
+      "migrate(id: ID(nonEmpty: \"text\")!)"
+    ),
     ("struct A { private init() {}\n func migrate() { MOVE } }", "A().migrate()"),
     (
       "protocol P {}\nenum A: P {}\nextension P { static func migrate(at: Stamp) { MOVE } }\ntypealias Stamp = Int",
@@ -104,10 +108,20 @@ struct CandidateTests {
         func migrateDatabase() { _ = token }
         func needsMigration() { token = old }
         func upgradeToPro() { token = receipt }
+        @IBAction func upgradeNow() { token = token }
         func signIn() { token = new }
       }
       """)
     #expect(found.map(\.title) == ["A.migrateBySetter()", "A.migrateByLibrary()"])
+  }
+
+  @Test func aMigrationWhoseStorageIsBehindClosuresIsStillTried() {
+    let found = candidates(
+      """
+      func migrateSecrets() { Current.write(Current.secureStorage.read("old")) }
+      func migrateTheme() { Current.write(Current.settings.read("theme")) }
+      """)
+    #expect(found.map(\.title) == ["migrateSecrets()"])
   }
 
   @Test func codeThatIsNotNamedAsAMigrationMustHandOnWhatItReads() {

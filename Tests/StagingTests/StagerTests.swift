@@ -122,3 +122,13 @@ func aConditionIsAnsweredAsOnAnIPhone(condition: String, holds: Bool) throws {
 @Test func aConditionThatCannotBeReadIsRefused() throws {
   #expect(try stage("#if unheard(of)\nf()\n#endif").refusals.count == 1)
 }
+
+@Test(arguments: [
+  ("@Observable final class Session {}", ["Observation"]),
+  ("final class Session { @Published var name = 0 }", ["Combine"]),
+  ("let isOpen = UIApplication.shared.isProtectedDataAvailable", ["UIKit"]),
+  ("let names: Observable<String>", []),
+])
+func namesThatIOSPassesOnAreImported(source: String, modules: [String]) throws {
+  #expect(try stage(source).imports.sorted() == modules)
+}

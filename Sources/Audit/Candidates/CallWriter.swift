@@ -101,8 +101,13 @@ struct CallWriter {
     var text = text
     var wanted: [(label: String, name: String, type: Code, given: String?)] = []
     for parameter in routine.parameters where parameter.value.isEmpty {
-      let type = routine.file[parameter.type]
-      let given = Project.name(ofType: type) == "String" ? text.take() : nil
+      var type = routine.file[parameter.type]
+      let isText = Project.name(ofType: type) == "String"
+      let given = isText ? text.take() : nil
+      // An initialiser that can fail most often does so for nil.
+      if isText, routine.isFailable, type.last.text == "?" {
+        type = routine.file[parameter.type.dropLast()]
+      }
       wanted.append(
         (routine.symbol.declaration.labels[parameter.position], parameter.name, type, given))
     }
@@ -247,7 +252,7 @@ struct CallWriter {
   {
     var call = naming(type, followedBy: try arguments(of: initializer, depth: depth))
     call.absorb(needs(of: initializer))
-    if initializer.file[initializer.symbol.declaration.token + 1].text == "?" { call.text += "!" }
+    if initializer.isFailable { call.text += "!" }
     return call
   }
 
@@ -262,6 +267,8 @@ struct CallWriter {
 
 extension Routine {
   fileprivate var requiredCount: Int { parameters.count { $0.value.isEmpty } }
+
+  fileprivate var isFailable: Bool { file[symbol.declaration.token + 1].text == "?" }
 
   /// Whether each instance has storage for it.
   var isStored: Bool {

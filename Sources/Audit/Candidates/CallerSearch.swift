@@ -15,7 +15,13 @@ struct CallerSearch {
     "View", "ViewModifier", "Representable", "ViewController", "NavigationController",
     "TabBarController", "HostingController", "Cell",
   ]
-  private static let foregroundEvents: [String] = ["DidBecomeActive", "WillEnterForeground"]
+  /// As in the names of delegate methods and of notifications, in lower case.
+  private static let eventsAfterUnlock: [String] = [
+    "didbecomeactive", "willenterforeground", "protecteddatadidbecomeavailable",
+  ]
+  /// Code that comes after one of these most likely waits for a user or for the unlock.
+  private static let systemGates: Set<String> = ["evaluatePolicy", "isProtectedDataAvailable"]
+  private static let delegateMethods: Set<String> = ["application", "scene"]
   /// Conforming to these gives the system no reason to call a type's other members.
   private static let inertParents: Set<String> = [
     "ObservableObject", "Observable", "NSObject", "AnyObject", "Sendable", "Identifiable",
@@ -25,8 +31,8 @@ struct CallerSearch {
 
   private let code: CodeBase
   private var mentions: [String: [Mention]] = [:]
-  /// `evaluatePolicy`, and the project's functions that call it.
-  private var authenticators: Set<String> = ["evaluatePolicy"]
+  /// The system's gates, and the project's functions and properties that use one.
+  private var gates: Set<String> = Self.systemGates
   private var routines: [Routine] { code.routines }
 
   init(_ code: CodeBase) {
@@ -37,11 +43,12 @@ struct CallerSearch {
         mentions[file[token].text, default: []].append(Mention(caller: index, token: token))
       }
     }
-    authenticators.formUnion(
-      mentions["evaluatePolicy", default: []].map { routines[$0.caller].name })
+    // A name such as `init` or `application` would make a gate of nearly every call.
+    let users = Self.systemGates.flatMap { mentions[$0, default: []] }.map { routines[$0.caller] }
+    gates.formUnion(Set(users.map(\.name)).subtracting(Self.delegateMethods.union(["init"])))
   }
 
-  /// False if every way to the routine that can be seen leads through a screen or a prompt.
+  /// False if every way to the routine that can be seen leads through a screen or a gate.
   func mayRunUnattended(_ routine: Int) -> Bool {
     // A library's callers are out of sight, and most call it at launch.
     guard code.isWholeApp else { return true }
@@ -51,16 +58,16 @@ struct CallerSearch {
       guard !needsUser(routines[index]) else { continue }
       let uses = uses(of: routines[index]).filter { $0.caller != index }
       if isCalledBySystem(routines[index], hasUses: !uses.isEmpty) { return true }
-      let callers = uses.filter { !followsAuthentication($0) }.map(\.caller)
+      let callers = uses.filter { !followsGate($0) }.map(\.caller)
       pending += callers.filter { seen.insert($0).inserted }
     }
     return false
   }
 
   private func needsUser(_ routine: Routine) -> Bool {
-    let isForegroundEvent = Self.foregroundEvents.contains(where: routine.name.hasSuffix)
+    let isAfterUnlock = Self.namesEventAfterUnlock(routine.name)
     // SwiftUI makes such an object only when a view first asks for it.
-    if isForegroundEvent || routine.modifiers.contains("@StateObject") { return true }
+    if isAfterUnlock || routine.modifiers.contains("@StateObject") { return true }
     let parents = foreignParents(of: routine)
     if routine.name == "body", !parents.isDisjoint(with: ["App", "Scene"]) {
       return !routine.file[routine.body].words.contains("backgroundTask")
@@ -81,8 +88,8 @@ struct CallerSearch {
     if routine.runsAtInit { return !hasUses && !parents.isEmpty }
     if !routine.modifiers.isDisjoint(with: Self.exposing) { return true }
     if ownerModifiers.contains("@objcMembers") { return true }
-    let isDelegateMethod = routine.name == "application" || routine.name == "scene"
-    return isDelegateMethod || (!hasUses && !routine.isPrivate && !parents.isEmpty)
+    if Self.delegateMethods.contains(routine.name), !routine.isProperty { return true }
+    return !hasUses && !routine.isPrivate && !parents.isEmpty
   }
 
   /// What its type inherits from or extends that the project does not declare.
@@ -129,9 +136,25 @@ struct CallerSearch {
       || code.project.lineage(of: second).contains(first)
   }
 
-  private func followsAuthentication(_ mention: Mention) -> Bool {
+  private func followsGate(_ mention: Mention) -> Bool {
     let caller = routines[mention.caller]
     let earlier = caller.file[caller.tokens.lowerBound..<mention.token]
-    return earlier.words.contains(where: authenticators.contains)
+    return earlier.words.contains(where: gates.contains) || isInObserver(mention)
+  }
+
+  /// Whether it is in the closure of a call that names a notification which follows the unlock.
+  private func isInObserver(_ mention: Mention) -> Bool {
+    let file = routines[mention.caller].file
+    let start = routines[mention.caller].tokens.lowerBound
+    let braces = sequence(first: mention.token, next: file.block).dropFirst().prefix { $0 > start }
+    return braces.contains { brace in
+      guard file[brace - 1].text == ")" else { return false }
+      let arguments = file[min(brace, file.source.partner(of: brace - 1))..<brace]
+      return arguments.words.contains(where: Self.namesEventAfterUnlock)
+    }
+  }
+
+  private static func namesEventAfterUnlock(_ word: String) -> Bool {
+    eventsAfterUnlock.contains(where: word.lowercased().contains)
   }
 }

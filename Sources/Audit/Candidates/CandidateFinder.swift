@@ -24,6 +24,7 @@ package struct CandidateFinder {
   private static let hints: [String] = [
     "migrat", "legacy", "deprecated", "previous", "fallback", "oldkey", "old ",
   ]
+  private static let keychainWords: [String] = ["keychain", "securestor", "secretstor"]
 
   private let code: CodeBase
   private let graph: StorageGraph
@@ -57,6 +58,9 @@ package struct CandidateFinder {
     for index in unused { found[index] = candidate(index, role: .unused) }
     for (index, _) in suspects {
       found[index] = candidate(index, role: likely.contains(index) ? .likely : .suspected)
+    }
+    for index in routines.indices where mayMigrateUnseen(index) {
+      found[index] = candidate(index, role: .suspected)
     }
     // A mere suspect gets callers only if it speaks of old data and cannot be called itself.
     let uncallable = suspects.filter { $0.score == Self.hintedScore }.map(\.index)
@@ -101,10 +105,12 @@ package struct CandidateFinder {
       shapes: shapes, leadsTo: [position])
   }
 
-  /// How the app comes to the migrations that a candidate leads to, as far as its source shows.
+  /// How the app comes to a candidate or to the migrations that it leads to, as far as its source shows.
   package func start(of candidate: Candidate) -> Start {
-    let migrations = routines.indices.filter { candidate.leadsTo.contains(routines[$0].position) }
-    let isUnattended = migrations.isEmpty || migrations.contains(where: callers.mayRunUnattended)
+    // A guard in the candidate itself is run, and so is no reason for doubt.
+    let positions = candidate.leadsTo.union([candidate.position])
+    let parts = routines.indices.filter { positions.contains(routines[$0].position) }
+    let isUnattended = parts.isEmpty || parts.contains(where: callers.mayRunUnattended)
     return isUnattended ? .background : .unknown
   }
 
@@ -156,7 +162,7 @@ package struct CandidateFinder {
     let verb = String(routine.name.drop { $0 == "_" }.prefix(while: \.isLowercase))
     let isInMigrator = routine.owners.last?.lowercased().contains("migrat") == true
     let isNamed =
-      name.contains("migrat") || verb == "upgrade"
+      name.contains("migrat") || (verb == "upgrade" && !routine.modifiers.contains("@IBAction"))
       || (isInMigrator && ["run", "perform", "execute", "start"].contains(verb))
     let canMove =
       effects.contains(.writesKeychain)
@@ -164,6 +170,18 @@ package struct CandidateFinder {
     return isNamed && canMove && !Self.bookkeeping.contains(verb)
       && !(routine.isProperty && routine.isStored)
       && (verb != "upgrade" || effects.overlaps(.reads))
+  }
+
+  /// Whether it speaks of migrating the keychain, although no names lead from it to there, as when
+  /// storage is behind closures.
+  private func mayMigrateUnseen(_ index: Int) -> Bool {
+    let routine = routines[index]
+    guard routine.name.lowercased().hasPrefix("migrat"), !routine.isProperty, isOwn(index),
+      !graph.effects[index].contains(.writesKeychain), !isNamedAsMigration(index),
+      !code.isNeverCalled(routine)
+    else { return false }
+    let source = spelling(of: routine).lowercased()
+    return Self.keychainWords.contains(where: source.contains)
   }
 
   /// Above 0 for code that reads one place and then writes another, with the keychain as one of them.

@@ -137,7 +137,12 @@ package struct ProjectSurvey {
       }
     }
     let finder = try search(as: client)
-    let groups = finder.refusedGroups.filter { !$0.isEmpty && !$0.contains("$") }.sorted()
+    let groups = finder.refusedGroups.filter { group in
+      // No app is given a group that lacks its prefix, unless the name is one that was made up.
+      let isWellFormed = group.starts(with: /group\.|[A-Z0-9]{10}\./)
+      let mayBeMadeUp = candidate.call?.hasMadeUpText == true && !group.isEmpty
+      return (isWellFormed || mayBeMadeUp) && !group.contains("$")
+    }.sorted()
     guard !target.hasKnownEntitlements, !groups.isEmpty else { return finder }
     client.groups += groups
     return try search(as: client)

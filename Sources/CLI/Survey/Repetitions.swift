@@ -4,20 +4,18 @@ import Results
 /// Has each thing said once: where scenarios share their code, as when one loop moves many secrets,
 /// and where a function makes the same mistake for each of its secrets in turn.
 package struct Repetitions {
-  private struct Mistake: Hashable {
-    private let file: MaskedText
-    private let function: MaskedText?
-    /// Only for code that is in no function.
-    private let line: Int?
-    private let defect: String?
-    private let severity: Finding.Severity
+  /// Findings that have one of these in common are one thing to fix.
+  private enum Mistake: Hashable {
+    case line(Location, Check, Finding.Severity)
+    case habit(file: MaskedText, function: MaskedText, defect: String?, Finding.Severity)
 
-    init(_ finding: Finding) {
-      file = finding.location.file
-      function = finding.location.function
-      line = function == nil ? finding.location.line : nil
-      defect = finding.defect
-      severity = finding.severity
+    static func all(of finding: Finding) -> [Mistake] {
+      let (location, severity) = (finding.location, finding.severity)
+      let line = Mistake.line(location, finding.check, severity)
+      guard let function = location.function else { return [line] }
+      return [
+        line, .habit(file: location.file, function: function, defect: finding.defect, severity),
+      ]
     }
   }
 
@@ -34,8 +32,9 @@ package struct Repetitions {
     let leaders = result.findings.filter { $0.cause == $0.case }
     var firstCauses: [String?: String] = [:]
     for leader in leaders.sorted(by: { $0.rank ?? 0 < $1.rank ?? 0 }) {
-      let cause = causes[Mistake(leader)] ?? leader.case
-      causes[Mistake(leader)] = cause
+      let mistakes = Mistake.all(of: leader)
+      let cause = mistakes.compactMap { causes[$0] }.first ?? leader.case
+      for mistake in mistakes { causes[mistake] = cause }
       firstCauses[leader.cause] = cause
     }
     for (index, finding) in result.findings.enumerated() {

@@ -49,7 +49,7 @@ package struct ScenarioDraft {
     }
     if migration.start == .unknown {
       lines.append(
-        "# No way to this code was seen but through a screen or a prompt. Say which it is.")
+        "# Its callers seem to wait for a user or for the unlock. If so, say 'foreground'.")
     }
     if migration.start != .background { lines.append("start: " + migration.start.rawValue) }
     if let faults { lines.append("faults: [\(faults.map(\.rawValue).joined(separator: ", "))]") }

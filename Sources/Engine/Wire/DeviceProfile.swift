@@ -52,5 +52,7 @@ package enum ModelLimit: String, Hashable, CaseIterable, Sendable {
   case lockedRange
   case listedPreferences
   case vendorIdentifierWhileLocked
+  case absentResource
+  case otherBundle
   case portableLauncher
 }

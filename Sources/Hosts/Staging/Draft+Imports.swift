@@ -27,12 +27,12 @@ extension Draft {
     }
   }
 
-  /// Notes a use of a part of Foundation that Linux splits off.
-  mutating func noteSplitFoundation(at index: Int) {
+  /// Notes a name that an iPhone build has without an import of its own.
+  mutating func noteImpliedImport(at index: Int) {
     guard source[index].isWord else { return }
-    for (module, names) in PlatformModules.splitFromFoundation
-    where names.contains(source[index].text) {
-      note(.splitFoundation(module: module), at: index)
+    let name = source[index - 1].text == "@" ? "@" + source[index].text : source[index].text
+    for (module, names) in PlatformModules.implied where names.contains(name) {
+      note(.impliedImport(module: module), at: index)
     }
   }
 }

@@ -26,8 +26,9 @@ package enum PlatformModules {
     QuickLookThumbnailing RealityKit ReplayKit SharedWithYou ShazamKit Symbols Translation WeatherKit
     """)
 
-  /// Types that Apple's Foundation has and Linux keeps in modules of their own.
-  static let splitFromFoundation: [String: Set<String>] = [
+  /// Names that a file may use with no import of their module, since Apple's Foundation, a
+  /// bridging header or some library passes them on.
+  static let implied: [String: Set<String>] = [
     "FoundationNetworking": words(
       """
       CachedURLResponse HTTPCookie HTTPCookieStorage HTTPURLResponse NSMutableURLRequest
@@ -35,7 +36,9 @@ package enum PlatformModules {
       URLRequest URLResponse URLSession URLSessionConfiguration URLSessionDataTask
       URLSessionDelegate URLSessionTask
       """),
-    "Combine": ["ObservableObject", "Published"],
+    "Combine": ["ObservableObject", "Published", "@Published"],
+    "Observation": ["@Observable", "@ObservationIgnored", "withObservationTracking"],
+    "UIKit": ["UIApplication", "UIDevice"],
     "FoundationXML": ["XMLParser", "XMLParserDelegate"],
   ]
 

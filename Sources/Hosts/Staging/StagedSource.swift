@@ -25,7 +25,7 @@ package struct StagedSource: Sendable {
     case dateObserver
     case droppedAssert
     case errorBridge
-    case splitFoundation(module: String)
+    case impliedImport(module: String)
     case blindSpot(BlindSpot)
   }
 
@@ -54,10 +54,10 @@ package struct StagedSource: Sendable {
   package var path: String { file.path }
 
   /// The modules that `text` imports.
-  package var imports: Set<String> { writtenImports.union(splitModules) }
+  package var imports: Set<String> { writtenImports.union(impliedModules) }
 
-  private var splitModules: [String] {
-    PlatformModules.splitFromFoundation.keys.sorted().filter { has(.splitFoundation(module: $0)) }
+  private var impliedModules: [String] {
+    PlatformModules.implied.keys.sorted().filter { has(.impliedImport(module: $0)) }
   }
 
   /// What the compiler is given. It reports the user's own path and lines.
@@ -65,7 +65,7 @@ package struct StagedSource: Sendable {
     var text = "#sourceLocation(file: \(Self.literal(path)), line: 1)\n"
     text += String(decoding: EditedText(bytes, edits: edits, lines: lines).bytes, as: UTF8.self)
     if has(.errorBridge) { text += Self.errorBridge }
-    for module in splitModules {
+    for module in impliedModules {
       text += "\n#if canImport(\(module))\nimport \(module)\n#endif\n"
     }
     return text

@@ -28,7 +28,7 @@ package enum Stager {
       draft.closeBypass(at: index)
       draft.noteLifeCycleObserver(at: index)
       draft.noteDarwinObserver(at: index)
-      draft.noteSplitFoundation(at: index)
+      draft.noteImpliedImport(at: index)
       if draft.isDroppedAssert(at: index) { draft.note(.droppedAssert, at: index) }
       let word = draft.source.plainString(at: index) ?? draft.source[index].text
       if lockNotifications.contains(word) { draft.note(.lockObserver, at: index) }

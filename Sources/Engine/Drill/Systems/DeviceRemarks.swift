@@ -38,7 +38,9 @@ extension ModelLimit {
   /// Whether it matters in an earlier build too, since that leaves the next one another state.
   fileprivate var outlastsLaunch: Bool {
     switch self {
-    case .fileDates, .filePermissions, .links, .listedPreferences, .writeAheadLog: true
+    case .fileDates, .filePermissions, .links, .listedPreferences, .writeAheadLog, .absentResource,
+      .otherBundle:
+      true
     case .unwatchedWrite, .lockedRange, .vendorIdentifierWhileLocked, .portableLauncher: false
     }
   }
@@ -62,6 +64,10 @@ extension ModelLimit {
     case .vendorIdentifierWhileLocked:
       "identifierForVendor is read while the device is locked; before the first unlock it can be "
         + "nil, which was not tried"
+    case .absentResource:
+      "the app's resources are not here, so what it does when it finds this one is not judged"
+    case .otherBundle:
+      "Bundle(identifier:) gave the main bundle, so what depends on the real one is not judged"
     case .portableLauncher:
       "off Linux, file reads, protection classes, file locks, the preferences file, writes outside "
         + "the containers, the hash seed, other orders of threads and late work are not judged; "

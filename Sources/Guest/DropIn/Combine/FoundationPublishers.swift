@@ -36,9 +36,10 @@ extension Timer {
 
     public func autoconnect() -> AnyPublisher<Date, Never> {
       AnyPublisher { outlet in
-        let timer = Timer(timeInterval: interval, repeats: true) { _ in
+        let fire = FoundationRepairs.skippingMissedFirings { _ in
           if !outlet.isPaused { outlet.send(Date()) }
         }
+        let timer = Timer(timeInterval: interval, repeats: true, block: fire)
         runLoop.add(timer, forMode: .default)
         outlet.onClose(timer.invalidate)
       }

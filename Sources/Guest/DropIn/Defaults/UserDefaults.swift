@@ -67,7 +67,11 @@ open class UserDefaults: NSObject {
   open func integer(forKey key: String) -> Int { stored(key)?.asInteger ?? 0 }
   open func double(forKey key: String) -> Double { stored(key)?.asDouble ?? 0 }
   open func float(forKey key: String) -> Float { Float(double(forKey: key)) }
-  open func data(forKey key: String) -> Data? { object(forKey: key) as? Data }
+  open func data(forKey key: String) -> Data? {
+    let value = object(forKey: key)
+    // On Linux, the cast from `NSData` copies one byte at a time.
+    return (value as? NSData).map { Data(referencing: $0) } ?? value as? Data
+  }
   open func array(forKey key: String) -> [Any]? { object(forKey: key) as? [Any] }
   open func stringArray(forKey key: String) -> [String]? { object(forKey: key) as? [String] }
   open func dictionary(forKey key: String) -> [String: Any]? {

@@ -12,6 +12,19 @@
       throw CocoaError(errno == ENOENT ? .fileNoSuchFile : .fileWriteNoPermission)
     }
 
+    /// The run loop counts through every firing that a timer has missed, which takes real seconds
+    /// once the clock has leapt years ahead. It does not for a timer that has set its own date.
+    public static func skippingMissedFirings(_ block: @escaping @Sendable (Timer) -> Void)
+      -> @Sendable (Timer) -> Void
+    {
+      { timer in
+        block(timer)
+        let (interval, delay) = (timer.timeInterval, -timer.fireDate.timeIntervalSinceNow)
+        guard timer.isValid, interval > 0, delay > 1_000 * interval else { return }
+        timer.fireDate = Date(timeIntervalSinceNow: interval)
+      }
+    }
+
     /// Linux ignores `setClassName`, so the names are changed in the finished archive.
     nonisolated(unsafe) public static var archiveNames: [String: String] = [:]
     /// The same for one archiver, whose names come first.
