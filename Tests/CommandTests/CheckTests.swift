@@ -74,6 +74,12 @@ extension Workspace {
   #expect(status == 1 && renamed.scenarios.map(\.verdict) == [.pass, .pass, .fail])
   #expect(
     renamed.scenarios.last?.findings.first?.message.text.contains("group.com.example.shop") == true)
+
+  try shop.replace(
+    "BUNDLE_ID_PREFIX = com.example", with: "BUNDLE_ID_PREFIX = org.other",
+    in: "Config/Shop.xcconfig")
+  let otherApp = try shop.check()
+  #expect(otherApp.status == 3 && otherApp.report.scenarios.last?.verdict == .incomplete)
 }
 
 @Test func checkNeverPassesWhatItDidNotJudge() throws {
@@ -123,6 +129,55 @@ extension Workspace {
   #expect(try app.check("--launch", "_ = Account.shared").status == 0)
   try app.replace("group.shared", with: "com.example.shared", in: "App.swift")
   #expect(try app.check("--launch", "_ = Account.shared").status == 3)
+}
+
+@Test func aMigrationIsNotJudgedByWhatItsReceiverMoves() throws {
+  let app = try Workspace()
+  try app.write(
+    """
+    import Foundation
+    import Security
+
+    func store(_ text: String, as account: String) -> Bool {
+      let item: [CFString: Any] = [
+        kSecClass: kSecClassGenericPassword, kSecAttrAccount: account, kSecValueData: Data(text.utf8),
+      ]
+      return [errSecSuccess, errSecDuplicateItem].contains(SecItemAdd(item as CFDictionary, nil))
+    }
+
+    struct Account: Codable { var id: String }
+
+    final class Session {
+      var accounts: [Account] = []
+
+      init() {
+        let list = UserDefaults.standard.data(forKey: "accounts") ?? Data()
+        accounts = (try? JSONDecoder().decode([Account].self, from: list)) ?? []
+        migrateToken()
+      }
+
+      func migrateToken() {
+        guard let token = UserDefaults.standard.string(forKey: "token"), store(token, as: "token")
+        else { return }
+        UserDefaults.standard.removeObject(forKey: "token")
+      }
+
+      func migratePasswords() {
+        for account in accounts where account.id.hasPrefix("user-") {
+          guard let text = UserDefaults.standard.string(forKey: "password." + account.id) else { continue }
+          _ = store(text, as: account.id)
+          UserDefaults.standard.removeObject(forKey: "password." + account.id)
+        }
+      }
+    }
+    """, to: "App.swift")
+  let (status, report) = try app.check("--depth", "1")
+  #expect(status == 3)
+  let reason = try #require(report.scenarios.last?.problems.first?.message.text)
+  #expect(reason.hasPrefix("Session.migratePasswords() is not judged"))
+
+  try app.replace(#" where account.id.hasPrefix("user-")"#, with: "", in: "App.swift")
+  #expect(try app.check("--depth", "1").status == 1)
 }
 
 @Test func oneLoopThatLosesManySecretsIsOneEntry() throws {

@@ -124,6 +124,38 @@ struct MoveFinderTests {
     #expect(flag.names == ["step1"])
   }
 
+  @Test func aStepThatWouldHaveMadeTheMoveIsNotMarkedAsDone() throws {
+    let finder = try discover { app in
+      for step in ["first", "unrelated", "second"] where try app.value(step) == nil {
+        if step != "unrelated", let token = try app.value("token") { try app.add("s", "a", token) }
+        try app.set(step, .bool(true))
+      }
+    }
+    #expect(finder.sightings.flatMap(\.plants).flatMap(\.place.names) == ["token", "unrelated"])
+  }
+
+  @Test func aStepThatHandlesTheValueIsNotAvoided() throws {
+    let finder = try discover { app in
+      guard let token = try app.value("token") else { return }
+      try app.add("staging", "a", token)
+      guard try app.value("step2") != .bool(true) else { return }
+      try app.add("s", "a", token)
+      throw ScriptedApp.Storage.Trap(line: 1)
+    }
+    #expect(!finder.obstacles.contains { if case .avoided = $0 { true } else { false } })
+    #expect(finder.obstacles.contains { if case .unfinished = $0 { true } else { false } })
+  }
+
+  @Test func aMoveThatNoLaunchFinishesIsKnownToBeUnfinished() throws {
+    let finder = try discover { app in
+      if let pin = try app.value("pin") { try app.add("s", "pin", pin) }
+      guard let token = try app.value("token") else { return }
+      try app.add("s", "token", token)
+      throw ScriptedApp.Storage.Trap(line: 1)
+    }
+    #expect(finder.summary == ["pin > pin s"] && finder.hasUnfinishedMove)
+  }
+
   @Test(arguments: [false, true])
   func whatCannotBeFollowedIsAnObstacle(isRefused: Bool) throws {
     let finder = try discover { app in

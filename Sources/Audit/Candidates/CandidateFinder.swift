@@ -134,8 +134,12 @@ package struct CandidateFinder {
 
   private func candidate(_ index: Int, role: Candidate.Role) -> Candidate {
     let routine = routines[index]
-    let shapes = ShapeReader(code: code, routines: graph.reach(of: index).map { routines[$0] })
-      .shapes
+    // Making its receiver may load the list of accounts that it then goes through.
+    let initializers = routines.indices.filter {
+      !routine.isStatic && routines[$0].isInitializer && routines[$0].owners == routine.owners
+    }
+    let reached = ([index] + initializers).flatMap(graph.reach)
+    let shapes = ShapeReader(code: code, routines: reached.map { routines[$0] }).shapes
     var candidate = Candidate(
       title: routine.title, position: routine.position, lines: routine.lines, role: role,
       shapes: shapes, leadsTo: role == .fallback ? [] : [routine.position])

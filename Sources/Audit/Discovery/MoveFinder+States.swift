@@ -29,8 +29,9 @@ extension MoveFinder {
     for plant in trial.plants where !moves.contains(where: { $0.from == plant.place }) {
       trial = try run(trial.plants.filter { $0 != plant }, showing: moves) ?? trial
     }
-    for (place, value) in trial.markers {
-      let marker = Plant(.constant(value), at: place)
+    let markers = trial.markers.map { Plant(.constant($0.value), at: $0.place) }
+    let own = try guards(of: moves, among: markers, on: trial.plants)
+    for marker in markers where !own.contains(marker) {
       trial = try run(trial.plants + [marker], showing: moves) ?? trial
     }
     return trial
@@ -82,6 +83,17 @@ extension MoveFinder {
       sweepsKeychain: sweepsKeychain, store: trial.before)
   }
 
+  /// The markers of the steps that each make the moves alone. Where two steps do, no device has one
+  /// of them done and the value still in its old place.
+  private mutating func guards(of moves: [Move], among markers: [Plant], on plants: [Plant]) throws
+    -> [Plant]
+  {
+    guard markers.count > 1, try run(plants + markers, showing: moves) == nil else { return [] }
+    return try markers.filter { marker in
+      try run(plants + markers.filter { $0 != marker }, showing: moves) != nil
+    }
+  }
+
   /// The trial, if it runs to its end and still shows these moves.
   private mutating func run(_ plants: [Plant], showing moves: [Move]) throws -> Trial? {
     try run(plants).flatMap { $0.failure == nil && $0.shows(moves) ? $0 : nil }
@@ -95,6 +107,10 @@ extension MoveFinder {
     for flag in flags.suffix(Self.mostFlagsTried).reversed() {
       let plant = Plant(.constant(.bool(true)), at: flag)
       guard let next = try run(trial.plants + [plant]), next.shows(moves) else { continue }
+      // A step that stores the value is part of its move, and cannot be left out.
+      guard Set(next.moves.map(\.writeSite)).isSuperset(of: moves.map(\.writeSite)) else {
+        continue
+      }
       // A flag that ends the launch at once guards the migration itself.
       let goesOn = !moves.isEmpty || !Set(next.looks).isSubset(of: trial.looks)
       let isLastStep = next.failure == nil && next.looks.count > 1

@@ -30,6 +30,8 @@ package struct MoveFinder {
   private var found: [Trial] = []
   package private(set) var sightings: [Sighting] = []
   package internal(set) var obstacles: [Hindrance] = []
+  /// Where values were seen to move from in launches that did not run to their end.
+  private var unfinishedSources: Set<Place> = []
   /// The access groups that the code names and the client lacks.
   package private(set) var refusedGroups: Set<String> = []
 
@@ -77,6 +79,11 @@ package struct MoveFinder {
       let slot = Plant(.text, at: place).store(on: &device, as: client)
       return slot.flatMap { trial.after[$0]?.value?.bytes } == SecretBytes(utf8: text)
     }
+  }
+
+  /// Whether some move was seen only in launches that did not run to their end.
+  package var hasUnfinishedMove: Bool {
+    !unfinishedSources.isSubset(of: sightings.flatMap(\.moves).map(\.from))
   }
 
   private var hasLaunchesLeft: Bool {
@@ -153,6 +160,7 @@ package struct MoveFinder {
     let finished = try finishing(trial, keeping: new)
     if let failure = finished.failure {
       obstacles.append(.unfinished(failure))
+      unfinishedSources.formUnion(sources)
     } else {
       found.append(try settling(finished, keeping: new))
     }

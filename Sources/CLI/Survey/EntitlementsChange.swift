@@ -14,6 +14,8 @@ package struct EntitlementsChange {
   package private(set) var summary: String
   /// Has an item in each group that is lost. Nil when none is.
   private var scenario: Scenario?
+  /// Why the loss of a group cannot be judged as an update's.
+  private var obstacle: ScenarioResult?
 
   /// Nil for a library, which has no entitlements of its own.
   package init?(of target: SurveyedTarget, environment: [String: String]) {
@@ -41,6 +43,14 @@ package struct EntitlementsChange {
     guard !change.groups.lost.isEmpty else { return }
     let position = SourcePosition(file: identity.entitlementsFile ?? target.path)
     var scenario = Scenario(name: "the entitlements since \(tag)", position: position)
+    if let (oldID, newID) = change.bundleID.change {
+      let reason =
+        "\(tag) is the app \(oldID) and this is \(newID), so nobody can update from one to the "
+        + "other, and what \(tag) stored is out of reach\n"
+        + "help: restore the bundle id, or tag a release of this app"
+      obstacle = Self.noVerdict(on: scenario, because: reason)
+      return
+    }
     scenario.secrets = change.groups.lost.map { group in
       let item = KeychainPlace(attributes: [
         .service: .text("any"), .account: .text("any"), .accessGroup: .text(group),
@@ -55,7 +65,17 @@ package struct EntitlementsChange {
   }
 
   /// The failure that a lost group is, as a scenario's.
-  package func result(with drill: Drill) throws -> ScenarioResult? { try scenario.map(drill.judge) }
+  package func result(with drill: Drill) throws -> ScenarioResult? {
+    try obstacle ?? scenario.map(drill.judge)
+  }
+
+  private static func noVerdict(on scenario: Scenario, because reason: String) -> ScenarioResult {
+    let mask = Mask(secrets: [])
+    var result = ScenarioResult(
+      name: mask.hide(scenario.name), file: mask.hide(scenario.position.file), verdict: .incomplete)
+    result.problems = [Problem(mask.hide(reason))]
+    return result
+  }
 
   /// An id or a team that only one side states is taken to be the same on both.
   private static func entitlements(

@@ -116,7 +116,8 @@ package struct ProjectSurvey {
           stops: reached, obstacles: finder?.obstacles ?? [], of: candidate, build: build.whole,
           client: client)
       }
-      guard try passOver(sightings.isEmpty ? reached : stops(on: drilledDevices)) else { break }
+      let isHeldBack = sightings.isEmpty || finder?.hasUnfinishedMove == true
+      guard try passOver(isHeldBack ? reached : stops(on: drilledDevices)) else { break }
       // A search takes up to thousands of launches, so the stops that a few can show go first.
       while try passOver(stops(on: drilledDevices)) {}
     }
@@ -192,10 +193,20 @@ package struct ProjectSurvey {
     else { return }
     found?.start = target.start ?? finder.start(of: candidate)
     migrations += [found].compactMap(\.self)
-    fruitful.insert(index)
     writingLines.formUnion(sighting.moves.compactMap(writingLine))
-    judgedLines.formUnion(Set(sighting.moves.flatMap(\.sites)).flatMap(build.whole.stack))
+    let lines = Set(sighting.moves.flatMap(\.sites)).flatMap(build.whole.stack)
+    judgedLines.formUnion(lines)
+    guard !isWorkOfAnother(lines, than: candidate) else { return }
+    fruitful.insert(index)
     judgedLines.insert(candidate.position)
+  }
+
+  /// Making a candidate's receiver may run some other migration, which says nothing of this one.
+  private func isWorkOfAnother(_ lines: [SourcePosition], than candidate: Candidate) -> Bool {
+    // A stack need not have the callers of what runs asynchronously, so their absence is no proof.
+    guard !lines.contains(where: candidate.contains) else { return false }
+    let movers = candidates.filter { lines.contains(where: $0.contains) }
+    return !movers.isEmpty && !movers.contains { candidate.leadsTo.contains($0.position) }
   }
 
   private func gaps(of index: Int) -> [Gap] {

@@ -32,7 +32,11 @@ package struct Repetitions {
     let leaders = result.findings.filter { $0.cause == $0.case }
     var firstCauses: [String?: String] = [:]
     for leader in leaders.sorted(by: { $0.rank ?? 0 < $1.rank ?? 0 }) {
-      let mistakes = Mistake.all(of: leader)
+      // An error must not end up under an entry that is only a warning.
+      let alike = result.findings.filter {
+        $0.cause == leader.cause && $0.severity == leader.severity
+      }
+      let mistakes = ([leader] + alike).flatMap(Mistake.all)
       let cause = mistakes.compactMap { causes[$0] }.first ?? leader.case
       for mistake in mistakes { causes[mistake] = cause }
       firstCauses[leader.cause] = cause

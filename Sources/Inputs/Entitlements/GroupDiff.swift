@@ -20,7 +20,7 @@ package struct OldAndNew: Codable, Equatable, Sendable {
   package var new: String?
 
   /// Both names, when there are two and they differ.
-  var change: (old: String, new: String)? {
+  package var change: (old: String, new: String)? {
     guard let old, let new, old != new else { return nil }
     return (old, new)
   }
