@@ -279,6 +279,32 @@ extension Workspace {
   #expect(try app.check().status == 1)
 }
 
+@Test func anOldProtectionClassIsAnErrorOnlyIfAReadAsksForTheNewOne() throws {
+  let app = try Workspace()
+  try app.write(
+    """
+    import Foundation
+    import Security
+
+    var item: [CFString: Any] { [kSecClass: kSecClassGenericPassword, kSecAttrAccount: "token"] }
+    var protection: [CFString: Any] { [kSecAttrAccessible: kSecAttrAccessibleAfterFirstUnlock] }
+
+    func migrate() {
+      guard !UserDefaults.standard.bool(forKey: "done") else { return }
+      SecItemUpdate(item as CFDictionary, protection as CFDictionary)
+      UserDefaults.standard.set(true, forKey: "done")
+    }
+
+    func isSignedIn() -> Bool { SecItemCopyMatching(item as CFDictionary, nil) == errSecSuccess }
+    """, to: "App.swift")
+  let (status, report) = try app.check("--depth", "1")
+  #expect(status == 0)
+  #expect(report.scenarios.first?.findings.map(\.check.rawValue).contains("recovers") == true)
+  try app.replace(
+    "Matching(item as", with: "Matching(item.merging(protection) { $1 } as", in: "App.swift")
+  #expect(try app.check("--depth", "1").status == 1)
+}
+
 @Test func theReportListsWhatWasPassedOverAndWhatThatLeavesUnjudged() throws {
   let app = try Workspace()
   try app.write(

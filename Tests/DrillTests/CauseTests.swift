@@ -52,11 +52,17 @@ private func twoSecrets(_ steps: [String], top: String = "") -> String {
       { add: { defaults: done }, value: x }, { move: token }] } }
       """
     let item = "service: old, account: token"
-    let result = try judge(
-      update(
-        from: "{ \(item) }", to: "{ \(item), accessible: afterFirstUnlock }", steps: steps,
-        top: "faults: [crash]"))
-    let impact = try #require(result.finding(.recovers)?.impact)
+    func finding(secret: String, to: String) throws -> Finding? {
+      let yaml = update(
+        from: "{ \(item) }", to: "{ \(to), accessible: afterFirstUnlock }", secret: secret,
+        steps: steps, top: "faults: [crash]")
+      return try judge(yaml).finding(.recovers)
+    }
+    #expect(try finding(secret: "", to: item)?.severity == .error)
+    #expect(try finding(secret: "mayKeepClass: true", to: item)?.severity == .warning)
+    let elsewhere = "service: new, account: token"
+    #expect(try finding(secret: "mayKeepClass: true", to: elsewhere)?.severity == .error)
+    let impact = try #require(finding(secret: "", to: item)?.impact)
     #expect(impact.text.contains("keeps 'token' without the attributes that it should have"))
   }
 

@@ -60,6 +60,17 @@ struct ProjectTests {
     #expect(try files.workspace().target(named: nil).info()["Mode"]?.string == expected)
   }
 
+  @Test func aReferenceWithNoNameIsEmptyAndABrokenOneHasItsLine() throws {
+    func target(named name: String) throws -> XcodeTarget {
+      let setting = "PRODUCT_MODULE_NAME = \"\(name)\"; INFOPLIST_FILE"
+      let files = try SampleProject.files { $1.replacing("INFOPLIST_FILE", with: setting) }
+      return try files.workspace().target(named: nil)
+    }
+    #expect(try target(named: "Lock$()box$(:c99extidentifier)").moduleName == "Lockbox")
+    let error = #expect(throws: InputError.self) { try target(named: "Lock$(box") }
+    #expect(error?.position?.file.hasSuffix("project.pbxproj") == true)
+  }
+
   @Test func testsAndOtherPlatformsAreNeverTheApp() throws {
     let files = try SampleProject.files()
     let workspace = try files.workspace()

@@ -114,6 +114,24 @@ package struct CandidateFinder {
     return isUnattended ? .background : .unknown
   }
 
+  /// Whether some function that only reads the keychain may name a protection class in its query.
+  package var mayReadByClass: Bool {
+    let words = routines.map { Set($0.file[$0.tokens].words) }
+    var names: Set<String> = ["kSecAttrAccessible"]
+    // A constant for the key, a function that builds a query with it, and one that adds to that.
+    for _ in 0..<3 {
+      let builders = routines.indices.filter {
+        graph.effects[$0].isEmpty && !routines[$0].isInitializer
+          && !words[$0].isDisjoint(with: names)
+      }
+      names.formUnion(builders.map { routines[$0].name })
+    }
+    return words.contains {
+      $0.contains("SecItemCopyMatching") && $0.isDisjoint(with: ["SecItemAdd", "SecItemUpdate"])
+        && !$0.isDisjoint(with: names)
+    }
+  }
+
   /// Calls that may store `text`, a Swift expression. Those whose code has one of `names` come first.
   package func writers(of text: String, near names: [String]) -> [WrittenCall] {
     let writer = CallWriter(code: code, text: text)

@@ -73,14 +73,15 @@ extension MoveFinder {
     for index in moves.indices where !repeated.contains(where: moves[index].isSame) {
       moves[index].to = .auto
     }
-    let sweepsKeychain = trial.calls.contains { traced in
-      guard case .copy(let query) = traced.call else { return false }
-      return [AttributeKey.service, .account, .server, .applicationTag, .valuePersistentReference]
+    let reads = trial.calls.compactMap { if case .copy(let query) = $0.call { query } else { nil } }
+    let sweepsKeychain = reads.contains { query in
+      [AttributeKey.service, .account, .server, .applicationTag, .valuePersistentReference]
         .allSatisfy { query[$0] == nil }
     }
     return Sighting(
       client: client, plants: trial.plants, moves: moves, takesAnyValue: takesAnyValue,
-      sweepsKeychain: sweepsKeychain, store: trial.before)
+      sweepsKeychain: sweepsKeychain, readsByClass: reads.contains { $0[.accessible] != nil },
+      store: trial.before)
   }
 
   /// The markers of the steps that each make the moves alone. Where two steps do, no device has one

@@ -12,6 +12,8 @@ package struct Sighting: Sendable {
   package let takesAnyValue: Bool
   /// Whether the launch lists a whole class of the keychain, and so means to touch every item.
   package let sweepsKeychain: Bool
+  /// Whether some read names a protection class, and so misses an item that has another.
+  package let readsByClass: Bool
   /// What the plants make of an empty device.
   package let store: Store
 }

@@ -22,6 +22,8 @@ package struct FoundMigration: Sendable {
   /// The launch's number in `build`.
   let entry: Int
   var start: Start = .background
+  /// Whether the app finds an item whatever its protection class, as far as can be seen.
+  var findsAnyClass: Bool = false
 
   /// Nil if none of the moves is a secret's. `isNew` says which have not been taken already.
   init?(

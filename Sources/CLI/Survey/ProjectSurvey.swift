@@ -192,6 +192,7 @@ package struct ProjectSurvey {
       found != nil || sighting.moves.contains(where: { move in known.contains(where: move.isSame) })
     else { return }
     found?.start = target.start ?? finder.start(of: candidate)
+    found?.findsAnyClass = !sighting.readsByClass && !finder.mayReadByClass
     migrations += [found].compactMap(\.self)
     writingLines.formUnion(sighting.moves.compactMap(writingLine))
     let lines = Set(sighting.moves.flatMap(\.sites)).flatMap(build.whole.stack)

@@ -40,6 +40,9 @@ package struct ScenarioDraft {
         "  \(secret.name):", "    from: " + move.from.notation, "    to: " + move.to.notation,
       ]
       if move.keepsSource { lines.append("    keep: true") }
+      if case .keychain(let item) = move.to, item.accessible != nil, migration.findsAnyClass {
+        lines.append("    mayKeepClass: true")
+      }
       if !sighting.takesAnyValue { lines.append("    value: " + move.sample.quotedForYAML) }
     }
     if !migration.build.unvouched.isEmpty {

@@ -45,6 +45,8 @@ package struct Secret: Sendable {
   /// A Secure Enclave key: its value is the blob at `from`, held only while it can be used.
   package var isEnclaveKey: Bool = false
   package var keepsSource: Bool = false
+  /// Whether it is only a warning that a fault leaves it at `to` with another protection class.
+  package var mayKeepClass: Bool = false
   package var isExpectedGone: Bool = false
 
   package init(name: String, position: SourcePosition, from: Place, to: Place? = nil) {

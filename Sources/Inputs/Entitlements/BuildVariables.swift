@@ -56,7 +56,8 @@ package struct BuildVariables {
     of reference: String, within active: [String], depth: Int
   ) throws(Malformed) -> String {
     let parts = reference.split(separator: ":", omittingEmptySubsequences: false).map(String.init)
-    guard let name = parts.first, !name.isEmpty else {
+    // An xcconfig file has no other way to write `//` than `/$()/`.
+    guard let name = parts.first, !name.isEmpty || takesUnknownAsEmpty else {
       throw Malformed("a build variable has no name")
     }
     guard !active.contains(name) else { throw Malformed("$(\(name)) is defined by itself") }

@@ -38,9 +38,11 @@ struct RecoversCheck: Checker {
       }
       guard try evidence.custody.isAnyHeld(values, in: run.origin.store) else { return nil }
       let message = "\(secret.quoted) survives the fault, but the next launch does not recover it"
+      let isTolerated = obstacle.isOnlyClass && secret.declaration.mayKeepClass
       return Violation(
         "\(message): \(obstacle.text)", about: value, after: State(after: run),
-        evidence.diagnose(obstacle, toReading: value, after: run))
+        evidence.diagnose(obstacle, toReading: value, after: run),
+        severity: isTolerated ? .warning : .error)
     }
   }
 

@@ -11,6 +11,8 @@ struct Obstacle {
   var call: TracedCall?
   /// What `read` threw, in the words of the app.
   var thrown: String?
+  /// Whether it is where the app looks, and nothing is amiss but its protection class.
+  var isOnlyClass: Bool = false
 
   init(_ defect: Defect, _ text: String) {
     self.defect = defect
@@ -26,6 +28,7 @@ extension Evidence {
       obstacle.defect = .queryMisses
       obstacle.text += "; \(miss.reason)"
       obstacle.call = miss.call
+      obstacle.isOnlyClass = false
     }
     return obstacle
   }
@@ -126,7 +129,9 @@ extension Evidence {
       return try absence(of: value, after: run)
     }
     if let barrier = barrier(before: slot, in: store) { return barrier }
-    if let item = store[slot]?.item, let flaw = flaw(in: item, holding: value, isRead: isRead) {
+    if let item = store[slot]?.item, var flaw = flaw(in: item, holding: value, isRead: isRead) {
+      let isFound = !isRead || misreading(of: value, in: run) == nil
+      flaw.isOnlyClass = isFound && secret.to.item?.differsOnlyInClass(from: item) == true
       return flaw
     }
     if isRead { return misreading(of: value, in: run) }

@@ -5,7 +5,7 @@ import Wire
 /// A keychain place that addresses one item, or with wildcards any of a family.
 struct ItemAddress: Sendable {
   /// The place with its group filled in.
-  let place: KeychainPlace
+  private(set) var place: KeychainPlace
   /// The attributes that pick the item out.
   let identity: Attributes
   /// A password's primary key is known in full, which makes matching one comparison.
@@ -61,6 +61,13 @@ struct ItemAddress: Sendable {
   func isSameItem(as other: ItemAddress) -> Bool {
     place.itemClass == other.place.itemClass && key == other.key
       && (key != nil || identity == other.identity)
+  }
+
+  /// Whether `item` is as declared in all but its protection class.
+  func differsOnlyInClass(from item: KeychainItem) -> Bool {
+    var other = self
+    other.place.accessible = nil
+    return difference(from: item) != nil && other.difference(from: item) == nil
   }
 
   /// How `item` departs from what the place declares beyond its identity, in words.

@@ -70,7 +70,16 @@ struct BuildSettings: Sendable {
     do {
       return try variables.expand(text)
     } catch {
-      throw InputError(error.cause, at: position)
+      throw InputError(error.cause, at: position ?? firstMalformedPosition)
     }
+  }
+
+  /// One of Xcode's defaults has no line, so what is wrong with it is in a setting that it names.
+  private var firstMalformedPosition: SourcePosition? {
+    let malformed = positions.keys.sorted().first { name in
+      var variables = BuildVariables(definitions, takingUnknownAsEmpty: true)
+      return (try? variables.expand(definitions[name] ?? "")) == nil
+    }
+    return malformed.flatMap { positions[$0] }
   }
 }

@@ -37,6 +37,7 @@ extension Section {
       Key("to", placeOrAuto, "Where the last build must put it. Without this it must stay."),
       Key("value", .bytes, "8 bytes or more. Defaults to 32 characters drawn from --seed."),
       Key("keep", .flag, "The copy at 'from' is left behind on purpose."),
+      Key("mayKeepClass", .flag, "A fault that only leaves it with its old class is a warning."),
       Key("expect", Vocabulary.isGone.shape, "With gone, the app must no longer offer it."),
       Key("secureEnclaveKey", .flag, "It is a Secure Enclave key, held only while it can be used."),
     ])

@@ -86,6 +86,7 @@ struct SecretsReader {
     var secret = Secret(name: entry.key, position: entry.keyNode.position, from: from, to: to)
     secret.value = value
     secret.keepsSource = keeps
+    secret.mayKeepClass = reader.flag(fields["mayKeepClass"]) ?? false
     secret.isExpectedGone = isGone
     secret.isEnclaveKey = isEnclaveKey
     if case .keychain(let item) = from, item.itemClass == .key, item.attributes[.tokenID] != nil {
