@@ -1,19 +1,21 @@
 _keydrill() {
   local word=${COMP_WORDS[COMP_CWORD]} words=
   case "${COMP_WORDS[1]} ${COMP_WORDS[COMP_CWORD - 1]}" in
+    'check --start') words='background foreground unknown' ;;
     'check --format') words='text json junit sarif github xcode' ;;
     'check --require') words='model simulator device' ;;
     'run --format') words='text json junit sarif github xcode' ;;
     'run --require') words='model simulator device' ;;
     'history --format') words='text json' ;;
+    'init --start') words='background foreground unknown' ;;
     'audit --format') words='text json junit sarif github xcode' ;;
     'entitlements --format') words='text json' ;;
-    'check '*) [[ $word == -* ]] && words='--target --launch --configuration --checkouts --skip --format --artifacts --container --depth --seed --jobs --max-launches --max-time --timeout --strict --tag --skip-tag --shard --save-snapshot --device --require --help' ;;
+    'check '*) [[ $word == -* ]] && words='--target --launch --configuration --checkouts --skip --start --format --artifacts --container --depth --seed --jobs --max-launches --max-time --timeout --strict --tag --skip-tag --shard --save-snapshot --device --require --help' ;;
     'run '*) [[ $word == -* ]] && words='--format --artifacts --container --depth --seed --jobs --max-launches --max-time --timeout --strict --tag --skip-tag --shard --save-snapshot --device --require --help' ;;
     'validate '*) [[ $word == -* ]] && words='--help' ;;
     'replay '*) [[ $word == -* ]] && words='--artifacts --container --help' ;;
     'history '*) [[ $word == -* ]] && words='--artifacts --format --limit --prune --help' ;;
-    'init '*) [[ $word == -* ]] && words='--target --launch --configuration --checkouts --skip --help' ;;
+    'init '*) [[ $word == -* ]] && words='--target --launch --configuration --checkouts --skip --start --help' ;;
     'audit '*) [[ $word == -* ]] && words='--format --strict --exclude --baseline --write-baseline --scenarios --write-scenarios --help' ;;
     'entitlements '*) [[ $word == -* ]] && words='--team --app --old-team --old-app -D --format --help' ;;
     'import '*) [[ $word == -* ]] && words='--app --help' ;;

@@ -28,6 +28,7 @@ case $words[1] in
     '*--configuration[The build configuration (default: Release)]:value:_files' \
     '*--checkouts[Look for dependencies here too; may be repeated]:value:_files' \
     '*--skip[Pass over the calls of this function, type or module; may be repeated]:value:_files' \
+    '*--start[background if migrations can run before the first unlock, foreground if not]:value:(background foreground unknown)' \
     '*--format[text (default), json, junit, sarif, github or xcode]:value:(text json junit sarif github xcode)' \
     '*--artifacts[The archive'\''s folder (default: artifacts)]:value:_files' \
     '*--container[Run on Linux, through Docker, Podman or Apple'\''s container]' \
@@ -81,6 +82,7 @@ case $words[1] in
     '*--configuration[The build configuration (default: Release)]:value:_files' \
     '*--checkouts[Look for dependencies here too; may be repeated]:value:_files' \
     '*--skip[Pass over the calls of this function, type or module; may be repeated]:value:_files' \
+    '*--start[background if migrations can run before the first unlock, foreground if not]:value:(background foreground unknown)' \
     '*:file:_files' ;;
   audit) _arguments \
     '*--format[text (default), json, junit, sarif, github or xcode]:value:(text json junit sarif github xcode)' \
