@@ -269,8 +269,7 @@ package struct CandidateFinder {
     let (source, token) = (routine.file.source, routine.symbol.declaration.token)
     let lineStart = (0...token).last { source[$0].startsLine } ?? token
     let start = lineStart == 0 ? 0 : source[lineStart - 1].bytes.upperBound
-    let end = source[max(routine.body.upperBound, routine.setter.upperBound, token + 1) - 1].bytes
-      .upperBound
+    let end = source[routine.tokens.upperBound - 1].bytes.upperBound
     return String(decoding: source.bytes[start..<max(start, end)], as: UTF8.self)
   }
 }

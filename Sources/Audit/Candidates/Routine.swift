@@ -97,10 +97,6 @@ struct Routine {
     guard reference.arguments != nil else {
       return reference.file[reference.token + 1].text == "{" || parameters.isEmpty
     }
-    var remaining = symbol.declaration.labels[...]
-    return reference.labels.allSatisfy { label in
-      remaining = remaining.drop { $0 != label }
-      return remaining.popFirst() != nil
-    }
+    return reference.fits(labels: symbol.declaration.labels)
   }
 }

@@ -148,12 +148,7 @@ package struct Project: Sendable {
   private func accepts(_ reference: Reference, _ declaration: Declaration) -> Bool {
     guard declaration.kind == .function else { return true }
     guard reference.arguments != nil else { return !reference.file.isSwift }
-    // Arguments with defaults may be left out.
-    var remaining = declaration.labels[...]
-    return reference.labels.allSatisfy { label in
-      remaining = remaining.drop { $0 != label }
-      return remaining.popFirst() != nil
-    }
+    return reference.fits(labels: declaration.labels)
   }
 
   /// Many types have a nested `Keys`, so the types written before it or around it are tried first.

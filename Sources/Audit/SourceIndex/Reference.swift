@@ -47,6 +47,15 @@ package struct Reference: Sendable {
 
   package var labels: [String] { arguments?.map(\.label) ?? [] }
 
+  /// Whether it could call a function with these labels. Arguments with defaults may be left out.
+  package func fits(labels declared: [String]) -> Bool {
+    var remaining = declared[...]
+    return labels.allSatisfy { label in
+      remaining = remaining.drop { $0 != label }
+      return remaining.popFirst() != nil
+    }
+  }
+
   package subscript(label: String) -> Code? { arguments?.first { $0.label == label }?.value }
 
   package subscript(position: Int) -> Code? { arguments?.dropFirst(position).first?.value }

@@ -24,6 +24,8 @@ package struct ProjectSurvey {
   package private(set) var migrations: [FoundMigration] = []
   package private(set) var gaps: [Gap] = []
   private let finder: CandidateFinder
+  /// It takes a pass over the whole project.
+  private lazy var mayReadByClass: Bool = finder.mayReadByClass
   private let candidates: [Candidate]
   private let stopRequest: @Sendable () -> StopRequest?
   /// The lines that were on the stack when a value that moves was read, written or removed.
@@ -192,7 +194,7 @@ package struct ProjectSurvey {
       found != nil || sighting.moves.contains(where: { move in known.contains(where: move.isSame) })
     else { return }
     found?.start = target.start ?? finder.start(of: candidate)
-    found?.findsAnyClass = !sighting.readsByClass && !finder.mayReadByClass
+    found?.findsAnyClass = !sighting.readsByClass && !mayReadByClass
     migrations += [found].compactMap(\.self)
     writingLines.formUnion(sighting.moves.compactMap(writingLine))
     let lines = Set(sighting.moves.flatMap(\.sites)).flatMap(build.whole.stack)
@@ -204,8 +206,8 @@ package struct ProjectSurvey {
 
   /// Making a candidate's receiver may run some other migration, which says nothing of this one.
   private func isWorkOfAnother(_ lines: [SourcePosition], than candidate: Candidate) -> Bool {
-    // A stack need not have the callers of what runs asynchronously, so their absence is no proof.
     guard !lines.contains(where: candidate.contains) else { return false }
+    // A stack need not have the callers of what runs asynchronously, so their absence is no proof.
     let movers = candidates.filter { lines.contains(where: $0.contains) }
     return !movers.isEmpty && !movers.contains { candidate.leadsTo.contains($0.position) }
   }
