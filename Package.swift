@@ -4,6 +4,8 @@ import PackageDescription
 /// The folders under Sources/, one for each subject. docs/architecture.md says which may use which.
 enum Subject: String {
   case cli = "CLI"
+  case check = "Check"
+  case code = "Code"
   case engine = "Engine"
   case hosts = "Hosts"
   case guest = "Guest"
@@ -45,12 +47,6 @@ let modules: [Target] = [
     ]),
   Subject.cli.module("ContainerRoute", uses: ["Basics", "OSSupport", "YAMLTree"]),
   Subject.cli.module(
-    "Gate",
-    uses: [
-      "Archive", "Basics", "Drill", "Entitlements", "Masking", "OSSupport", "Reports", "Results",
-      "ScenarioFile", "Scenarios", "Simulator", "Snapshots", "SwiftHost",
-    ]),
-  Subject.cli.module(
     "Survey",
     uses: [
       "Audit", "Basics", "Candidates", "DeviceModel", "Discovery", "Drill", "Entitlements", "Gate",
@@ -58,6 +54,13 @@ let modules: [Target] = [
       "Snapshots", "SwiftHost", "Wire",
     ]),
   Subject.cli.program("keydrill", uses: ["Arguments", "Commands", "OSSupport"]),
+
+  Subject.check.module(
+    "Gate",
+    uses: [
+      "Archive", "Basics", "Drill", "Entitlements", "Masking", "OSSupport", "Reports", "Results",
+      "ScenarioFile", "Scenarios", "Simulator", "Snapshots", "SwiftHost",
+    ]),
 
   Subject.audit.module(
     "Audit",
@@ -85,8 +88,6 @@ let modules: [Target] = [
       "Results", "Scenarios", "Wire",
     ]),
   Subject.hosts.module("Slicing", uses: ["Basics", "Staging", "SyntaxFacts"]),
-  Subject.hosts.module("Staging", uses: ["Basics", "SourceLexer", "SyntaxFacts"]),
-  Subject.hosts.module("SyntaxFacts"),
   Subject.hosts.module(
     "SwiftHost",
     uses: [
@@ -94,6 +95,9 @@ let modules: [Target] = [
       "StoredPlists", "SyntaxFacts", "Wire",
     ],
     plugins: ["EmbedSources"]),
+
+  Subject.code.module("Staging", uses: ["Basics", "SourceLexer", "SyntaxFacts"]),
+  Subject.code.module("SyntaxFacts"),
 
   Subject.inputs.module("Conformance", uses: ["Basics", "DeviceModel", "Wire"]),
   Subject.inputs.module("Entitlements", uses: ["AppleFormats", "Basics"]),

@@ -4,7 +4,7 @@ import PackagePlugin
 /// Embeds the sources that keydrill compiles into an app's code, so that the binary works alone.
 @main struct EmbedSources: BuildToolPlugin {
   private static let folders: [String] = [
-    "Guest/Launcher", "Guest/DropIn", "Engine/Wire", "Hosts/SyntaxFacts", "Hosts/SyntaxReader",
+    "Guest/Launcher", "Guest/DropIn", "Engine/Wire", "Code/SyntaxFacts", "Code/SyntaxReader",
     "Support/Basics", "Support/CSQLite",
   ]
 

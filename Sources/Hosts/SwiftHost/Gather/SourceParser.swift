@@ -8,7 +8,7 @@ import SyntaxFacts
 struct SourceParser {
   /// The program, which links the SwiftSyntax of the toolchain that compiles it.
   private static func reader(for toolchain: Toolchain) -> Unit {
-    var files = DropInModules.files(in: ["Hosts/SyntaxFacts", "Hosts/SyntaxReader"])
+    var files = DropInModules.files(in: ["Code/SyntaxFacts", "Code/SyntaxReader"])
     for name in ["StableHash.swift", "SeededRandom.swift"] {
       files[name] = embeddedSources["Support/Basics/" + name]
     }
