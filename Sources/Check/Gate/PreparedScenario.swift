@@ -49,8 +49,8 @@ final class PreparedScenario {
       records[pending.release].sourceHash = Gate.combinedHash(earlier, build.sourceHash)
       records[pending.release].commit = records[pending.release].commit ?? build.commit
       let accessors = Program.Accessors(
-        reads: Array(spec.reads.keys), writes: Array(spec.writes.keys),
-        erases: Array(spec.erases.keys))
+        reads: Array(spec.reads.keys) + spec.accepts.keys, writes: Array(spec.writes.keys),
+        erases: Array(spec.erases.keys), accepts: Array(spec.accepts.keys))
       body = .code(compiled?.launched ?? build, accessors)
     case .snapshot(let path, let position):
       let snapshot = try Snapshot.load(path)

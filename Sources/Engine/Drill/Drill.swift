@@ -12,6 +12,8 @@ package struct Drill {
   package var jobs: Int = 1
   /// Injects only these faults, in this order, to replay a finding.
   package var replayedFaults: [FaultRecord]?
+  /// Is asked, for each finding, for an earlier release on which the same story fails too.
+  package var precedent: ((Finding) throws -> String?)?
   /// Is told now and then how far the search has come.
   package var progress: (SearchProgress) -> Void = { _ in }
   /// Is asked before each launch, from any thread.
@@ -27,13 +29,20 @@ package struct Drill {
     var scenario = scenario
     scenario.faults.formUnion((replayedFaults ?? []).map(\.kind))
     let runner = JobRunner(limit: options.maxLaunches, threads: jobs, stopRequest: stopRequest)
-    let mask = scenario.mask(seed: options.seed)
+    var mask: Mask { scenario.mask(seed: options.seed, generated: runner.generated.seen) }
     do {
-      let first = try search(scenario, depth: options.depth, runner: runner, mask: mask)
+      let first = try search(scenario, depth: options.depth, runner: runner)
       let survey = try SystemSurvey(scenario, first: first) {
-        try search($0, depth: $1, runner: runner, mask: mask)
+        try search($0, depth: $1, runner: runner)
       }
-      return result(of: survey, mask: mask)
+      return try result(of: survey, mask: mask)
+    } catch var error as InputError {
+      // The caller's mask does not know what the app has generated.
+      error.message = mask.hide(error.message).text
+      throw error
+    } catch var error as NoVerdict {
+      error.message = mask.hide(error.message).text
+      throw error
     } catch let error as EarlierBuildFailed {
       let said = error.failure.detail(hiddenBy: mask)
       throw NoVerdict(
@@ -51,15 +60,14 @@ package struct Drill {
   /// The store that the first build leaves, and the secrets in it.
   package func firstState(of scenario: Scenario) throws -> (Store, [SecretPlacement]) {
     let runner = JobRunner(limit: options.maxLaunches, threads: 1)
-    var seeder = Seeder(plan: try Plan(scenario, seed: options.seed), runner: runner)
+    var seeder = try Seeder(scenario, seed: options.seed, runner: runner)
     return (try seeder.seed().store, seeder.placements)
   }
 
-  private func search(_ scenario: Scenario, depth: Int?, runner: JobRunner, mask: Mask) throws
-    -> Search
-  {
+  private func search(_ scenario: Scenario, depth: Int?, runner: JobRunner) throws -> Search {
     let update = try PreparedUpdate(scenario, seed: options.seed, runner: runner)
     let plan = update.plan
+    let mask = scenario.mask(seed: options.seed, generated: runner.generated.seen)
     func examine(under rules: SearchRules) throws -> Examination {
       let menu = menu(for: plan, kinds: rules.kinds)
       let examination = Examination(menu: menu, rules: rules, runner: runner)
@@ -80,13 +88,14 @@ package struct Drill {
       cutShort: examination.cutShort ?? allowances.cutShort)
   }
 
-  private func result(of survey: SystemSurvey, mask: Mask) -> ScenarioResult {
+  private func result(of survey: SystemSurvey, mask: Mask) throws -> ScenarioResult {
     let examination = survey.first.examination
     let scenario = examination.plan.scenario
     let rules = examination.evidence.rules
     var cutShort = survey.cutShort
     var writer = ResultWriter(examination: examination, options: options, mask: mask)
-    writer.addFindings(survey.matches, isCutShort: cutShort != nil)
+    let matches = try writer.addFindings(
+      survey.matches, precedent: precedent, isCutShort: cutShort != nil)
     writer.addNotes(unusedAllowances: survey.unusedAllowances, isCutShort: cutShort != nil)
     if rules.injectsFaults, cutShort == nil, replayedFaults == nil { writer.addGrid() }
     writer.addCoverage(isCutShort: cutShort != nil)
@@ -94,7 +103,7 @@ package struct Drill {
     if case .hang = cutShort, scenario.reproduces == [.completes] { cutShort = nil }
     if let cutShort { writer.addProblem(cutShort) }
     let ruling = Ruling(scenario: scenario, isStrict: options.strict, mask: mask)
-    let unconfirmed = survey.matches.first { witness, allowance in
+    let unconfirmed = matches.first { witness, allowance in
       witness.violation.weight == .unconfirmed
         && ruling.failsGate(witness.check, severity: .error, isAllowed: allowance != nil)
     }

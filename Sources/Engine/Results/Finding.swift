@@ -42,6 +42,12 @@ package struct Finding: Hashable, Codable, Sendable {
   package var heldBefore: [MaskedText] = []
   /// The reason given by the `allow` entry that covers this finding.
   package var allowed: MaskedText?
+  /// An earlier release on which the same story fails too.
+  package var alreadyIn: MaskedText?
+  /// For a secret that is stored and not read: where the earlier build saved it, and where this
+  /// code asked for it in vain.
+  package var saved: MaskedText?
+  package var asked: MaskedText?
 
   package init(
     check: Check, severity: Severity, secret: MaskedText?, case id: String, message: MaskedText,

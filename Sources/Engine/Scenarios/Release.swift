@@ -38,8 +38,13 @@ package struct Program: Sendable {
     package var reads: [String]
     package var writes: [String]
     package var erases: [String]
+    /// Those of `reads` that cannot give the secret, and only tell whether a value is it.
+    package var accepts: [String]
 
-    package init(reads: [String] = [], writes: [String] = [], erases: [String] = []) {
+    package init(
+      reads: [String] = [], writes: [String] = [], erases: [String] = [], accepts: [String] = []
+    ) {
+      self.accepts = accepts
       self.reads = reads
       self.writes = writes
       self.erases = erases

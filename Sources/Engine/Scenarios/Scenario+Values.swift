@@ -28,8 +28,9 @@ extension Scenario {
     return SecretBytes(Array(" é\"ü'".utf8) + drawn.exposed + Array("ñ’ç ".utf8))
   }
 
-  package func mask(seed: UInt64) -> Mask {
-    let values = secretValues(seed: seed) + newValues(seed: seed)
+  /// `generated` are the values that the app has made, which no seed foretells.
+  package func mask(seed: UInt64, generated: [SecretBytes] = []) -> Mask {
+    let values = secretValues(seed: seed) + newValues(seed: seed) + generated
     return Mask(secrets: values, digests: values.flatMap(digests))
   }
 

@@ -35,6 +35,9 @@ package struct Scenario: Sendable {
 }
 
 package struct Secret: Sendable {
+  /// How many bytes a value must have. A shorter one turns up by chance.
+  package static let shortestValue: Int = 8
+
   package var name: String
   package var position: SourcePosition
   package var from: Place
@@ -42,6 +45,8 @@ package struct Secret: Sendable {
   package var to: Place?
   /// Nil for a value drawn from the seed.
   package var value: SecretBytes?
+  /// Whether the app makes the value. It is then whatever the first build's `read` gives.
+  package var isGenerated: Bool = false
   /// A Secure Enclave key: its value is the blob at `from`, held only while it can be used.
   package var isEnclaveKey: Bool = false
   package var keepsSource: Bool = false
@@ -63,7 +68,14 @@ package struct Secret: Sendable {
   }
 
   /// Whether keydrill chooses its value.
-  package var hasDrawnValue: Bool { value == nil && !isEnclaveKey }
+  package var hasDrawnValue: Bool { value == nil && !isEnclaveKey && !isGenerated }
+
+  /// What is wrong when it is generated and the first build does not say how to get it.
+  package var lackOfRead: InputError {
+    InputError(
+      "'\(name)' is generated, so the first build needs a `read` for it", at: position,
+      help: "give that build 'swift' or 'steps', and a 'read' that returns the value")
+  }
 }
 
 /// What says "done" in UserDefaults.

@@ -9,6 +9,8 @@ package struct LaunchOrder: Hashable, Sendable {
   /// The secret to erase, in place of a write.
   package var erase: String?
   package var reads: [String] = []
+  /// For each of `reads` that is an `accepts`, the values to offer it, in order.
+  package var candidates: [String: [SecretBytes]] = [:]
   /// Whether to describe what a read throws, which takes as long as a third of a launch.
   package var describesErrors: Bool = false
   package var files: FileListing = FileListing()
@@ -34,6 +36,7 @@ extension LaunchOrder: WireCodable {
     writer.put(writes)
     writer.put(erase)
     writer.put(reads)
+    writer.put(candidates)
     writer.put(describesErrors)
     writer.put(files)
     writer.put(profile)
@@ -52,6 +55,7 @@ extension LaunchOrder: WireCodable {
     writes = try reader.next()
     erase = try reader.next()
     reads = try reader.next()
+    candidates = try reader.next()
     describesErrors = try reader.next()
     files = try reader.next()
     profile = try reader.next()

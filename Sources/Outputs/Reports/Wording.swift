@@ -28,6 +28,16 @@ extension CallRecord {
 }
 
 extension Finding {
+  /// The message, and before it the release that had this problem already.
+  var headline: String { (alreadyIn.map { "already in \($0.text): " } ?? "") + message.text }
+
+  /// `saved` and `asked`, each with the words that lead up to it.
+  var placeRows: [(title: String, place: String)] {
+    let release = path.dropLast().last?.harmless ?? "the old build"
+    return [("\(release) saves it at", saved), ("this code asks at", asked)]
+      .compactMap { title, place in place.map { (title, $0.harmless) } }
+  }
+
   var advice: String { help?.text ?? check.wording.remedy }
   var explainCommand: String? { defect.map { "keydrill explain \($0.harmless)" } }
 

@@ -22,7 +22,7 @@ struct AbsenceCheck: Checker {
   let evidence: Evidence
   private var app: Runnable { evidence.plan.app }
 
-  var applies: Bool { evidence.survivors.contains { app.reads.contains($0.name) } }
+  var applies: Bool { evidence.survivors.contains(where: canBeAbsent) }
 
   func looks(at run: Run) -> Bool {
     run.isUnderTest && !run.isUnharmed && !run.hung && run.job.action == nil
@@ -33,7 +33,7 @@ struct AbsenceCheck: Checker {
   func violations(in run: Run) throws -> [Violation] {
     guard let end = run.ends.first(where: { $0.program === app })?.end else { return [] }
     return try evidence.readableSurvivors(in: run.origin).compactMap { secret in
-      guard end.reads[secret.name] == .nothing,
+      guard canBeAbsent(secret), end.reads[secret.name] == .nothing,
         try evidence.custody.isHeld(secret.id.old, in: run.store)
       else { return nil }
       let failed = run.calls.filter { $0.status != .success && $0.program === app }
@@ -45,5 +45,10 @@ struct AbsenceCheck: Checker {
         after: State(after: run), Diagnosis(.errorAsAbsent, Blame(culprit, or: app)),
         severity: .warning)
     }
+  }
+
+  /// To refuse a value is not to say that none is stored.
+  private func canBeAbsent(_ secret: TrackedSecret) -> Bool {
+    app.reads.contains(secret.name) && !app.onlyAccepts(secret)
   }
 }

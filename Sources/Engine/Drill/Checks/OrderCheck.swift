@@ -1,5 +1,6 @@
 import DeviceModel
 import Results
+import Scenarios
 import Wire
 
 extension Check {
@@ -35,7 +36,8 @@ struct OrderCheck: Checker {
       where run.origin.deed?.action.secret != id {
         let secret = evidence.plan[id]
         guard secret.mustSurvive, try takesSource(of: secret, call),
-          try !isCarriedAlong(id.old, by: call), try !isVerified(id.old, before: index, in: run)
+          try !leavesSpare(of: secret, call), try !isCarriedAlong(id.old, by: call),
+          try !isVerified(id.old, before: index, in: run)
         else { continue }
         violations.append(try violation(for: secret, at: index, of: run))
       }
@@ -48,6 +50,14 @@ struct OrderCheck: Checker {
       try secret.from.names(change.slot, change.old)
         && custody.holds(secret.id.old, at: change.slot, in: call.storeBefore)
     }
+  }
+
+  /// Where the first build was seen to leave several copies, to delete one of them is no move.
+  private func leavesSpare(of secret: TrackedSecret, _ call: TracedCall) throws -> Bool {
+    try secret.declaration.from == .auto
+      && secret.from.slots(in: call.storeAfter).contains { slot in
+        try custody.holds(secret.id.old, at: slot, in: call.storeAfter)
+      }
   }
 
   private func isCarriedAlong(_ value: ValueID, by call: TracedCall) throws -> Bool {

@@ -52,14 +52,18 @@ extension Evidence {
   func misreading(of value: ValueID, in run: Run) -> Obstacle? {
     let secret = plan[value.secret]
     var obstacle: Obstacle
+    let onlyAccepts = run.program.onlyAccepts(secret)
     switch run.end.reads[secret.name] {
     case .value(let read):
       // A key cannot be exported, so any answer shows that it was used.
       if read == custody.bytes(of: value) || secret.isEnclaveKey { return nil }
-      obstacle = Obstacle(.cannotDecode, "`read` returns a different value")
-    case .nothing: obstacle = Obstacle(.notMoved, "`read` returns nothing")
+      let text = onlyAccepts ? "`accepts` takes another value" : "`read` returns a different value"
+      obstacle = Obstacle(.cannotDecode, text)
+    case .nothing:
+      obstacle = Obstacle(
+        .notMoved, onlyAccepts ? "`accepts` refuses it" : "`read` returns nothing")
     case .threw:
-      obstacle = Obstacle(.notMoved, "`read` fails")
+      obstacle = Obstacle(.notMoved, onlyAccepts ? "`accepts` fails" : "`read` fails")
       obstacle.thrown = run.end.readErrors[secret.name]
     case nil: return Obstacle(.traps, "the launch ends before `read`")
     }

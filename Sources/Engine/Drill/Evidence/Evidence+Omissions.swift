@@ -88,6 +88,11 @@ extension Evidence {
     if let call = failed ?? stored ?? calls.first(where: { $0.status != .success }) ?? calls.last {
       return call
     }
+    if let slot = plan[value.secret].from.slots(in: run.store).first,
+      let vain = vainReads(for: value.secret, storedAt: slot, in: run).first
+    {
+      return vain
+    }
     // With one secret, every call is made on its behalf, such as a look in the wrong place.
     guard plan.secrets.count == 1 else { return nil }
     return run.calls.first { $0.status != .success && $0.call.isKeychainCall } ?? run.calls.last

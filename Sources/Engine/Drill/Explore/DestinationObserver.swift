@@ -69,20 +69,10 @@ struct DestinationObserver {
     guard plan.app.isCode, plan.app.reads.contains(secret.name), try isRead(from: store) else {
       return nil
     }
-    return try run.slotsThatMaySeal(secret.value, in: store).first { slot in
+    return try run.slotsThatMaySeal(secret, in: store).first { slot in
       var without = store
       without[slot] = nil
       return try !isRead(from: without)
-    }
-  }
-}
-
-extension Run {
-  /// The slots that this run wrote and that are large enough to hold `value`, the latest first.
-  func slotsThatMaySeal(_ value: SecretBytes, in store: Store) -> [Slot] {
-    calls.reversed().flatMap(\.changes).map(\.slot).filter { slot in
-      let size = store[slot]?.value?.flattened.exposed.count ?? 0
-      return size >= value.exposed.count
     }
   }
 }

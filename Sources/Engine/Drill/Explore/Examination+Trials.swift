@@ -60,7 +60,9 @@ extension Examination {
     let custody = evidence.custody
     let start = baseline.origin
     let holders = try custody.holders(of: secret.id.old, in: start.store)
-    guard let slot = secret.from.slots(in: start.store).first(where: holders.contains),
+    let sources = secret.from.slots(in: start.store).filter(holders.contains)
+    // Damage to one of several observed copies would make a spare out to be the only one.
+    guard sources.count == 1 || secret.declaration.from != .auto, let slot = sources.first,
       let sound = start.store[slot],
       let (entry, remains) = damage.apply(
         to: sound, holding: { custody.values(in: $0).contains(secret.id.old) })

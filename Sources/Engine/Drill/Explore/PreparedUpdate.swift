@@ -7,7 +7,7 @@ struct PreparedUpdate {
   let seeded: State
 
   init(_ scenario: Scenario, seed: UInt64, runner: JobRunner) throws {
-    var seeder = Seeder(plan: try Plan(scenario, seed: seed), runner: runner)
+    var seeder = try Seeder(scenario, seed: seed, runner: runner)
     seeded = try seeder.seed()
     plan = try DestinationObserver(plan: seeder.plan, runner: runner).resolvedPlan(from: seeded)
   }

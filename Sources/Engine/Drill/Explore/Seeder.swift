@@ -9,8 +9,8 @@ struct Seeder {
   private let runner: JobRunner
   private let first: Runnable
 
-  init(plan: Plan, runner: JobRunner) {
-    self.plan = plan
+  init(_ scenario: Scenario, seed: UInt64, runner: JobRunner) throws {
+    plan = try runner.generated.plan(for: scenario, seed: seed, runner: runner)
     self.runner = runner
     first = plan.programs[0][0]
   }
@@ -42,11 +42,15 @@ struct Seeder {
       let holders = custody.plainHolders(of: id.old, in: store)
       let isRead = run?.end.reads[plan[id].name] == .value(plan[id].value)
       if plan[id].declaration.from == .auto {
-        let sealed = isRead ? run?.slotsThatMaySeal(plan[id].value, in: store).prefix(1) : nil
-        observeSource(of: id, at: holders.isEmpty ? Array(sealed ?? []) : holders, in: store)
+        var slots = holders
+        if holders.isEmpty, isRead, let run {
+          slots = try SealFinder(plan: plan, runner: runner).source(of: plan[id], after: run)
+        }
+        observeSource(of: id, at: slots, in: store)
       }
       try adoptValue(of: id, heldAt: holders, isRead: isRead, in: store)
     }
+    runner.generated.recordStoredForms(in: plan)
     return State(stage: 0, store: store, phase: .running)
   }
 

@@ -29,6 +29,10 @@ struct FindingWriter {
     finding.impact = mask.hide(Impact(witness: witness, plan: plan).sentence)
     finding.sourceLine = witness.frames[0].text.map(mask.hide)
     finding.path = violation.state.path.map { mask.hide(plan.scenario.builds[$0].id) }
+    if let mismatch = PlaceMismatch(witness) {
+      finding.saved = mask.hide(mismatch.saved)
+      finding.asked = mismatch.asked.map(mask.hide)
+    }
     if let system = witness.evidence.plan.scenario.systems.phrase {
       finding.message = mask.hide("\(system), \(finding.message.text)")
       finding.setup.append(mask.hide("the update runs \(system)"))

@@ -61,6 +61,12 @@ enum Label {
     return names[key] ?? key.rawValue
   }
 
+  /// Such as `label: Shop`, or `no label`.
+  static func of(_ key: AttributeKey, in attributes: Attributes) -> String {
+    guard let value = text(attributes[key]) else { return "no \(ofAttribute(key))" }
+    return "\(ofAttribute(key)): \(value)"
+  }
+
   private static func ofQuery(_ query: Attributes, client: Client) -> String {
     if query[.valuePersistentReference] != nil { return "(persistent reference)" }
     var label = of(text(query[.itemClass]), query, client: client)

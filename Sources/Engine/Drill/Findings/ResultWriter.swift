@@ -29,14 +29,49 @@ struct ResultWriter {
     result.places = places.isEmpty ? nil : places
   }
 
-  mutating func addFindings(_ matches: [(Witness, Allowance?)], isCutShort: Bool) {
+  /// Gives the matches that have become findings, weighed as `precedent` has left them.
+  mutating func addFindings(
+    _ matches: [(Witness, Allowance?)], precedent: ((Finding) throws -> String?)?, isCutShort: Bool
+  ) throws -> [(Witness, Allowance?)] {
     var writer = FindingWriter(plan: plan, mask: mask)
-    for (witness, allowance) in matches {
+    var kept: [(Witness, Allowance?)] = []
+    var remote: [Finding] = []
+    for (var witness, allowance) in matches {
       var finding = writer.finding(for: witness)
       finding.allowed = allowance.map { mask.hide($0.reason) }
+      if let release = try precedent?(finding) {
+        finding.alreadyIn = mask.hide(release)
+        finding.severity = .warning
+        witness.violation.hasPrecedent = true
+        if witness.violation.isOfUnusualValue || !finding.assumes.isEmpty {
+          remote.append(finding)
+          continue
+        }
+      }
+      kept.append((witness, allowance))
       result.findings.append(finding)
     }
-    let causes = CauseGrouping(matches.map(\.0))
+    addNote(onRemote: remote)
+    rankFindings(kept.map(\.0), isCutShort: isCutShort)
+    return kept
+  }
+
+  /// What an earlier release does too, and only in circumstances that may never arise.
+  private mutating func addNote(onRemote findings: [Finding]) {
+    var lines: [String] = []
+    for finding in findings {
+      let place = "\(finding.location.file):\(finding.location.line)"
+      let line = "\(place): \(finding.message) [\(finding.check)], in \(finding.alreadyIn ?? "")"
+      if !lines.contains(line) { lines.append(line) }
+    }
+    guard let first = findings.first else { return }
+    let heading = "not new, and only with an unusual value or behaviour that the model assumes:"
+    let message = ([heading] + lines).joined(separator: "\n")
+    result.notes.append(Problem(mask.hide(message), at: first.location))
+  }
+
+  private mutating func rankFindings(_ witnesses: [Witness], isCutShort: Bool) {
+    let causes = CauseGrouping(witnesses)
     for (rank, index) in zip(1..., causes.ranking) {
       result.findings[index].rank = rank
       result.findings[index].cause = result.findings[causes.leaders[index]].case

@@ -6,6 +6,8 @@ import Scenarios
 struct Violation {
   /// What it says of the update, from the least to the most.
   enum Weight: Comparable {
+    /// An earlier release does the same. It is told as a warning.
+    case inherited
     case warning
     /// An error in a story that may never happen to this app. It is told as a warning.
     case unconfirmed
@@ -29,6 +31,8 @@ struct Violation {
   var isPerUpgradePath: Bool = false
   /// Set where `garble` only shows a missing comparison, and need not be something that happens.
   var usesGarbleAsProbe: Bool = false
+  /// Whether the same story fails on an earlier release too.
+  var hasPrecedent: Bool = false
 
   init(
     _ message: String, about value: ValueID?, after state: State, _ diagnosis: Diagnosis,
@@ -44,6 +48,7 @@ struct Violation {
   var blame: Blame { diagnosis.blame }
 
   var weight: Weight {
+    guard !hasPrecedent else { return .inherited }
     guard severity == .error else { return .warning }
     return state.circumstances.isInDoubt ? .unconfirmed : .error
   }
@@ -56,7 +61,7 @@ struct Violation {
     return (state.faultCount, state.callCount) < (other.state.faultCount, other.state.callCount)
   }
 
-  private var isOfUnusualValue: Bool {
+  var isOfUnusualValue: Bool {
     switch state.premise {
     case .damagedValue, .awkwardValues: true
     case .ordinary, .markerPreset, .rollback, .afterEvent: false

@@ -14,7 +14,7 @@ struct Witness {
   }
 
   let key: Key
-  let violation: Violation
+  var violation: Violation
   /// What the check consulted, which knows the values that were tried.
   let evidence: Evidence
   let frames: [SourceFrame]

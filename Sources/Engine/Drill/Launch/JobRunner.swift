@@ -9,6 +9,8 @@ final class JobRunner {
   private(set) var launches: Int = 0
   /// What the launches have said about the device.
   private(set) var remarks: DeviceRemarks = DeviceRemarks()
+  /// The secrets that the launches have made up.
+  let generated: GeneratedValues = GeneratedValues()
   private let limit: Int
   private let threads: Int
   private let stopRequest: @Sendable () -> StopRequest?

@@ -21,6 +21,8 @@ final class Runnable: Sendable {
   /// Whether it is real code, which can encrypt and is worth running on several threads.
   let isCode: Bool
   let reads: [String]
+  /// For each of `reads` that is an `accepts`, the values that it is offered.
+  let candidates: [String: [SecretBytes]]
   let writes: [String]
   let erases: [String]
   /// What `secret()` gives: nothing in the build under test.
@@ -42,12 +44,16 @@ final class Runnable: Sendable {
       build = code
       isCode = true
       reads = accessors.reads.sorted()
+      let offered = tracked.filter { accessors.accepts.contains($0.name) }
+        .map { ($0.name, [$0.value, $0.newPattern.secret]) }
+      candidates = Dictionary(offered) { first, _ in first }
       writes = accessors.writes.sorted()
       erases = accessors.erases.sorted()
     } else {
       build = StepBuild(program, secrets: tracked, marker: scenario.marker)
       isCode = false
       reads = program.readSteps.keys.sorted()
+      candidates = [:]
       writes = program.writeSteps.keys.sorted()
       erases = program.eraseSteps.keys.sorted()
     }
@@ -55,6 +61,9 @@ final class Runnable: Sendable {
     secrets = Dictionary(given) { first, _ in first }
     self.seed = seed ^ StableHash.of("\(stage) \(program.name ?? "")".utf8)
   }
+
+  /// Whether it can only tell if a value is the secret, of which it may keep just a digest.
+  func onlyAccepts(_ secret: TrackedSecret) -> Bool { candidates[secret.name] != nil }
 
   var isApp: Bool { name == nil }
   var title: String { name.map { "\($0) of build \(releaseID)" } ?? "build \(releaseID)" }
@@ -65,6 +74,7 @@ final class Runnable: Sendable {
     request.seed = seed ^ device.store.fingerprint
     request.secrets = secrets
     request.reads = reads
+    request.candidates = candidates
     request.isProtectedDataAvailable = device.lockState == .unlocked
     guard isCode else { return request }
     request.files = device.store.listing(for: client)

@@ -15,6 +15,8 @@ package struct LaunchRequest: Sendable {
   package var erase: String?
   /// The secrets whose `read` runs, whether or not the body threw.
   package var reads: [String] = []
+  /// For each of `reads` that is an `accepts`, the values to offer it: the old one, then the new.
+  package var candidates: [String: [SecretBytes]] = [:]
   /// What is in the process's containers when it starts.
   package var files: FileListing = FileListing()
   package var profile: DeviceProfile = DeviceProfile()

@@ -44,6 +44,8 @@ package struct SwiftSpec: Sendable {
   package var info: [String: StoredValue] = [:]
   package var launch: Snippet?
   package var reads: [String: Snippet] = [:]
+  /// In place of a read: given `candidate`, says whether that is the secret.
+  package var accepts: [String: Snippet] = [:]
   package var writes: [String: Snippet] = [:]
   package var erases: [String: Snippet] = [:]
   package var bundleID: String = "com.example.app"

@@ -1,10 +1,11 @@
 import Foundation
 import Wire
 
-/// The code of a scenario's `launch`, `read`, `write` and `erase` keys.
+/// The code of a scenario's `launch`, `read`, `accepts`, `write` and `erase` keys.
 public struct KeydrillEntries {
   public var launch: @MainActor () async throws -> Void = {}
   public var reads: [String: @MainActor () async throws -> (any StringOrData)?] = [:]
+  public var accepts: [String: @MainActor (String) async throws -> Bool] = [:]
   public var writes: [String: @MainActor (String) async throws -> Void] = [:]
   public var erases: [String: @MainActor () async throws -> Void] = [:]
   public var appGroups: [String] = []

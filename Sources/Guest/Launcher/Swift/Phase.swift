@@ -14,8 +14,11 @@ struct Phase {
     }
     if let name = order.erase { phases.append(writing { try await entries.erases[name]?() }) }
     for name in order.reads {
-      phases.append(
-        reading(name, describesErrors: order.describesErrors, with: entries.reads[name]))
+      var entry = entries.reads[name]
+      if let accepts = entries.accepts[name], let candidates = order.candidates[name] {
+        entry = { try await Acceptance.first(of: candidates.map(\.exposedText), by: accepts) }
+      }
+      phases.append(reading(name, describesErrors: order.describesErrors, with: entry))
     }
     return phases
   }

@@ -88,7 +88,7 @@ struct CompileFailure: Error {
 
   /// A snippet is compiled with code around it, so the user's own text is quoted in its place.
   private static func placingInSnippet(_ error: InputError, spec: SwiftSpec) -> InputError {
-    let written: [Snippet] = [spec.reads, spec.writes, spec.erases].flatMap(\.values)
+    let written: [Snippet] = [spec.reads, spec.accepts, spec.writes, spec.erases].flatMap(\.values)
     let snippets = ([spec.launch].compactMap { $0 } + written)
       .filter { $0.position.file == error.position?.file }
       .filter { ($0.position.line ?? 1) <= (error.position?.line ?? 1) }

@@ -3,8 +3,8 @@ import Scenarios
 import Staging
 import SyntaxFacts
 
-/// Turns a scenario's `launch`, `read`, `write` and `erase` into functions, and writes the `main`
-/// that hands them to the launcher.
+/// Turns a scenario's `launch`, `read`, `accepts`, `write` and `erase` into functions, and writes
+/// the `main` that hands them to the launcher.
 struct EntryPoint {
   /// One snippet as a function.
   private struct Entry {
@@ -33,12 +33,14 @@ struct EntryPoint {
 
   private let spec: SwiftSpec
   private let reads: [(key: String, value: Snippet)]
+  private let accepts: [(key: String, value: Snippet)]
   private let writes: [(key: String, value: Snippet)]
   private let erases: [(key: String, value: Snippet)]
 
   init(_ spec: SwiftSpec) {
     self.spec = spec
     reads = spec.reads.sorted { $0.key < $1.key }
+    accepts = spec.accepts.sorted { $0.key < $1.key }
     writes = spec.writes.sorted { $0.key < $1.key }
     erases = spec.erases.sorted { $0.key < $1.key }
   }
@@ -83,6 +85,10 @@ struct EntryPoint {
       let signature = "keydrillRead\(index)() async throws -> (any StringOrData)?"
       entries.append(Entry(signature: signature, snippet: read.value, result: .returned))
     }
+    for (index, test) in accepts.enumerated() {
+      let signature = "keydrillAccepts\(index)(candidate: Swift.String) async throws -> Swift.Bool"
+      entries.append(Entry(signature: signature, snippet: test.value, result: .returned))
+    }
     for (index, write) in writes.enumerated() {
       let signature = "keydrillWrite\(index)(new: Swift.String) async throws"
       entries.append(Entry(signature: signature, snippet: write.value, result: .reported))
@@ -99,6 +105,9 @@ struct EntryPoint {
     if spec.launch != nil { lines.append("entries.launch = keydrillLaunch") }
     lines += reads.indices.map {
       "entries.reads[\(reads[$0].key.debugDescription)] = keydrillRead\($0)"
+    }
+    lines += accepts.indices.map {
+      "entries.accepts[\(accepts[$0].key.debugDescription)] = keydrillAccepts\($0)"
     }
     lines += writes.indices.map {
       "entries.writes[\(writes[$0].key.debugDescription)] = keydrillWrite\($0)"

@@ -37,6 +37,7 @@ final class SwiftLaunch: Launch {
     if let write = request.write { order.writes[write.secret] = write.value }
     order.erase = request.erase
     order.reads = request.reads
+    order.candidates = request.candidates
     order.describesErrors = request.rehearsed.isEmpty
     order.files = request.files
     order.profile = request.profile

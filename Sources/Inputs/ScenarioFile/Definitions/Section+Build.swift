@@ -24,6 +24,9 @@ extension Section {
       "read", .named(.either([.steps, .text])),
       "How it gets each secret: steps that leave it in $value, or a Swift expression."),
     Key(
+      "accepts", .named(.text),
+      "In place of 'read': Swift, given candidate, that says whether it is the secret."),
+    Key(
       "write", .named(.either([.steps, .text])),
       "How it saves each secret: steps given $new, or Swift given new."),
     Key(

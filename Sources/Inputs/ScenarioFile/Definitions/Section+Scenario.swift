@@ -36,6 +36,8 @@ extension Section {
       Key("from", placeOrAuto, "Where the first build leaves it.", isRequired: true),
       Key("to", placeOrAuto, "Where the last build must put it. Without this it must stay."),
       Key("value", .bytes, "8 bytes or more. Defaults to 32 characters drawn from --seed."),
+      Key(
+        "generated", .flag, "The app makes the value: it is what the first build's 'read' gives."),
       Key("keep", .flag, "The copy at 'from' is left behind on purpose."),
       Key("mayKeepClass", .flag, "A fault that only leaves it with its old class is a warning."),
       Key("expect", Vocabulary.isGone.shape, "With gone, the app must no longer offer it."),

@@ -1,13 +1,14 @@
 import Scenarios
 import YAMLTree
 
-/// A program's `read`, `write` and `erase`, each by secret.
+/// A program's `read`, `accepts`, `write` and `erase`, each by secret.
 struct AccessorEntries {
   var reads: [YAMLNode.Entry]
+  var accepts: [YAMLNode.Entry]
   var writes: [YAMLNode.Entry]
   var erases: [YAMLNode.Entry]
 
-  var isEmpty: Bool { reads.isEmpty && writes.isEmpty && erases.isEmpty }
+  var isEmpty: Bool { reads.isEmpty && accepts.isEmpty && writes.isEmpty && erases.isEmpty }
 }
 
 /// Reads the `read`, `write` and `erase` of a build that has no `swift`.

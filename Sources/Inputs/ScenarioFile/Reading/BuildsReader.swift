@@ -150,8 +150,8 @@ struct BuildsReader {
       }
     }
     let accessors = AccessorEntries(
-      reads: entries(bySecret: fields["read"]), writes: entries(bySecret: fields["write"]),
-      erases: entries(bySecret: fields["erase"]))
+      reads: entries(bySecret: fields["read"]), accepts: entries(bySecret: fields["accepts"]),
+      writes: entries(bySecret: fields["write"]), erases: entries(bySecret: fields["erase"]))
     if let swift = fields.entry("swift") {
       if var spec = SwiftReader(reader: reader).spec(swift, accessors: accessors) {
         spec.bundleID = client.app
@@ -165,6 +165,9 @@ struct BuildsReader {
         bodies.append(.swift(spec))
       }
     } else if !fields.hasUnknownKey {
+      if let key = fields.entry("accepts")?.keyNode {
+        reader.report("'accepts' needs a build with 'swift'", at: key, help: "give steps a 'read'")
+      }
       let steps = AccessorReader(operands: operands)
       for entry in accessors.reads { program.readSteps[entry.key] = steps.read(entry) }
       for entry in accessors.writes { program.writeSteps[entry.key] = steps.write(entry) }
@@ -174,7 +177,7 @@ struct BuildsReader {
     return program
   }
 
-  /// The entries of `read`, `write` or `erase`.
+  /// The entries of `read`, `accepts`, `write` or `erase`.
   private func entries(bySecret node: YAMLNode?) -> [YAMLNode.Entry] {
     let entries = reader.named(node, "a mapping from the names of secrets")
     for entry in entries where !declarations.secretNames.contains(entry.key) {

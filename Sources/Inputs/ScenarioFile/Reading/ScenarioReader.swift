@@ -1,10 +1,8 @@
 import Basics
 import Entitlements
 import Foundation
-import OSSupport
 import Results
 import Scenarios
-import Wire
 import YAMLTree
 
 /// Reads the top level of a scenario.
@@ -39,7 +37,7 @@ struct ScenarioReader {
     ).declarations(secrets: fields["secrets"], marker: fields["marker"])
     scenario.secrets = declarations.secrets
     scenario.marker = declarations.marker
-    scenario.digests = { [SecretBytes(SHA256Digest.bytes(Data($0.exposed)))] }
+    scenario.digests = Scenario.usualDigests
     var builds = BuildsReader(
       reader: reader, declarations: declarations, app: app, team: team, projects: projects)
     for (index, node) in nodes.enumerated() {
@@ -59,6 +57,10 @@ struct ScenarioReader {
             "'from: auto' needs a first build that stores '\(secret.name)'", at: secret.position,
             help: "give that build 'swift' or 'steps', or declare the place"))
       }
+    }
+    for secret in declarations.secrets
+    where secret.isGenerated && nodes.first?["read"]?[secret.name] == nil {
+      reader.report(secret.lackOfRead)
     }
     if nodes.count == 1, let key = fields.entry("builds")?.keyNode,
       scenario.rollsBack || !declarations.secretNames.isEmpty

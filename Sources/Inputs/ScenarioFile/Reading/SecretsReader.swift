@@ -15,7 +15,7 @@ struct Declarations {
 
 /// Reads `secrets` and `marker`.
 struct SecretsReader {
-  static let sizes: ClosedRange<Int> = 8...(64 << 10)
+  static let sizes: ClosedRange<Int> = Secret.shortestValue...(64 << 10)
   static let countLimit: Int = 200
 
   let reader: Reader
@@ -85,6 +85,7 @@ struct SecretsReader {
     guard let from, to != nil || fields["to"] == nil, !fields.hasUnknownKey else { return nil }
     var secret = Secret(name: entry.key, position: entry.keyNode.position, from: from, to: to)
     secret.value = value
+    secret.isGenerated = reader.flag(fields["generated"]) ?? false
     secret.keepsSource = keeps
     secret.mayKeepClass = reader.flag(fields["mayKeepClass"]) ?? false
     secret.isExpectedGone = isGone
@@ -100,6 +101,16 @@ struct SecretsReader {
       reader.report(
         "a Secure Enclave key cannot be given a value", at: node,
         help: "the enclave makes the key; remove 'value'")
+    }
+    if secret.isGenerated, let node = fields.entry("value")?.keyNode {
+      reader.report(
+        "a generated secret cannot be given a value", at: node,
+        help: "the app makes it; remove 'value' or 'generated'")
+    }
+    if secret.isGenerated, secret.isEnclaveKey, let node = fields.entry("generated")?.keyNode {
+      reader.report(
+        "a Secure Enclave key has no value that 'read' could give", at: node,
+        help: "remove 'generated'")
     }
     return secret
   }

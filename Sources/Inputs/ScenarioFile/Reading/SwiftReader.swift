@@ -37,6 +37,13 @@ struct SwiftReader {
     spec.info = dictionary(reader.named(fields["info"], "a mapping of Info.plist values"))
     spec.launch = fields["launch"].flatMap(snippet)
     for entry in accessors.reads { spec.reads[entry.key] = snippet(entry.value) }
+    for entry in accessors.accepts {
+      spec.accepts[entry.key] = snippet(entry.value)
+      guard spec.reads[entry.key] != nil else { continue }
+      reader.report(
+        "this secret has both 'read' and 'accepts'", at: entry.keyNode,
+        help: "keep 'accepts' only where the app cannot give the value back")
+    }
     for entry in accessors.writes { spec.writes[entry.key] = snippet(entry.value) }
     for entry in accessors.erases { spec.erases[entry.key] = snippet(entry.value) }
     if fields["launch"] == nil, accessors.isEmpty, !fields.hasUnknownKey {

@@ -85,6 +85,11 @@ struct ScenarioSection {
     return "<pre>\(place)\(kind): \(text)</pre>\n"
   }
 
+  private func places(of finding: Finding) -> Markup? {
+    let rows: [Markup] = finding.placeRows.map { "<dt>\($0)</dt><dd><code>\($1)</code></dd>" }
+    return rows.isEmpty ? nil : "<dl>\(rows)</dl>"
+  }
+
   private func article(_ entry: CauseEntry, number: Int) -> Markup {
     let (finding, standing) = (entry.finding, entry.standing)
     let tone =
@@ -109,9 +114,9 @@ struct ScenarioSection {
     let origin = [finding.location.label, finding.check.rawValue, path].filter { !$0.isEmpty }
     return """
       <article id="\(id)f\(number)">
-      <h3><span class="tag \(tone)">\(standing.rawValue)</span> \(Markup(prose: finding.message.text))</h3>
+      <h3><span class="tag \(tone)">\(standing.rawValue)</span> \(Markup(prose: finding.headline))</h3>
       <p class="quiet">\(origin.joined(separator: " · "))</p>
-      \(impact)\(code)
+      \(impact)\(places(of: finding))\(code)
       \(TimelineTable(finding).markup)
       <dl>\(facts.map { "<dt>\($0)</dt><dd>\($1)</dd>" })</dl>
       </article>

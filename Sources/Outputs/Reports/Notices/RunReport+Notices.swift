@@ -49,7 +49,7 @@ extension ScenarioResult {
     return Notice(
       ruleID: finding.check.rawValue,
       severity: severity,
-      message: (isAccepted ? standing.rawValue + ": " : "") + finding.message.text,
+      message: (isAccepted ? standing.rawValue + ": " : "") + finding.headline,
       file: finding.location.file.text, line: finding.location.line,
       details: ["  scenario: " + title] + text.details, identity: finding.case,
       suppression: isAccepted ? finding.allowed?.text ?? "the scenario reproduces a known bug" : nil

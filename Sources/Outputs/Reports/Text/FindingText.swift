@@ -13,7 +13,7 @@ struct FindingText {
   var lines: [String] { heading + details }
 
   var heading: [String] {
-    let message = finding.message.text.harmlessLines
+    let message = finding.headline.harmlessLines
     let place = Tint.bold.paint(finding.location.label + ":", if: colour)
     let kind = Tint(standing).paint(standing.rawValue + ":", if: colour)
     return ["\(place) \(kind) \(message.first ?? "") [\(finding.check.rawValue)]"]
@@ -21,7 +21,7 @@ struct FindingText {
   }
 
   var details: [String] {
-    var lines = (finding.impact?.text.harmlessLines ?? []).map { "  " + $0 }
+    var lines = (finding.impact?.text.harmlessLines ?? []).map { "  " + $0 } + places
     if let code = finding.sourceLine {
       let gutter = Tint.faint.paint("\(finding.location.line) |", if: colour)
       lines.append("  \(gutter) \(code.harmless)")
@@ -39,6 +39,13 @@ struct FindingText {
     lines += field("help", finding.advice)
     if let command = finding.explainCommand { lines += field("explain", command) }
     return lines + field("replay", finding.replayCommand(artifacts: artifacts))
+  }
+
+  /// What was saved above what is asked for, so that the eye finds the difference.
+  private var places: [String] {
+    let rows = finding.placeRows
+    let width = rows.map(\.title.count).max() ?? 0
+    return rows.map { "  \($0.title.padded(to: width)) \($0.place)" }
   }
 
   private func field(_ name: String, _ text: String) -> [String] {
