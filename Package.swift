@@ -56,6 +56,9 @@ let modules: [Target] = [
   Subject.cli.program("keydrill", uses: ["Arguments", "Commands", "OSSupport"]),
 
   Subject.check.module(
+    "Apps",
+    uses: ["Basics", "DeviceModel", "Entitlements", "OSSupport", "Projects", "Scenarios", "Wire"]),
+  Subject.check.module(
     "Gate",
     uses: [
       "Archive", "Basics", "Drill", "Entitlements", "Masking", "OSSupport", "Reports", "Results",
@@ -168,6 +171,11 @@ let tests: [Target] = [
     path: "Tests/SampleResults"),
   .testTarget(name: "AppleAPITests", dependencies: ["Basics", "DeviceModel", "DropIn", "Wire"]),
   .testTarget(name: "AppleFormatsTests", dependencies: ["AppleFormats", "FormatSupport"]),
+  .testTarget(
+    name: "AppsTests",
+    dependencies: [
+      "Apps", "Basics", "FormatSupport", "OSSupport", "Projects", "ScenarioFile", "Scenarios",
+    ]),
   .testTarget(
     name: "ArchiveTests",
     dependencies: [

@@ -152,6 +152,6 @@ struct ProjectTests {
       (["nightly-20250101", "latest", "tvos-1.0"], nil),
     ] as [([String], String?)])
   func onlyReleasesForIOSAreReleases(tags: [String], expected: String?) {
-    #expect(ReleaseTag.highest(of: tags, products: ["Shop"])?.name == expected)
+    #expect(ReleaseTag.releases(among: tags, products: ["Shop"]).first?.name == expected)
   }
 }

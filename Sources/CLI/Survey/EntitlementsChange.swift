@@ -22,7 +22,7 @@ package struct EntitlementsChange {
     guard let identity = target.identity, let signed = try? identity.entitlements.get(),
       target.hasKnownEntitlements
     else { return nil }
-    guard let tag = target.lastRelease(environment: environment)?.name else {
+    guard let tag = target.lastRelease(environment: environment)?.ref else {
       summary = "The entitlements were not compared, since no earlier release has a tag."
       return
     }

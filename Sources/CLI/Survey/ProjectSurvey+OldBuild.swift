@@ -12,7 +12,7 @@ extension ProjectSurvey {
   package func oldBuilds(options: HostOptions) -> [ScenarioDraft.OldBuild?] {
     let wanted = migrations.filter(\.needsOnlyItsSecrets).flatMap(\.secrets).map(\.move.from)
     guard !wanted.isEmpty, let tag = target.lastRelease(environment: options.environment),
-      let writers = try? writers(to: wanted, at: tag.name, options: options)
+      let writers = try? writers(to: wanted, at: tag.ref, options: options)
     else { return migrations.map { _ in nil } }
     return migrations.map { migration in
       let calls = migration.secrets.compactMap { writers[$0.move.from] }
@@ -23,7 +23,7 @@ extension ProjectSurvey {
       let statements = zip(calls, migration.secrets).map { call, secret in
         call.statement.replacing(Self.sampleLiteral, with: "secret(\"\(secret.name)\")")
       }
-      return ScenarioDraft.OldBuild(tag: tag.name, launch: imports + statements)
+      return ScenarioDraft.OldBuild(tag: tag.ref, launch: imports + statements)
     }
   }
 

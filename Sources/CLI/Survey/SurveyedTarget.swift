@@ -94,8 +94,10 @@ package struct SurveyedTarget: Sendable {
       && !Glob.expand(".", relativeTo: choice.path).contains { $0.hasSuffix(".swift") }
   }
 
-  package func lastRelease(environment: [String: String]) -> ReleaseTag? {
-    ReleaseTag.last(around: path, products: [name], environment: environment)
+  package func lastRelease(environment: [String: String]) -> ReleaseHistory.Release? {
+    let history = try? ReleaseHistory(
+      of: Repository(around: path, environment: environment), products: [name], count: 1)
+    return history?.releases.first { !$0.commit.hasPrefix($0.ref) || $0.explanation == nil }
   }
 
   /// The shallowest project that has the target, or that has anything to ship.

@@ -16,6 +16,11 @@ package struct BuildVariables {
     takesUnknownAsEmpty = takingUnknownAsEmpty
   }
 
+  /// The settings that a text names, but for those whose names are built from others.
+  package static func names(in text: String) -> [String] {
+    text.matches(of: /\$[({]?(\w+)/).map { String($0.1) }
+  }
+
   package mutating func expand(_ text: String) throws(Malformed) -> String {
     var rest = text[...]
     return try expand(&rest, until: nil, within: [], depth: 0)

@@ -93,6 +93,10 @@ struct BuildModules {
     _ project: OpenedProject, spec: SwiftSpec, tree: SourceTree,
     into collector: inout LibraryCollector
   ) throws -> [SourceModule] {
+    if let folder = project.sourceFolder {
+      main.files = folder.sources.map { SourceFile($0, in: tree.version) }
+      return []
+    }
     guard let target = project.target else {
       let folder = SourceFile(project.workspace.path.folder, in: tree.version)
       let manifest = try collector.manifests.read(folder)

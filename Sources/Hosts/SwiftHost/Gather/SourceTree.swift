@@ -13,6 +13,7 @@ struct SourceFile {
   var version: ProjectTree?
 
   func text() throws -> String {
+    try version?.requireContents(of: path, at: location)
     do {
       return try TextFile.read(location, limit: 16 << 20)
     } catch var error {
@@ -55,12 +56,8 @@ struct SourceTree {
     self.environment = environment
     let whole = [spec.project].compactMap(\.self) + spec.packages
     let patterns = (spec.project == nil ? [] : whole) + spec.sources + spec.modules.flatMap(\.paths)
-    let bases = (patterns + whole).map { Self.split($0.value, in: spec.folder).base }
-    let commit = try spec.git.map {
-      try ProjectTree(
-        at: $0, paths: bases, everything: !whole.isEmpty, for: .compiling, environment: environment)
-    }
-    version = commit ?? ProjectTree()
+    let first = (patterns + whole).first.map { Self.split($0.value, in: spec.folder).base }
+    version = try ProjectTree(at: spec.git, around: first ?? ".", environment: environment)
   }
 
   /// The source files that the patterns name, less those excluded.

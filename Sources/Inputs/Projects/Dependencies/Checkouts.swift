@@ -39,17 +39,13 @@ package struct Checkouts {
     guard let revision = dependency.revision, Paths.exists(Paths.join(folder, ".git")),
       let repository = try? Repository(around: folder, environment: environment)
     else { return found }
-    let commits = ["HEAD", revision, "v" + revision].map {
-      try? repository.line([
-        "rev-parse", "--verify", "--quiet", "--end-of-options", $0 + "^{commit}",
-      ])
-    }
+    let commits = ["HEAD", revision, "v" + revision].map(repository.commit)
     let pinned = commits[1] ?? commits[2]
     guard pinned != commits[0] else { return found }
     let exported = pinned.flatMap { commit in
       try? ProjectTree(
-        at: Located(commit, at: SourcePosition(file: folder)), paths: [folder], everything: true,
-        for: .compiling, environment: environment)
+        at: Located(commit, at: SourcePosition(file: folder)), around: folder,
+        environment: environment)
     }
     found.tree = exported ?? tree
     if exported == nil {

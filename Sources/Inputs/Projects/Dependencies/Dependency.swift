@@ -52,13 +52,13 @@ package struct Dependency: Hashable, Sendable {
   package func missing(from folder: String) -> MissingDependency {
     let command: String
     switch origin {
-    case .pod, .localPod: command = "pod install --project-directory=" + Self.quoted(folder)
+    case .pod, .localPod: command = "pod install --project-directory=" + folder.shellWord
     case .package(let url), .carthage(let url):
-      let target = Self.quoted(Paths.join(folder, ".build/checkouts/" + name))
+      let target = Paths.join(folder, ".build/checkouts/" + name).shellWord
       // An address may carry a token.
       let address = url.replacing(/:\/\/[^\/@]*@/, with: "://")
-      let checkout = revision.map { " && git -C \(target) checkout \(Self.quoted($0))" } ?? ""
-      command = "git clone -- \(Self.quoted(address)) \(target)" + checkout
+      let checkout = revision.map { " && git -C \(target) checkout \($0.shellWord)" } ?? ""
+      command = "git clone -- \(address.shellWord) \(target)" + checkout
     }
     return MissingDependency(name: name, modules: modules, revision: revision, command: command)
   }
@@ -66,11 +66,5 @@ package struct Dependency: Hashable, Sendable {
   static func repositoryName(_ url: String) -> String {
     let last = url.split { $0 == "/" || $0 == ":" }.last ?? ""
     return String(last.hasSuffix(".git") ? last.dropLast(4) : last)
-  }
-
-  /// The user will paste the command into a shell, where a lock file's text must stay text.
-  private static func quoted(_ word: String) -> String {
-    let isPlain = word.allSatisfy { $0.isLetter || $0.isNumber || "/._-:@+".contains($0) }
-    return isPlain ? word : "'" + word.replacing("'", with: "'\\''") + "'"
   }
 }

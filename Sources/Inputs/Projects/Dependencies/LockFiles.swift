@@ -8,6 +8,15 @@ enum LockFiles {
   private static let limits: YAMLDocument.Limits = YAMLDocument.Limits(
     depth: 32, nodes: 500_000, textBytes: 32 << 20)
 
+  static func read(_ file: String, in tree: ProjectTree) throws(InputError) -> [Dependency] {
+    let text = try tree.text(of: file)
+    switch Paths.components(of: file).last {
+    case "Podfile.lock": return try pods(text, file: file)
+    case "Cartfile.resolved": return carthage(text)
+    default: return try packages(text, file: file)
+    }
+  }
+
   /// Package.resolved, in any of its three versions. JSON is read as YAML, which keeps the lines.
   static func packages(_ text: String, file: String) throws(InputError) -> [Dependency] {
     let root = try tree(of: text, file: file)

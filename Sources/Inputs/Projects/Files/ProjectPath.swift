@@ -1,12 +1,14 @@
 import Basics
 import OSSupport
 
-/// What Xcode can open.
+/// What Xcode can open, or a plain folder.
 package enum ProjectPath: Hashable, Sendable {
   case workspace(String)
   case project(String)
   /// The folder that holds Package.swift.
   case package(String)
+  /// A folder of Swift with no project.
+  case sources(String)
 
   /// Folders of other people's code and of build products.
   private static let foreignFolders: Set<String> = [
@@ -16,7 +18,7 @@ package enum ProjectPath: Hashable, Sendable {
 
   package var path: String {
     switch self {
-    case .workspace(let path), .project(let path), .package(let path): path
+    case .workspace(let path), .project(let path), .package(let path), .sources(let path): path
     }
   }
 
@@ -24,11 +26,11 @@ package enum ProjectPath: Hashable, Sendable {
   package var folder: String {
     switch self {
     case .workspace(let path), .project(let path): Paths.parent(of: path)
-    case .package(let folder): folder
+    case .package(let folder), .sources(let folder): folder
     }
   }
 
-  /// What a path names: one of the three, the main file of one, or a folder with only one project.
+  /// What a path names: a project, its main file, or a folder with one project or with none.
   package init?(_ path: String, in tree: ProjectTree) {
     let mainFiles = ["Package.swift", "project.pbxproj", "contents.xcworkspacedata"]
     let namesFile = mainFiles.contains(Paths.components(of: path).last ?? "")
@@ -40,6 +42,9 @@ package enum ProjectPath: Hashable, Sendable {
       self = .project(folder)
     } else if tree.exists(Paths.join(folder, "Package.swift")) {
       self = .package(folder)
+    } else if Self.search(folder, in: tree).isEmpty {
+      guard !namesFile, SourceFolder(folder, in: tree).hasSwift else { return nil }
+      self = .sources(folder)
     } else {
       let found = Self.all(in: folder, tree: tree)
       guard found.count == 1 else { return nil }

@@ -4,20 +4,10 @@ import Scenarios
 
 /// A project's files, as the work tree has them or as one commit does.
 ///
-/// Paths are always those that the user knows. What a commit lacks comes from the work tree, since
-/// generated files, checkouts and stand-ins are never in it.
+/// Paths are always those that the user knows. What a commit lacks and git does not track today
+/// comes from the work tree, since generated files and checkouts are in no commit.
 package struct ProjectTree: Sendable {
-  /// What a commit's copy is made for.
-  package enum Purpose: Sendable {
-    case settings
-    case compiling
-  }
-
   package static let foreignExtensions: [String] = [".m", ".mm", ".c", ".cc", ".cpp"]
-  private static let settingsSuffixes: [String] = [
-    ".pbxproj", ".xcworkspacedata", ".xcconfig", ".entitlements", ".plist", "Package.swift",
-    "Package.resolved", "Podfile.lock", "Cartfile.resolved",
-  ]
 
   private var export: GitExport?
 
@@ -26,23 +16,43 @@ package struct ProjectTree: Sendable {
   /// The work tree.
   package init() {}
 
-  /// The commit `ref`, of the repository that holds the first of `paths`.
-  package init(
-    at ref: Located<String>, paths: [String], everything: Bool, for purpose: Purpose,
-    environment: [String: String]
-  ) throws {
-    let code = purpose == .compiling ? [".swift", ".h"] + Self.foreignExtensions : []
-    export = try GitExport(
-      ref, paths: paths, everything: everything, suffixes: Self.settingsSuffixes + code,
-      environment: environment)
+  /// The commit `ref` of the repository that holds `path`, or the work tree if there is no `ref`.
+  package init(at ref: Located<String>?, around path: String, environment: [String: String]) throws
+  {
+    guard let ref else { return }
+    guard Subprocess.find("git", environment: environment) != nil else {
+      throw NoVerdict("git is not installed, and this build's sources come from it")
+    }
+    let repository: Repository
+    do {
+      repository = try Repository(around: path, environment: environment)
+    } catch {
+      throw InputError(
+        "cannot take '\(ref.value)' from a git repository: \(error.reason)", at: ref.position)
+    }
+    guard let commit = repository.commit(ref.value) else {
+      throw InputError(
+        "git knows no tag, branch or commit '\(ref.value)'", at: ref.position,
+        help: "a shallow clone, as in CI, lacks older ones: run 'git fetch --tags --unshallow'")
+    }
+    export = try GitExport.of(commit, in: repository)
   }
 
   /// Where the commit's version of a path would be, if there is a commit and it can hold the path.
   package func committedLocation(of path: String) -> String? { export?.location(of: path) }
 
   /// Where a path is read from.
-  package func location(of path: String) -> String {
-    committedLocation(of: path).flatMap { Paths.exists($0) ? $0 : nil } ?? path
+  package func location(of path: String) -> String { export?.source(of: path) ?? path }
+
+  /// Whether the tree itself has a path, with no help from the work tree.
+  func holds(_ path: String) -> Bool { Paths.exists(committedLocation(of: path) ?? path) }
+
+  /// Throws for a file of a commit whose contents git lacks, as in a partial clone.
+  package func requireContents(of path: String, at location: String) throws(InputError) {
+    guard let export, let command = export.commandThatGets(location) else { return }
+    throw InputError(
+      "git does not have this file as it was at \(export.commit.prefix(10))",
+      at: SourcePosition(file: path), help: "get it with: " + command)
   }
 
   package func exists(_ path: String) -> Bool { Paths.exists(location(of: path)) }
@@ -66,6 +76,7 @@ package struct ProjectTree: Sendable {
   func reading<Value>(_ path: String, _ read: (String) throws(InputError) -> Value)
     throws(InputError) -> Value
   {
+    try requireContents(of: path, at: location(of: path))
     do {
       return try read(location(of: path))
     } catch {
@@ -76,7 +87,7 @@ package struct ProjectTree: Sendable {
     }
   }
 
-  func text(of path: String) throws(InputError) -> String {
+  package func text(of path: String) throws(InputError) -> String {
     try reading(path) { location throws(InputError) in try TextFile.read(location, limit: 64 << 20)
     }
   }
@@ -84,8 +95,11 @@ package struct ProjectTree: Sendable {
   /// Whether a file is code that a target would compile.
   package static func isSource(_ path: String) -> Bool {
     let name = Paths.components(of: path).last ?? ""
-    let isManifest = name == "Package.swift" || name.hasPrefix("Package@swift-")
-    return !isManifest && !path.contains(".docc/")
+    return !isManifest(name) && !path.contains(".docc/")
       && ([".swift"] + foreignExtensions).contains(where: name.hasSuffix)
+  }
+
+  static func isManifest(_ name: String) -> Bool {
+    name == "Package.swift" || name.hasPrefix("Package@swift-")
   }
 }

@@ -10,6 +10,8 @@ struct BuildSettings: Sendable {
   /// Values in which `$(inherited)` is filled in, and other references are not.
   private var definitions: [String: String]
   private var positions: [String: SourcePosition] = [:]
+  /// The xcconfig files, each before those that override it.
+  var files: [String] = []
 
   init(defaults: [String: String]) {
     definitions = defaults
@@ -71,6 +73,17 @@ struct BuildSettings: Sendable {
       return try variables.expand(text)
     } catch {
       throw InputError(error.cause, at: position ?? firstMalformedPosition)
+    }
+  }
+
+  /// Text that only looks like a reference, such as a price, stays as it is.
+  func expanding(_ value: PlistValue, at position: SourcePosition) -> PlistValue {
+    switch value {
+    case .string(let text) where text.contains("$(") || text.contains("${"):
+      .string((try? expand(text, at: position)) ?? text)
+    case .array(let elements): .array(elements.map { expanding($0, at: position) })
+    case .dictionary(let entries): .dictionary(entries.mapValues { expanding($0, at: position) })
+    default: value
     }
   }
 

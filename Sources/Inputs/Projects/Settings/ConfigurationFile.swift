@@ -8,7 +8,8 @@ struct ConfigurationFile {
   private static let mostFiles: Int = 1000
 
   private let tree: ProjectTree
-  private var filesRead: Int = 0
+  /// Those that were read, each after the ones that it includes.
+  private(set) var files: [String] = []
   private(set) var assignments: [SettingAssignment] = []
 
   /// An absent file sets nothing: signing settings and those of pods are seldom committed.
@@ -19,7 +20,7 @@ struct ConfigurationFile {
 
   private mutating func read(_ written: String, includers: [String]) throws(InputError) {
     guard let path = tree.find(written) else { return }
-    filesRead += 1
+    defer { files.append(path) }
     for (number, line) in Self.statements(in: try tree.text(of: path)) {
       let position = SourcePosition(file: path, line: number)
       guard line.hasPrefix("#") else {
@@ -31,7 +32,7 @@ struct ConfigurationFile {
       }
       let included = Paths.join(Paths.parent(of: path), String(include.1))
       guard !(includers + [path]).contains(included), includers.count < 32,
-        filesRead < Self.mostFiles
+        files.count < Self.mostFiles
       else { throw InputError("these xcconfig files include each other", at: position) }
       try read(included, includers: includers + [path])
     }

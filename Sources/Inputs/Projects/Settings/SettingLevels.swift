@@ -25,15 +25,19 @@ struct SettingLevels {
   var configurations: [String] { Set(levels.joined().compactMap { $0["name"] }).sorted() }
 
   /// A project that lacks the configuration builds its default, as in Xcode.
-  func settings(for wanted: String?) throws(InputError) -> BuildSettings {
+  func configuration(for wanted: String?) -> String {
     let names = configurations
     let choices = [wanted, "Release", defaultName].compactMap(\.self)
-    let name = choices.first(where: names.contains) ?? names.first ?? "Release"
+    return choices.first(where: names.contains) ?? names.first ?? "Release"
+  }
+
+  func settings(for name: String) throws(InputError) -> BuildSettings {
     var settings = BuildSettings(defaults: defaults(configuration: name))
     for configuration in levels.compactMap({ level in level.first { $0["name"] == name } }) {
       if let file = baseFile(of: configuration) {
-        let assignments = try ConfigurationFile(file, in: project.tree).assignments
-        try settings.apply(assignments, configuration: name)
+        let base = try ConfigurationFile(file, in: project.tree)
+        try settings.apply(base.assignments, configuration: name)
+        settings.files += base.files
       }
       try settings.apply(assignments(of: configuration), configuration: name)
     }

@@ -1,3 +1,4 @@
+import AppleFormats
 import Basics
 import Entitlements
 import OSSupport
@@ -15,7 +16,9 @@ package struct AppIdentity: Sendable {
   package let entitlementsFile: String?
   /// A mistake in the file matters only where nothing written takes its place.
   package let entitlements: Result<AppEntitlements, InputError>
+}
 
+extension AppIdentity {
   /// A library runs inside someone's app, so its own id and Info.plist say nothing.
   package init(_ target: XcodeTarget) throws(InputError) {
     deploymentTarget = try target.deploymentTarget()
@@ -25,10 +28,7 @@ package struct AppIdentity: Sendable {
       return
     }
     (bundleID, team) = (target.bundleID, target.team)
-    // The launcher is the executable, and the id may be overridden.
-    let supplied = ["CFBundleExecutable", "CFBundleIdentifier"]
-    info = try target.info().filter { !supplied.contains($0.key) && $0.value != .string("") }
-      .mapValues(StoredValue.init)
+    info = Self.stored(try target.info())
     entitlementsFile = try target.entitlementsFile()
     entitlements = Result { () throws(InputError) in try target.entitlements() }
   }
@@ -39,12 +39,16 @@ package struct AppIdentity: Sendable {
   ) throws {
     guard let project = spec.project else { return nil }
     let path = Paths.join(spec.folder, project.value)
-    let tree = try spec.git.map {
-      try ProjectTree(
-        at: $0, paths: [path], everything: true, for: .settings, environment: environment)
-    }
-    let opened = try OpenedProject(spec, project: project, in: tree ?? ProjectTree(), overrides)
-    guard let target = opened.target else { return nil }
-    try self.init(target)
+    let tree = try ProjectTree(at: spec.git, around: path, environment: environment)
+    guard let identity = try OpenedProject(spec, project: project, in: tree, overrides).identity()
+    else { return nil }
+    self = identity
+  }
+
+  static func stored(_ info: [String: PlistValue]) -> [String: StoredValue] {
+    // The launcher is the executable, and the id may be overridden.
+    let supplied = ["CFBundleExecutable", "CFBundleIdentifier"]
+    return info.filter { !supplied.contains($0.key) && $0.value != .string("") }
+      .mapValues(StoredValue.init)
   }
 }

@@ -22,6 +22,7 @@ package struct Workspace: Sendable {
     self.tree = tree
     switch path {
     case .package(let folder): packages = [folder]
+    case .sources: break
     case .project(let project): listed = [project]
     case .workspace(let workspace):
       let members = try WorkspaceFile.members(of: workspace, in: tree).compactMap(tree.find)
@@ -41,9 +42,14 @@ package struct Workspace: Sendable {
       projects.append(project)
       pending += project.subprojects
       packages += project.localPackages.filter { !packages.contains($0) }
+      let containers = next == path.path ? [next] : [path.path, next]
+      let schemes = try SharedSchemes(in: containers, tree: tree)
       for object in try project.graph.required("targets", of: project.graph.root)
       where object.isa == "PBXNativeTarget" {
-        targets.append(try XcodeTarget(object, of: project, overrides: overrides))
+        var own = overrides
+        own.configuration =
+          own.configuration ?? schemes.configuration(of: object, in: project.graph)
+        targets.append(try XcodeTarget(object, of: project, overrides: own))
       }
     }
   }
@@ -80,7 +86,7 @@ package struct Workspace: Sendable {
   }
 
   /// The libraries that a target may import: one for each module, its own dependencies first.
-  package func libraries(for target: XcodeTarget) -> [XcodeTarget] {
+  package func libraries(for target: XcodeTarget) throws(InputError) -> [XcodeTarget] {
     let all = targets.filter { $0.kind == .library && $0.buildsForIOS }
     var needed = target.dependencyNames
     var index = 0
@@ -90,26 +96,24 @@ package struct Workspace: Sendable {
       index += 1
     }
     var modules: Set<String> = [target.moduleName]
-    return (all.filter { needed.contains($0.name) } + all)
+    return try (all.filter { needed.contains($0.name) } + all)
       .filter { modules.insert($0.moduleName).inserted }
+      .map { library throws(InputError) in try library.built(as: target.configuration) }
   }
 
   /// Other people's libraries, from the lock files and from the projects' own references.
   package func dependencies() throws(InputError) -> [Dependency] {
-    let shared = "xcshareddata/swiftpm/Package.resolved"
-    let pinFiles =
-      [Paths.join(path.path, shared)]
-      + projects.map { Paths.join($0.path, "project.xcworkspace/" + shared) }
-      + packages.map { Paths.join($0, "Package.resolved") }
     var found: [Dependency] = []
-    for file in pinFiles where tree.exists(file) {
-      found += try LockFiles.packages(try tree.text(of: file), file: file)
-    }
-    found += projects.flatMap(\.remotePackages)
-    let pods = Paths.join(path.folder, "Podfile.lock")
-    if tree.exists(pods) { found += try LockFiles.pods(try tree.text(of: pods), file: pods) }
-    let carthage = Paths.join(path.folder, "Cartfile.resolved")
-    if tree.exists(carthage) { found += LockFiles.carthage(try tree.text(of: carthage)) }
-    return Dependency.merging(found)
+    for file in lockFiles { found += try LockFiles.read(file, in: tree) }
+    return Dependency.merging(found + projects.flatMap(\.remotePackages))
+  }
+
+  var lockFiles: [String] {
+    let shared = "xcshareddata/swiftpm/Package.resolved"
+    var files = [Paths.join(path.path, shared)]
+    files += projects.map { Paths.join($0.path, "project.xcworkspace/" + shared) }
+    files += packages.map { Paths.join($0, "Package.resolved") }
+    files += ["Podfile.lock", "Cartfile.resolved"].map { Paths.join(path.folder, $0) }
+    return files.filter(tree.exists)
   }
 }

@@ -28,6 +28,9 @@ struct XcodeProject: Sendable {
 
   var name: String { String((Paths.components(of: path).last ?? "").dropLast(".xcodeproj".count)) }
 
+  /// The files that it is read from.
+  var files: [String] { [graph.file] }
+
   /// Where a file or a group is. Nil for a part of the SDK and for a build product.
   func path(of object: ObjectGraph.Object?) -> String? {
     object.flatMap { paths[$0.id] ?? place($0, below: folder) }

@@ -14,7 +14,7 @@ extension XcodeTarget {
     if let (file, list) = try Self.infoFile(settings, project: project) {
       for (key, value) in list.root.dictionary ?? [:] {
         let position = SourcePosition(file: file, line: list.keyLines[[key]])
-        info[key] = expanding(value, at: position)
+        info[key] = settings.expanding(value, at: position)
       }
     }
     guard try settings.isOn("GENERATE_INFOPLIST_FILE") else { return info }
@@ -30,6 +30,10 @@ extension XcodeTarget {
       info[key] = ["YES": .bool(true), "NO": .bool(false)][text] ?? .string(text)
     }
     return info
+  }
+
+  func infoPath() throws(InputError) -> String? {
+    try Self.infoPath(settings, project: project)
   }
 
   package func entitlementsFile() throws(InputError) -> String? {
@@ -50,7 +54,7 @@ extension XcodeTarget {
         help: "run the step that makes this file, or give 'groups' in a scenario")
     }
     var variables: [String: String] = [:]
-    for name in try project.tree.text(of: file).matches(of: /\$[({]?(\w+)/).map({ String($0.1) }) {
+    for name in BuildVariables.names(in: try project.tree.text(of: file)) {
       variables[name] = try settings.value(name) ?? ""
     }
     return try project.tree.reading(file) { location throws(InputError) in
@@ -74,12 +78,18 @@ extension XcodeTarget {
     return parts?.contains("") == false ? identifier : nil
   }
 
+  private static func infoPath(_ settings: BuildSettings, project: XcodeProject) throws(InputError)
+    -> String?
+  {
+    try settings.value("INFOPLIST_FILE").flatMap {
+      project.tree.find(Paths.join(project.folder, $0))
+    }
+  }
+
   private static func infoFile(_ settings: BuildSettings, project: XcodeProject) throws(InputError)
     -> (path: String, list: PropertyList)?
   {
-    guard let name = try settings.value("INFOPLIST_FILE"),
-      let file = project.tree.find(Paths.join(project.folder, name))
-    else { return nil }
+    guard let file = try infoPath(settings, project: project) else { return nil }
     guard try settings.isOn("INFOPLIST_PREPROCESS") else {
       return (file, try project.tree.reading(file, PropertyList.read))
     }
@@ -87,16 +97,5 @@ extension XcodeTarget {
       definitions: try settings.words("INFOPLIST_PREPROCESSOR_DEFINITIONS"))
     let text = try preprocessor.process(project.tree.text(of: file), in: file)
     return (file, try PropertyList.read(text: text, of: file))
-  }
-
-  /// Text that only looks like a reference, such as a price, stays as it is.
-  private func expanding(_ value: PlistValue, at position: SourcePosition) -> PlistValue {
-    switch value {
-    case .string(let text) where text.contains("$(") || text.contains("${"):
-      .string((try? settings.expand(text, at: position)) ?? text)
-    case .array(let elements): .array(elements.map { expanding($0, at: position) })
-    case .dictionary(let entries): .dictionary(entries.mapValues { expanding($0, at: position) })
-    default: value
-    }
   }
 }

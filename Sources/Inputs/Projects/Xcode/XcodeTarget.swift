@@ -29,6 +29,8 @@ package struct XcodeTarget: Sendable {
   package let kind: Kind
   package let position: SourcePosition
   package let configurations: [String]
+  /// The one that it is built with.
+  package let configuration: String
   package let buildsForIOS: Bool
   package let moduleName: String
   /// Nil where the project leaves it to a file that is not committed.
@@ -37,18 +39,21 @@ package struct XcodeTarget: Sendable {
   let settings: BuildSettings
   let object: ObjectGraph.Object
   let project: XcodeProject
+  private let overrides: Overrides
 
   init(_ object: ObjectGraph.Object, of project: XcodeProject, overrides: Overrides)
     throws(InputError)
   {
     self.object = object
     self.project = project
+    self.overrides = overrides
     name = object["name"] ?? object.id
     kind = Self.kind(ofProduct: object["productType"] ?? "")
     position = project.graph.position(of: object)
     let levels = try SettingLevels(of: object, in: project)
     configurations = levels.configurations
-    var settings = try levels.settings(for: overrides.configuration)
+    configuration = levels.configuration(for: overrides.configuration)
+    var settings = try levels.settings(for: configuration)
     settings.override(with: overrides.variables)
     buildsForIOS = try Self.buildsForIOS(settings)
     moduleName = try (settings.value("SWIFT_MODULE_NAME") ?? name).moduleIdentifier
@@ -69,6 +74,18 @@ package struct XcodeTarget: Sendable {
 
   /// The .xcodeproj that it is in.
   package var projectPath: String { project.path }
+
+  func isSame(as other: XcodeTarget) -> Bool {
+    name == other.name && Paths.absolute(projectPath) == Paths.absolute(other.projectPath)
+  }
+
+  /// The same target in another configuration.
+  func built(as configuration: String) throws(InputError) -> XcodeTarget {
+    guard configuration != self.configuration else { return self }
+    var overrides = overrides
+    overrides.configuration = configuration
+    return try XcodeTarget(object, of: project, overrides: overrides)
+  }
 
   package func swiftSettings() throws(InputError) -> SwiftSettings { try SwiftSettings(settings) }
 

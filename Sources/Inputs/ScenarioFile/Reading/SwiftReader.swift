@@ -1,5 +1,7 @@
 import Basics
+import Foundation
 import OSSupport
+import Projects
 import Scenarios
 import Wire
 import YAMLTree
@@ -31,6 +33,7 @@ struct SwiftReader {
       return SwiftSpec.Module(name: $0.key, paths: paths($0.value, mustExist: mustExist))
     }
     spec.packages = paths(fields["packages"], mustExist: mustExist)
+    if spec.project == nil { resolveLastRelease(in: &spec) }
     spec.defines = fields["defines"].map(reader.names)
     for node in fields["defines"].map(reader.list) ?? [] { requireIdentifier(node, "a condition") }
     spec.language = reader.choice(fields["language"], Vocabulary.languages)
@@ -60,7 +63,17 @@ struct SwiftReader {
     spec.project = body["project"].flatMap(located)
     spec.target = body["target"].flatMap(located)
     spec.configuration = body["configuration"].flatMap(located)
+    if spec.project != nil { resolveLastRelease(in: &spec) }
     return spec
+  }
+
+  private func resolveLastRelease(in spec: inout SwiftSpec) {
+    do {
+      try spec.resolveLastRelease(environment: ProcessInfo.processInfo.environment)
+    } catch {
+      reader.report(error)
+      spec.git = nil
+    }
   }
 
   private func located(_ node: YAMLNode) -> Located<String>? {

@@ -1,0 +1,150 @@
+import Basics
+import Foundation
+import OSSupport
+import Synchronization
+
+/// The code and settings of one commit, copied out of git's object store, which is only read.
+final class GitExport: Sendable {
+  /// Any other file is copied when it is asked for.
+  private static let suffixes: [String] =
+    ProjectTree.foreignExtensions + [
+      ".swift", ".h", ".pbxproj", ".xcworkspacedata", ".xcscheme", ".xcconfig", ".entitlements",
+      ".plist", ".resolved", ".lock", ".yml", ".yaml",
+    ]
+  /// Stands for a file whose contents git lacks, so that its folder lists it.
+  private static let placeholder: Data = Data("#error(\"git lacks this file\")\n".utf8)
+
+  /// By repository and commit. They last as long as the process.
+  private static let made: Mutex<[[String]: GitExport]> = {
+    atexit {
+      for export in GitExport.made.withLockIfAvailable({ Array($0.values) }) ?? [] {
+        export.copy.remove()
+      }
+    }
+    return Mutex([:])
+  }()
+
+  let commit: String
+  private let repository: Repository
+  private let copy: TemporaryFolder
+  private let listing: CommitListing
+  private let uncopied: Mutex<[String: CommitListing.Part]>
+  /// The files that git tracks today and their folders, in lower case since a Mac ignores case.
+  private let tracked: Set<String>
+
+  static func of(_ commit: String, in repository: Repository) throws -> GitExport {
+    try made.withLock { made in
+      let export = try made[[repository.root, commit]] ?? GitExport(commit, in: repository)
+      made[[repository.root, commit]] = export
+      return export
+    }
+  }
+
+  private init(_ commit: String, in repository: Repository) throws {
+    self.commit = commit
+    self.repository = repository
+    copy = try TemporaryFolder()
+    listing = try CommitListing(commit, in: repository)
+    tracked = try Self.trackedPaths(in: repository)
+    var (files, links): ([CommitListing.Part], [CommitListing.Part]) = ([], [])
+    var others: [String: CommitListing.Part] = [:]
+    for part in listing.parts {
+      var wanted = CommitListing.Part(repository: part.repository)
+      for file in part.files where !file.isLink {
+        if Self.isWanted(file.path) {
+          wanted.files.append(file)
+        } else {
+          others[file.path] = CommitListing.Part(repository: part.repository, files: [file])
+        }
+      }
+      files.append(wanted)
+      links.append(.init(repository: part.repository, files: part.files.filter(\.isLink)))
+    }
+    uncopied = Mutex(others)
+    for path in listing.lacking.keys where Self.isWanted(path) {
+      try write(Self.placeholder, to: path, isLink: false)
+    }
+    // Links come last, so that no file is written through one.
+    for part in files + links { try write(part) }
+    linkGeneratedSources()
+  }
+
+  /// Where the commit's version of a path is or would be. Nil for one outside the repository.
+  func location(of path: String) -> String? {
+    repository.relativePath(path).map(location(ofRelative:))
+  }
+
+  /// Where a path is read from, or nil if that is the work tree.
+  func source(of path: String) -> String? {
+    guard let relative = repository.relativePath(path) else { return nil }
+    let location = location(ofRelative: relative)
+    return Paths.exists(location) || tracked.contains(relative.lowercased()) ? location : nil
+  }
+
+  /// The command that gets the contents of the file at a location, if git lacks them.
+  func commandThatGets(_ location: String) -> String? {
+    guard !listing.lacking.isEmpty, let real = Paths.resolved(location) else { return nil }
+    return listing.lacking[Paths.relative(real, to: copy.path)]
+  }
+
+  private func location(ofRelative path: String) -> String {
+    uncopied.withLock { uncopied in
+      if let part = uncopied.removeValue(forKey: path) { try? write(part) }
+    }
+    return Paths.join(copy.path, path)
+  }
+
+  private static func isWanted(_ path: String) -> Bool { suffixes.contains(where: path.hasSuffix) }
+
+  private static func trackedPaths(in repository: Repository) throws -> Set<String> {
+    var paths: Set<String> = []
+    for file in try repository.records(["ls-files", "-z", "--recurse-submodules"]) {
+      var path = file.lowercased()
+      while paths.insert(path).inserted { path = Paths.parent(of: path) }
+    }
+    return paths
+  }
+
+  /// Code that git ignores is made by a build step, and belongs to its folder in any commit.
+  private func linkGeneratedSources() {
+    let ignored = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]
+    for path in (try? repository.records(ignored)) ?? []
+    where path.hasSuffix(".swift") || path.lowercased().hasSuffix("generated/") {
+      let link = Paths.join(copy.path, path)
+      if isInCopy(Paths.parent(of: link)) { symlink(Paths.join(repository.root, path), link) }
+    }
+  }
+
+  /// Whether a folder is there, and is not reached by a link that the commit holds.
+  private func isInCopy(_ folder: String) -> Bool { Paths.resolved(folder) == folder }
+
+  private func write(_ part: CommitListing.Part) throws {
+    guard !part.files.isEmpty else { return }
+    let request = Data(part.files.map { $0.object + "\n" }.joined().utf8)
+    var rest = try part.repository.run(["cat-file", "--batch"], input: request)[...]
+    for file in part.files {
+      let header = rest.prefix { $0 != 0x0A }
+      let size = String(decoding: header, as: UTF8.self).split(separator: " ").last
+      guard let size = size.flatMap({ Int($0) }) else {
+        throw NoVerdict("git cannot read \(file.path) at \(commit)")
+      }
+      try write(rest.dropFirst(header.count + 1).prefix(size), to: file.path, isLink: file.isLink)
+      rest = rest.dropFirst(header.count + size + 2)
+    }
+  }
+
+  private func write(_ contents: Data, to relative: String, isLink: Bool) throws {
+    let path = Paths.join(copy.path, relative)
+    let above = sequence(first: Paths.parent(of: path), next: Paths.parent)
+    guard above.first(where: Paths.exists).map(isInCopy) == true, !Paths.isLink(path) else {
+      return
+    }
+    try FileManager.default.createDirectory(
+      atPath: Paths.parent(of: path), withIntermediateDirectories: true)
+    if isLink {
+      symlink(String(decoding: contents, as: UTF8.self), path)
+    } else {
+      try AtomicFile.write(contents, to: path)
+    }
+  }
+}
