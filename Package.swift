@@ -142,13 +142,14 @@ let modules: [Target] = [
 
   Subject.support.module("AppleFormats", uses: ["Basics", "CZlib", "OSSupport"]),
   Subject.support.module("Basics"),
-  Subject.support.module("OSSupport", uses: ["Basics", "CCrypto"]),
+  Subject.support.module("OSSupport", uses: ["Basics", "CCrypto", "CSandbox"]),
   Subject.support.program("SourceEmbedder"),
   Subject.support.module("SourceLexer"),
   Subject.support.module("YAMLTree", uses: ["Basics", "CYAML"]),
 
   Subject.support.systemLibrary(
     "CCrypto", pkgConfig: "libcrypto", providers: [.apt(["libssl-dev"]), .brew(["openssl@3"])]),
+  Subject.support.systemLibrary("CSandbox", providers: []),
   Subject.support.systemLibrary("CSQLite", providers: [.apt(["libsqlite3-dev"])]),
   Subject.support.systemLibrary(
     "CYAML", pkgConfig: "yaml-0.1", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
@@ -214,7 +215,7 @@ let tests: [Target] = [
     ]),
   .testTarget(name: "KeydrillTestingTests", dependencies: ["KeydrillTesting"]),
   .testTarget(name: "MaskingTests", dependencies: ["Basics", "Masking", "Wire"]),
-  .testTarget(name: "OSSupportTests", dependencies: ["Basics", "OSSupport"]),
+  .testTarget(name: "OSSupportTests", dependencies: ["Basics", "FormatSupport", "OSSupport"]),
   .testTarget(
     name: "ProjectsTests",
     dependencies: ["Basics", "FormatSupport", "OSSupport", "Projects", "ScenarioFile", "Scenarios"]),
@@ -246,7 +247,8 @@ let tests: [Target] = [
   .testTarget(
     name: "SwiftHostTests",
     dependencies: [
-      "Basics", "Conformance", "DeviceModel", "OSSupport", "Scenarios", "SwiftHost", "Wire",
+      "Basics", "Conformance", "DeviceModel", "FormatSupport", "OSSupport", "Scenarios",
+      "SwiftHost", "Wire",
     ]),
   .testTarget(name: "WireTests", dependencies: ["Basics", "FormatSupport", "Wire"]),
   .testTarget(name: "YAMLTreeTests", dependencies: ["Basics", "YAMLTree"]),

@@ -10,10 +10,10 @@ _keydrill() {
     'init --start') words='background foreground unknown' ;;
     'audit --format') words='text json junit sarif github xcode' ;;
     'entitlements --format') words='text json' ;;
-    'check '*) [[ $word == -* ]] && words='--target --launch --configuration --checkouts --skip --start --format --artifacts --container --depth --seed --jobs --max-launches --max-time --timeout --strict --tag --skip-tag --shard --save-snapshot --device --require --help' ;;
-    'run '*) [[ $word == -* ]] && words='--format --artifacts --container --depth --seed --jobs --max-launches --max-time --timeout --strict --tag --skip-tag --shard --save-snapshot --device --require --help' ;;
+    'check '*) [[ $word == -* ]] && words='--target --launch --configuration --checkouts --skip --start --format --artifacts --container --unconfined --depth --seed --jobs --max-launches --max-time --timeout --strict --tag --skip-tag --shard --save-snapshot --device --require --help' ;;
+    'run '*) [[ $word == -* ]] && words='--format --artifacts --container --unconfined --depth --seed --jobs --max-launches --max-time --timeout --strict --tag --skip-tag --shard --save-snapshot --device --require --help' ;;
     'validate '*) [[ $word == -* ]] && words='--help' ;;
-    'replay '*) [[ $word == -* ]] && words='--artifacts --container --help' ;;
+    'replay '*) [[ $word == -* ]] && words='--artifacts --container --unconfined --help' ;;
     'history '*) [[ $word == -* ]] && words='--artifacts --format --limit --prune --help' ;;
     'init '*) [[ $word == -* ]] && words='--target --launch --configuration --checkouts --skip --start --help' ;;
     'audit '*) [[ $word == -* ]] && words='--format --strict --exclude --baseline --write-baseline --scenarios --write-scenarios --help' ;;

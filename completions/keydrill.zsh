@@ -32,6 +32,7 @@ case $words[1] in
     '*--format[text (default), json, junit, sarif, github or xcode]:value:(text json junit sarif github xcode)' \
     '*--artifacts[The archive'\''s folder (default: artifacts)]:value:_files' \
     '*--container[Run on Linux, through Docker, Podman or Apple'\''s container]' \
+    '*--unconfined[Run the app'\''s code with no sandbox, with access to your files]' \
     '*--depth[The most faults in one story (default: 2)]:value:_files' \
     '*--seed[Draws the secret values and all randomness (default: 0)]:value:_files' \
     '*--jobs[Swift launches at once (default: one for each core)]:value:_files' \
@@ -50,6 +51,7 @@ case $words[1] in
     '*--format[text (default), json, junit, sarif, github or xcode]:value:(text json junit sarif github xcode)' \
     '*--artifacts[The archive'\''s folder (default: artifacts)]:value:_files' \
     '*--container[Run on Linux, through Docker, Podman or Apple'\''s container]' \
+    '*--unconfined[Run the app'\''s code with no sandbox, with access to your files]' \
     '*--depth[The most faults in one story (default: 2)]:value:_files' \
     '*--seed[Draws the secret values and all randomness (default: 0)]:value:_files' \
     '*--jobs[Swift launches at once (default: one for each core)]:value:_files' \
@@ -69,6 +71,7 @@ case $words[1] in
   replay) _arguments \
     '*--artifacts[The archive'\''s folder (default: artifacts)]:value:_files' \
     '*--container[Run on Linux, through Docker, Podman or Apple'\''s container]' \
+    '*--unconfined[Run the app'\''s code with no sandbox, with access to your files]' \
     '*:file:_files' ;;
   history) _arguments \
     '*--artifacts[The archive'\''s folder (default: artifacts)]:value:_files' \

@@ -30,7 +30,7 @@ extension Command {
 
     // Apart from the Mac's own cache, whose locks a virtual machine may not see.
     let cache = Paths.join(HostOptions(environment: console.environment).cacheFolder, "container")
-    var variables = ["KEYDRILL_CACHE": cache, "HOME": "/tmp"]
+    var variables = ["KEYDRILL_CACHE": cache, "HOME": "/tmp", HostOptions.containerVariable: "1"]
     var written = [artifacts, cache]
     if let snapshot = arguments.value("--save-snapshot") {
       written.append(Paths.parent(of: snapshot))

@@ -9,7 +9,7 @@ extension Command {
   static let replay: Command = Command(
     name: "replay", operands: "CASE", operandCount: 1...1,
     summary: "Run one archived finding again and print its calls",
-    options: [.artifacts, .container],
+    options: [.artifacts, .container, .unconfined],
     examples: ["keydrill replay 9f2c41d7"]
   ) { arguments, console in
     let artifacts = arguments.value("--artifacts")
@@ -23,7 +23,9 @@ extension Command {
     guard archived.scenario.environment != .device else {
       throw NoVerdict("this case ran on a device; repeat it with 'keydrill run --device ID'")
     }
-    let replay = Replay(archived, environment: console.environment)
+    let replay = Replay(
+      archived, environment: console.environment,
+      isUnconfined: arguments.has(Option.unconfined.name))
     for error in replay.judgement.inputErrors { console.error("\(error)\n") }
     for change in replay.changes {
       console.output("note: \(change.harmless) since run \(archived.run.id)\n")

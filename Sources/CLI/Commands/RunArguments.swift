@@ -15,11 +15,14 @@ extension Option {
   static let reportFormat: Option = Option(
     "--format", value: "FORMAT", choices: ReportFormat.allCases.map(\.rawValue),
     help: "text (default), json, junit, sarif, github or xcode")
+  static let unconfined: Option = Option(
+    "--unconfined", help: "Run the app's code with no sandbox, with access to your files")
   /// Those of every command that judges scenarios.
   static let drill: [Option] = [
     .reportFormat,
     .artifacts,
     .container,
+    .unconfined,
     Option("--depth", value: "N|all", help: "The most faults in one story (default: 2)"),
     Option("--seed", value: "N", help: "Draws the secret values and all randomness (default: 0)"),
     Option("--jobs", value: "N", help: "Swift launches at once (default: one for each core)"),
@@ -84,6 +87,7 @@ extension Gate {
   init(_ arguments: ParsedArguments, console: Console) throws(InputError) {
     self.init(options: try RunOptions(arguments), environment: console.environment)
     device = arguments.value("--device")
+    isUnconfined = arguments.has(Option.unconfined.name)
     let jobs = try arguments.integer("--jobs", in: 1...256)
     drill.jobs = jobs ?? ProcessInfo.processInfo.activeProcessorCount
     let deadline = try arguments.seconds("--max-time").map { ContinuousClock.now + .seconds($0) }

@@ -21,6 +21,7 @@ package struct Gate {
   package var progress: (@Sendable (String) -> Void)?
   /// Takes the place of the last build's `swift`.
   package var compiled: CompiledBuild?
+  package var isUnconfined: Bool = false
   private let environment: [String: String]
 
   package init(options: RunOptions, environment: [String: String]) {
@@ -95,6 +96,7 @@ package struct Gate {
     let prepared = PreparedScenario(loaded, mask: mask)
     var options = HostOptions(timeout: drill.options.timeout, environment: environment)
     options.progress = progress
+    options.isUnconfined = isUnconfined
     for pending in loaded.pending {
       let isLast = pending.release == loaded.scenario.builds.count - 1
       try prepared.prepare(pending, options: options, compiled: isLast ? compiled : nil)

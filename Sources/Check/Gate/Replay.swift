@@ -9,11 +9,12 @@ package struct Replay {
   /// What is no longer as it was when the finding was archived.
   package let changes: [String]
 
-  package init(_ archived: ArchivedCase, environment: [String: String]) {
+  package init(_ archived: ArchivedCase, environment: [String: String], isUnconfined: Bool) {
     let old = archived.finding
     var options = archived.options
     options.depth = old.faults.count
     var gate = Gate(options: options, environment: environment)
+    gate.isUnconfined = isUnconfined
     gate.drill.replayedFaults = old.faults
     judgement = gate.examine(archived.scenarioPath)
     let result = judgement.result

@@ -54,5 +54,6 @@ package enum ModelLimit: String, Hashable, CaseIterable, Sendable {
   case vendorIdentifierWhileLocked
   case absentResource
   case otherBundle
+  case network
   case portableLauncher
 }

@@ -2,6 +2,9 @@ import Foundation
 import OSSupport
 
 package struct HostOptions: Sendable {
+  /// Is set by `--container`, for the keydrill inside.
+  package static let containerVariable: String = "KEYDRILL_IN_CONTAINER"
+
   /// Seconds that one launch may take.
   package var timeout: Double
   package var cacheFolder: String
@@ -11,6 +14,13 @@ package struct HostOptions: Sendable {
   ///
   /// `KEYDRILL_LAUNCHER=native` chooses it on Linux, so that it can be tested.
   package var usesPortableLauncher: Bool
+  /// Whether no app code may run where it cannot be confined. Otherwise it runs with a note.
+  package var requiresConfinement: Bool = false
+  /// `--unconfined`: nothing is confined, whether or not that is required or possible.
+  package var isUnconfined: Bool = false
+  /// Whether this is the keydrill that `--container` started, which counts as confinement.
+  var isInContainer: Bool
+  var sandboxLack: String? = Sandbox.lack
   /// Is told, from any thread, what a build that takes long is doing.
   package var progress: (@Sendable (String) -> Void)?
 
@@ -27,6 +37,7 @@ package struct HostOptions: Sendable {
       let caches = (set["HOME"] ?? NSHomeDirectory()) + "/Library/Caches"
       usesPortableLauncher = true
     #endif
+    isInContainer = set[Self.containerVariable] != nil
     self.timeout = timeout
     self.cacheFolder = Paths.absolute(cacheFolder ?? set["KEYDRILL_CACHE"] ?? caches + "/keydrill")
     self.environment = environment

@@ -41,8 +41,9 @@ package final class SwiftBuild: Build, @unchecked Sendable {
     let sliced = whySliced.map {
       "only what launches reach was compiled, since the sources do not compile whole: \($0)"
     }
+    let unconfined = builder.options.whyUnconfined.map { "the code ran unconfined: \($0)" }
     return builder.modules.notes + app.blindSpots.map { Located($0.message, at: $0.position) }
-      + [sliced, absentDependencies].compactMap {
+      + [sliced, absentDependencies, unconfined].compactMap {
         $0.map { Located($0, at: builder.spec.position) }
       }
   }

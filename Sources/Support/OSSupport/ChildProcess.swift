@@ -16,13 +16,14 @@ package final class ChildProcess {
   /// `descriptors` gives the child's descriptors by number. Standard ones left out are /dev/null.
   package init(
     _ path: String, _ arguments: [String], directory: String? = nil,
-    environment: [String: String], descriptors: [Int32: Descriptor]
+    environment: [String: String], descriptors: [Int32: Descriptor], sandbox: Sandbox? = nil
   ) throws {
     let actions = UnsafeMutablePointer<Actions>.allocate(capacity: 1)
     let attributes = UnsafeMutablePointer<Attributes>.allocate(capacity: 1)
     posix_spawn_file_actions_init(actions)
     posix_spawnattr_init(attributes)
-    let argv = Self.copy([path] + arguments)
+    let words = sandbox?.command(for: [path] + arguments) ?? [path] + arguments
+    let argv = Self.copy(words)
     let envp = Self.copy(environment.map { "\($0.key)=\($0.value)" }.sorted())
     defer {
       posix_spawn_file_actions_destroy(actions)
@@ -41,12 +42,12 @@ package final class ChildProcess {
     }
     if let directory { try Self.addChange(to: directory, actions) }
     Self.isolate(attributes)
+    if sandbox != nil { Self.closeOthers(above: descriptors.keys.max() ?? 0, actions, attributes) }
 
     id = try Interrupts.trackGroup {
       var id: pid_t = 0
-      let code = Descriptor.inheritance.withLock { _ in
-        posix_spawn(&id, path, actions, attributes, argv, envp)
-      }
+      func start() -> Int32 { posix_spawn(&id, words[0], actions, attributes, argv, envp) }
+      let code = try Descriptor.inheritance.withLock { _ in try sandbox?.entered(start) ?? start() }
       guard code == 0 else { throw SystemError("run \(path)", code: code) }
       return id
     }
@@ -85,6 +86,24 @@ package final class ChildProcess {
     posix_spawnattr_setpgroup(attributes, 0)
     let flags = POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF
     posix_spawnattr_setflags(attributes, Int16(flags))
+  }
+
+  /// What keydrill's own caller left open would be a way out of a sandbox.
+  private static func closeOthers(
+    above last: Int32, _ actions: UnsafeMutablePointer<Actions>,
+    _ attributes: UnsafeMutablePointer<Attributes>
+  ) {
+    #if canImport(Darwin)
+      var flags: Int16 = 0
+      posix_spawnattr_getflags(attributes, &flags)
+      posix_spawnattr_setflags(attributes, flags | Int16(POSIX_SPAWN_CLOEXEC_DEFAULT))
+    #else
+      // Closing one that has been closed since is no error.
+      let names = (try? FileManager.default.contentsOfDirectory(atPath: "/proc/self/fd")) ?? []
+      for number in names.compactMap({ Int32($0) }) where number > max(last, 2) {
+        posix_spawn_file_actions_addclose(actions, number)
+      }
+    #endif
   }
 
   /// Glibc hides this function from Swift, so it is found by name.

@@ -8,7 +8,8 @@ package final class Descriptor: Sendable {
   /// Held while a descriptor is not yet close-on-exec, and while a child starts.
   static let inheritance: Mutex<Void> = Mutex(())
 
-  private init(_ number: Int32) {
+  /// Takes over a descriptor that is open.
+  init(_ number: Int32) {
     // Above the numbers that a child is given, so that handing one over cannot overwrite another.
     let moved = fcntl(number, F_DUPFD_CLOEXEC, 10)
     if moved >= 0 { close(number) }

@@ -25,10 +25,11 @@ package enum Subprocess {
   /// Throws `SystemError` when the program cannot start. At the deadline its group is killed.
   package static func run(
     _ executable: String, _ arguments: [String], directory: String? = nil,
-    environment: [String: String]? = nil, input: Data? = nil, timeout: Double
+    environment: [String: String]? = nil, input: Data? = nil, sandbox: Sandbox? = nil,
+    timeout: Double
   ) throws -> Result {
     var (child, streams) = try start(
-      executable, arguments, directory, environment ?? ProcessInfo.processInfo.environment)
+      executable, arguments, directory, environment ?? ProcessInfo.processInfo.environment, sandbox)
     streams.unsent = [UInt8](input ?? Data())[...]
     let deadline = Deadline(after: timeout)
     // The end of the program counts, not of its pipes: a daemon that it started may hold them.
@@ -49,7 +50,7 @@ package enum Subprocess {
     _ executable: String, _ arguments: [String], environment: [String: String],
     output: (String) -> Void, errors: (String) -> Void
   ) throws -> Int32 {
-    var (child, streams) = try start(executable, arguments, nil, environment)
+    var (child, streams) = try start(executable, arguments, nil, environment, nil)
     Interrupts.delegate(to: child.id)
     var isOver = false
     while !isOver {
@@ -68,7 +69,7 @@ package enum Subprocess {
 
   private static func start(
     _ executable: String, _ arguments: [String], _ directory: String?,
-    _ environment: [String: String]
+    _ environment: [String: String], _ sandbox: Sandbox?
   ) throws -> (ChildProcess, Streams) {
     guard let path = find(executable, environment: environment) else {
       throw SystemError("run \(executable)", code: ENOENT)
@@ -79,7 +80,7 @@ package enum Subprocess {
     input.0.makeNonblocking()
     let child = try ChildProcess(
       path, arguments, directory: directory, environment: environment,
-      descriptors: [0: input.1, 1: output.writer, 2: errors.writer])
+      descriptors: [0: input.1, 1: output.writer, 2: errors.writer], sandbox: sandbox)
     return (child, Streams(input: input.0, readers: [output.reader, errors.reader]))
   }
 

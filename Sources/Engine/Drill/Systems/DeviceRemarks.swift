@@ -39,7 +39,7 @@ extension ModelLimit {
   fileprivate var outlastsLaunch: Bool {
     switch self {
     case .fileDates, .filePermissions, .links, .listedPreferences, .writeAheadLog, .absentResource,
-      .otherBundle:
+      .otherBundle, .network:
       true
     case .unwatchedWrite, .lockedRange, .vendorIdentifierWhileLocked, .portableLauncher: false
     }
@@ -68,6 +68,7 @@ extension ModelLimit {
       "the app's resources are not here, so what it does when it finds this one is not judged"
     case .otherBundle:
       "Bundle(identifier:) gave the main bundle, so what depends on the real one is not judged"
+    case .network: "the phone is offline, so what the app does with a server's reply is not judged"
     case .portableLauncher:
       "off Linux, file reads, protection classes, file locks, the preferences file, writes outside "
         + "the containers, the hash seed, other orders of threads and late work are not judged; "

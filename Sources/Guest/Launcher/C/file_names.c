@@ -62,11 +62,17 @@ int renameat(int from_folder, const char *from, int to_folder, const char *to) {
 }
 
 int link(const char *from, const char *to) {
+  kd_require_inside(AT_FDCWD, from);
   return may_change(KD_WILL_LINK, AT_FDCWD, to) ? REAL(linkat)(AT_FDCWD, from, AT_FDCWD, to, 0) : -1;
 }
 
 int symlink(const char *target, const char *path) {
   return may_change(KD_WILL_LINK, AT_FDCWD, path) ? REAL(symlinkat)(target, AT_FDCWD, path) : -1;
+}
+
+int mkfifo(const char *path, mode_t mode) {
+  kd_require_inside(AT_FDCWD, path);
+  return mkfifoat(AT_FDCWD, path, mode);
 }
 
 // Foundation's draft of an atomic write, which is reported when it takes its real name.

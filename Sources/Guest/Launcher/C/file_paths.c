@@ -78,13 +78,38 @@ static bool is_device(const char *path) {
   return below("/dev/fd", path);
 }
 
-char *kd_locate_change(int folder, const char *path) {
-  char *location = kd_locate(folder, path), resolved[2 * PATH_MAX];
-  if (location || !kd_is_watching() || is_device(path)) return location;
+void kd_require_inside(int folder, const char *path) {
+  char resolved[2 * PATH_MAX];
+  if (!kd_is_watching() || is_device(path)) return;
   // In a missing folder of the containers the change simply fails.
-  if (resolve(folder, path, resolved) || (*path == '/' && !below(shown_root, path)))
+  bool is_outside = resolve(folder, path, resolved)
+      ? !below(root, resolved) : *path == '/' && !below(shown_root, path);
+  if (is_outside) kd_tell(KD_WILL_LEAVE, path, NULL);
+}
+
+void kd_require_open_inside(int descriptor) {
+  char path[PATH_MAX];
+  if (kd_is_watching() && path_of(descriptor, path) && *path == '/' && !below(root, path))
     kd_tell(KD_WILL_LEAVE, path, NULL);
-  return NULL;
+}
+
+char *kd_locate_change(int folder, const char *path) {
+  char *location = kd_locate(folder, path);
+  if (!location) kd_require_inside(folder, path);
+  return location;
+}
+
+void kd_note_failed_open(int folder, const char *path) {
+  if (errno != EACCES || !kd_is_watching()) return;
+  char real[PATH_MAX], what[PATH_MAX];
+  int descriptor = REAL(openat)(folder, path, O_PATH | O_CLOEXEC);
+  bool is_known = descriptor >= 0 && path_of(descriptor, real);
+  REAL(close)(descriptor);
+  errno = EACCES;
+  // The system's libraries look for settings in /etc and /sys, and do without them.
+  if (!is_known || below(root, real) || below("/etc", real) || below("/sys", real)) return;
+  snprintf(what, sizeof what, "a read outside its containers (%s)", path);
+  kd_tell(KD_UNSUPPORTED, what, NULL);
 }
 
 bool kd_exists(int folder, const char *path) {
@@ -128,13 +153,19 @@ char *realpath(const char *path, char *result) {
 
 DIR *opendir(const char *path) {
   kd_will_look(AT_FDCWD, path, KD_WILL_LIST);
-  return REAL(opendir)(path);
+  DIR *folder = REAL(opendir)(path);
+  if (!folder) kd_note_failed_open(AT_FDCWD, path);
+  return folder;
 }
 
 // A folder is given once before it is read.
 FTSENT *fts_read(FTS *walk) {
   FTSENT *entry = REAL(fts_read)(walk);
   if (entry && entry->fts_info == FTS_D) kd_will_look(AT_FDCWD, entry->fts_path, KD_WILL_LIST);
+  if (entry && entry->fts_info == FTS_DNR) {
+    errno = entry->fts_errno;
+    kd_note_failed_open(AT_FDCWD, entry->fts_path);
+  }
   return entry;
 }
 
@@ -160,7 +191,8 @@ static void remove_entry(void *context, const char *path, bool is_folder) {
   unlinkat(KD_CONTAINERS, path, is_folder ? AT_REMOVEDIR : 0);
 }
 
-void kd_remove_containers(void) {
+// The sandbox keeps the empty folder itself from going. The next run sweeps it away.
+void kd_empty_containers(void) {
+  kd_pause_watch(true);
   kd_list_files(root, remove_entry);
-  rmdir(root);
 }

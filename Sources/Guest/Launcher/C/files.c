@@ -6,6 +6,7 @@
 HIDES(openat)
 HIDES(close)
 HIDES(fopen)
+HIDES(freopen)
 HIDES(fclose)
 HIDES(write)
 HIDES(pwrite)
@@ -78,6 +79,7 @@ static int open_file(int folder, const char *path, int all_flags, mode_t mode) {
   int flags = all_flags & ~(O_EXLOCK | O_SHLOCK);
   char *location = locate_opened(folder, path, flags);
   int descriptor = may_open(location, flags) ? REAL(openat)(folder, path, flags, mode) : -1;
+  if (descriptor < 0) kd_note_failed_open(folder, path);
   kd_note_random_device(descriptor, path);
   note_open(descriptor, location, (flags & O_ACCMODE) != O_RDONLY);
   if (descriptor < 0 || flags == all_flags) return descriptor;
@@ -110,13 +112,27 @@ int close(int descriptor) {
   return REAL(close)(descriptor);
 }
 
-FILE *fopen(const char *path, const char *mode) {
+static int flags_of(const char *mode) {
   int flags = strchr(mode, '+') ? O_RDWR : *mode == 'r' ? O_RDONLY : O_WRONLY;
   if (*mode != 'r') flags |= O_CREAT;
   if (*mode == 'w') flags |= O_TRUNC;
   if (strchr(mode, 'x')) flags |= O_EXCL;
+  return flags;
+}
+
+// What a stream such as stderr then writes there is found afterwards, as an unwatched write.
+FILE *freopen(const char *path, const char *mode, FILE *stream) {
+  if (path && flags_of(mode) != O_RDONLY) kd_require_inside(AT_FDCWD, path);
+  FILE *reopened = REAL(freopen)(path, mode, stream);
+  if (path && !reopened) kd_note_failed_open(AT_FDCWD, path);
+  return reopened;
+}
+
+FILE *fopen(const char *path, const char *mode) {
+  int flags = flags_of(mode);
   char *location = locate_opened(AT_FDCWD, path, flags);
   FILE *stream = may_open(location, flags) ? REAL(fopen)(path, mode) : NULL;
+  if (!stream) kd_note_failed_open(AT_FDCWD, path);
   note_open(stream ? fileno(stream) : -1, location, (flags & O_ACCMODE) != O_RDONLY);
   return stream;
 }

@@ -53,7 +53,7 @@ bool kd_is_dispatch(const void *address);
 long kd_futex(int *word, int operation, int value, const struct timespec *time);
 long kd_system_call(long number, long a, long b, long c, long d, long e, long f);
 int kd_rename(int from_folder, const char *from, int to_folder, const char *to, unsigned flags);
-void kd_remove_containers(void);
+void kd_empty_containers(void);
 
 // Each is there only in a build that imports its module.
 __attribute__((weak)) void keydrill_warm_crypto(void);

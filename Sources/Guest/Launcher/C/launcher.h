@@ -75,6 +75,8 @@ typedef enum __attribute__((enum_extensibility(closed))) {
   KD_WILL_INSPECT, KD_WILL_LIST,
   // The path of these is one outside the containers, and the name of a call that is not modelled.
   KD_WILL_LEAVE, KD_UNSUPPORTED,
+  // This has no path.
+  KD_DID_TRY_NETWORK,
 } kd_file_event;
 // `watch` returns 0 or an errno. Its paths are below the containers' folder. `other` is the target
 // of a move or the original of a copy.

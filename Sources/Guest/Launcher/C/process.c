@@ -144,10 +144,10 @@ static void await_child(pid_t child, int *status) {
   struct pollfd keydrill = {KD_SOCKET};
   do {
     if (kd_system_call(SYS_ppoll, (long)&keydrill, 1, 0, (long)&blocked, sizeof blocked, 0) > 0) {
-      kill(child, SIGKILL);
+      kd_system_call(SYS_kill, child, SIGKILL, 0, 0, 0, 0);
       waitpid(child, NULL, 0);
-      kd_remove_containers();
-      kill(0, SIGKILL);
+      kd_empty_containers();
+      kd_system_call(SYS_kill, 0, SIGKILL, 0, 0, 0, 0);
     }
   } while (waitpid(child, status, WNOHANG) == 0);
 }

@@ -66,8 +66,3 @@ pid_t gettid(void) {
   id = kd_system_call(SYS_gettid, 0, 0, 0, 0, 0, 0);
   return id == kd_system_call(SYS_getpid, 0, 0, 0, 0, 0, 0) ? (id = CONSTANT_ID) : id;
 }
-
-int kill(pid_t process, int number) {
-  if (process == CONSTANT_ID) process = kd_system_call(SYS_getpid, 0, 0, 0, 0, 0, 0);
-  return kd_system_call(SYS_kill, process, number, 0, 0, 0, 0);
-}

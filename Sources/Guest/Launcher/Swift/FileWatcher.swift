@@ -66,9 +66,14 @@ final class FileWatcher {
       Runner.unsupported("a write outside its containers (\(location))")
     }
     if event == .KD_UNSUPPORTED { Runner.unsupported(location) }
+    if event == .KD_DID_TRY_NETWORK {
+      KeydrillSystem.remark(.met(.network))
+      return .success
+    }
     // The sandbox keeps an app out of a container that was its own before an update.
     guard let file = containers.layout.file(at: location) else { return .missingEntitlement }
     guard !preferences.includes(file) else { return preferences.handle(event, at: file) }
+    guard !file.isURLSessions else { return .success }
     guard !file.isDraft || event == .KD_WILL_MOVE else { return .success }
     for open in openForWriting where open != file { reportUnseenWrite(to: open) }
     return handle(event, at: file, other: other.flatMap(containers.layout.file))
@@ -104,7 +109,7 @@ final class FileWatcher {
     case .KD_WILL_ASK_FOR_HOLDER:
       if file.group != nil { Runner.unsupported("F_GETLK on a shared file") }
     case .KD_WILL_INSPECT, .KD_WILL_LIST: lookUp(file)
-    case .KD_WILL_LEAVE, .KD_UNSUPPORTED: break
+    case .KD_WILL_LEAVE, .KD_UNSUPPORTED, .KD_DID_TRY_NETWORK: break
     }
     return .success
   }
@@ -200,6 +205,13 @@ final class FileWatcher {
 extension FilePath {
   /// Whether it is the draft of an atomic write, which is not yet a file of the app's.
   fileprivate var isDraft: Bool { strstr(path, ".dat.nosync") != nil }
+
+  /// Whether it is where URLSession on Linux makes its cache and cookie jar, which is no call of
+  /// the app's.
+  fileprivate var isURLSessions: Bool {
+    guard group == nil, path.hasPrefix(".") else { return false }
+    return [".cache", ".local"].contains(path.prefix { $0 != "/" })
+  }
 }
 
 extension Status {

@@ -47,7 +47,8 @@ final class AppBuilder {
     tree = try SourceTree(spec, environment: options.environment)
     let toolchain = try Toolchain.find(environment: options.environment)
     compiler = Compiler(toolchain: toolchain, cache: try BuildCache(folder: options.cacheFolder))
-    modules = try BuildModules(spec, tree: tree, manifests: ManifestReader(compiler: compiler))
+    let manifests = ManifestReader(compiler: compiler, options: options)
+    modules = try BuildModules(spec, tree: tree, manifests: manifests)
     parsed = try ParsedApp(spec, modules: modules, compiler: compiler, progress: progress)
   }
 

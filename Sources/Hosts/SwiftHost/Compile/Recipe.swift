@@ -41,7 +41,9 @@ struct Recipe {
     }
     executable = Unit(
       .executable(bundleSuffix: spec.isExtension ? ".appex" : ".app"), name: Self.executableName,
-      files: ["Info.plist": Self.infoPlist(spec)],
+      // The launcher's libcurl takes the place of the real one only if it is exported.
+      files: ["Info.plist": Self.infoPlist(spec), "exports": "{ curl_*; };"],
+      flags: isPortable ? [] : ["-Xlinker", "--dynamic-list=exports"],
       needs: dropIn.objects + app.modules.compactMap { units[$0.source.name] })
   }
 

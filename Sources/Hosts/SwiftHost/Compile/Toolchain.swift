@@ -18,10 +18,16 @@ struct Toolchain: Sendable {
 
   /// Differs between any two toolchains whose products cannot be mixed.
   let version: String
-  /// Where SwiftSyntax and its kin are.
-  let hostLibraryFolder: String
+  /// Where the libraries are that a compiled program loads.
+  let runtimeFolder: String
   private let toolFolder: String
   private let environment: [String: String]
+
+  /// Where SwiftSyntax and its kin are.
+  var hostLibraryFolder: String { runtimeFolder + "/host" }
+
+  /// All of it: its tools, libraries and headers.
+  var folder: String { Paths.parent(of: toolFolder) }
 
   static func find(environment: [String: String]) throws -> Toolchain {
     try known.withLock { known in
@@ -45,7 +51,7 @@ struct Toolchain: Sendable {
     }
     try Self.requireRecent(info.compilerVersion, at: compiler)
     version = "\(info.compilerVersion) \(info.target.triple) \(info.paths.runtimeResourcePath)"
-    hostLibraryFolder = info.paths.runtimeResourcePath + "/host"
+    runtimeFolder = info.paths.runtimeResourcePath
     toolFolder = Paths.join(info.paths.runtimeResourcePath, "../../bin")
     self.environment = environment
   }
@@ -63,6 +69,13 @@ struct Toolchain: Sendable {
   func run(_ tool: String, _ arguments: [String], in folder: String? = nil) throws
     -> Subprocess.Result
   {
+    // So that a compiler that is interrupted leaves nothing outside the folder.
+    let variables = environment.merging(folder.map { ["TMPDIR": $0] } ?? [:]) { $1 }
+    return try Subprocess.run(
+      path(of: tool), arguments, directory: folder, environment: variables, timeout: 900)
+  }
+
+  func path(of tool: String) throws -> String {
     // On a Mac the tools on PATH are shims that choose the SDK.
     #if os(Linux)
       let candidates = [toolFolder + "/" + tool, tool]
@@ -71,9 +84,6 @@ struct Toolchain: Sendable {
     #endif
     let paths = candidates.compactMap { Subprocess.find($0, environment: environment) }
     guard let path = paths.first else { throw NoVerdict("\(tool) is missing from the toolchain") }
-    // So that a compiler that is interrupted leaves nothing outside the folder.
-    let variables = environment.merging(folder.map { ["TMPDIR": $0] } ?? [:]) { $1 }
-    return try Subprocess.run(
-      path, arguments, directory: folder, environment: variables, timeout: 900)
+    return path
   }
 }

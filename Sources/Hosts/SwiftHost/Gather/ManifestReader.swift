@@ -12,7 +12,16 @@ struct ManifestReader {
     "Glibc", "Musl", "FoundationNetworking", "FoundationEssentials", "FoundationXML",
   ]
 
+  /// The compiler needs a linker and C headers. On a Mac, Xcode is among the applications.
+  private static let systemTools: [String] = [
+    "/bin", "/usr/bin", "/usr/lib", "/usr/libexec", "/usr/include", "/usr/local/include",
+    "/Applications", "/Library/Developer",
+  ]
+  /// Those that choose the toolchain. Any other could be a token, and end up in the cache.
+  private static let passedVariables: Set<String> = ["DEVELOPER_DIR", "SDKROOT", "TOOLCHAINS"]
+
   let compiler: Compiler
+  let options: HostOptions
 
   /// The paths of its local dependencies come back relative to `folder`.
   func read(_ folder: SourceFile) throws -> PackageManifest {
@@ -24,14 +33,12 @@ struct ManifestReader {
     }
     let home = Paths.absolute(folder.path)
     let parts = texts.sorted { $0.key < $1.key }.flatMap { [$0.key, $0.value] }
-    let key = Unit.key(of: ["manifest", compiler.toolchain.version, home] + parts)
+    let key = Unit.key(of: ["confined manifest", compiler.toolchain.version, home] + parts)
     let entry = try compiler.cache.entry(key) { scratch in
       // As deep as the package itself, so that each path which climbs out of it can be undone.
       let copy = scratch + "/copy" + home
       try Self.copy(folder, to: copy, replacing: texts)
-      let options = ["--package-path", copy, "--scratch-path", scratch + "/build"]
-      let result = try compiler.toolchain.run(
-        "swift", ["package"] + options + ["--manifest-cache", "none", "dump-package"], in: scratch)
+      let result = try describe(copy, of: folder, in: scratch)
       guard result.status == 0 else {
         let said = result.errorText.replacing(copy, with: folder.path)
         throw NoVerdict("SwiftPM cannot read this package:\n\(said)", at: position)
@@ -53,6 +60,34 @@ struct ManifestReader {
       }
     }
     return manifest
+  }
+
+  /// A manifest is a program. It sees its own package and the toolchain, and has an empty home.
+  private func describe(_ copy: String, of folder: SourceFile, in scratch: String) throws
+    -> Subprocess.Result
+  {
+    let toolchain = compiler.toolchain
+    // Apart from the app's, since a manifest can write there.
+    let modules = compiler.cache.folder(for: Unit.key(of: ["manifest modules", toolchain.version]))
+    mkdir(modules, 0o700)
+    utimes(modules, nil)
+    let sandbox = try options.confining(
+      to: Sandbox(
+        readable: [folder.location], writable: [scratch, modules],
+        runnable: [toolchain.folder, scratch] + Self.systemTools))
+    let variables = [
+      "PATH": toolchain.folder + "/bin:/usr/bin:/bin", "HOME": scratch, "TMPDIR": scratch,
+      "CFFIXED_USER_HOME": scratch, "SWIFTPM_MODULECACHE_OVERRIDE": modules,
+      "CLANG_MODULE_CACHE_PATH": modules,
+    ]
+    let passed = options.environment.filter { Self.passedVariables.contains($0.key) }
+    var arguments = ["package", "--package-path", copy, "--scratch-path", scratch + "/build"]
+    // On a Mac, SwiftPM's own sandbox cannot be entered from inside another.
+    if sandbox != nil { arguments.append("--disable-sandbox") }
+    return try Subprocess.run(
+      toolchain.path(of: "swift"), arguments + ["--manifest-cache", "none", "dump-package"],
+      directory: scratch, environment: variables.merging(passed) { $1 }, sandbox: sandbox,
+      timeout: 900)
   }
 
   /// The manifest with each test of the host answered for macOS. Lines keep their numbers.

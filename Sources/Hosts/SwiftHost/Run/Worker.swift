@@ -37,6 +37,11 @@ final class Worker: @unchecked Sendable {
     let pipe = try Descriptor.makePipe()
     // Spelled through a descriptor, a path is the same text in every worker.
     let root = options.usesPortableLauncher ? containers.path : "/proc/self/fd/4"
+    let sandbox = Sandbox(
+      readable: [
+        Paths.parent(of: executable),
+        try Toolchain.find(environment: options.environment).runtimeFolder,
+      ], writable: [containers.path], runnable: [executable])
     process = try ChildProcess(
       executable, [],
       environment: [
@@ -48,7 +53,7 @@ final class Worker: @unchecked Sendable {
       descriptors: [
         1: pipe.writer, 2: pipe.writer, 3: sockets.1,
         4: Descriptor(opening: containers.path, flags: O_RDONLY),
-      ])
+      ], sandbox: options.confining(to: sandbox))
     socket = sockets.0
     output = pipe.reader
     socket.makeNonblocking()
