@@ -41,7 +41,7 @@ let modules: [Target] = [
   Subject.cli.module(
     "Commands",
     uses: [
-      "Archive", "Arguments", "Audit", "Basics", "Conformance", "ContainerRoute", "Drill",
+      "Apps", "Archive", "Arguments", "Audit", "Basics", "Conformance", "ContainerRoute", "Drill",
       "Entitlements", "Gate", "Masking", "OSSupport", "Projects", "Reports", "Results",
       "ScenarioFile", "Simulator", "Snapshots", "Scenarios", "Survey", "SwiftHost",
     ]),
@@ -57,7 +57,10 @@ let modules: [Target] = [
 
   Subject.check.module(
     "Apps",
-    uses: ["Basics", "DeviceModel", "Entitlements", "OSSupport", "Projects", "Scenarios", "Wire"]),
+    uses: [
+      "Basics", "DeviceModel", "Entitlements", "OSSupport", "Projects", "Scenarios", "SwiftHost",
+      "Wire",
+    ]),
   Subject.check.module(
     "Gate",
     uses: [
@@ -176,6 +179,7 @@ let tests: [Target] = [
     name: "AppsTests",
     dependencies: [
       "Apps", "Basics", "FormatSupport", "OSSupport", "Projects", "ScenarioFile", "Scenarios",
+      "SwiftHost",
     ]),
   .testTarget(
     name: "ArchiveTests",

@@ -11,6 +11,7 @@ _keydrill() {
     'audit --format') words='text json junit sarif github xcode' ;;
     'entitlements --format') words='text json' ;;
     'check '*) [[ $word == -* ]] && words='--target --launch --configuration --checkouts --skip --start --format --artifacts --container --unconfined --depth --seed --jobs --max-launches --max-time --timeout --strict --tag --skip-tag --shard --save-snapshot --device --require --help' ;;
+    'fetch '*) [[ $word == -* ]] && words='--module --all --target --configuration --checkouts --baseline --releases --unconfined --help' ;;
     'run '*) [[ $word == -* ]] && words='--format --artifacts --container --unconfined --depth --seed --jobs --max-launches --max-time --timeout --strict --tag --skip-tag --shard --save-snapshot --device --require --help' ;;
     'validate '*) [[ $word == -* ]] && words='--help' ;;
     'replay '*) [[ $word == -* ]] && words='--artifacts --container --unconfined --help' ;;
@@ -25,7 +26,7 @@ _keydrill() {
     'completions '*) [[ $word == -* ]] && words='--help' ;;
     'probe '*) [[ $word == -* ]] && words='--help' ;;
   esac
-  ((COMP_CWORD == 1)) && words='check run validate replay history init audit entitlements import conform explain schema completions probe'
+  ((COMP_CWORD == 1)) && words='check fetch run validate replay history init audit entitlements import conform explain schema completions probe'
   COMPREPLY=($(compgen -W "$words" -- "$word"))
 }
 complete -o default -F _keydrill keydrill

@@ -2,6 +2,7 @@
 if ((CURRENT == 2)); then
   local -a subcommands=(
     'check:Find a project'\''s migrations and judge them, with no scenario'
+    'fetch:Clone the dependencies that storage code uses, as each release pins them'
     'run:Judge the scenarios in files or folders (default: scenarios)'
     'validate:Report every mistake in scenario files, and run nothing'
     'replay:Run one archived finding again and print its calls'
@@ -46,6 +47,16 @@ case $words[1] in
     '*--save-snapshot[Also write the state that the one scenario'\''s first build leaves]:value:_files' \
     '*--device[Run simulator builds on this device instead]:value:_files' \
     '*--require[Do not pass unless a scenario ran on the model, a simulator or a device]:value:(model simulator device)' \
+    '*:file:_files' ;;
+  fetch) _arguments \
+    '*--module[Fetch this module or library; may be repeated]:value:_files' \
+    '*--all[Fetch every absent dependency]' \
+    '*--target[The target, where more than one could be meant]:value:_files' \
+    '*--configuration[The build configuration]:value:_files' \
+    '*--checkouts[Look for dependencies here too; may be repeated]:value:_files' \
+    '*--baseline[A git ref, a folder or none; may be repeated]:value:_files' \
+    '*--releases[Fetch for each of the last N releases (default: 1)]:value:_files' \
+    '*--unconfined[Run the app'\''s code with no sandbox, with access to your files]' \
     '*:file:_files' ;;
   run) _arguments \
     '*--format[text (default), json, junit, sarif, github or xcode]:value:(text json junit sarif github xcode)' \

@@ -95,11 +95,7 @@ struct ProjectTests {
     let missing = try files.workspace().dependencies().map { $0.missing(from: "ios") }
     #expect(missing.map(\.revision) == ["abc123", "2.1.0", "1.4", "v3 ; x"])
     #expect(Set(missing[0].modules).isSuperset(of: ["Strongbox", "LockBox"]))
-    #expect(
-      missing[0].command == "git clone -- https://example.com/a/lock-box.git "
-        + "ios/.build/checkouts/lock-box && git -C ios/.build/checkouts/lock-box checkout abc123")
-    #expect(missing[1].command == "pod install --project-directory=ios")
-    #expect(missing[3].command.hasSuffix("checkout 'v3 ; x'"))
+    #expect(missing[0].command == "keydrill fetch ios --module lock-box")
   }
 
   @Test(arguments: [

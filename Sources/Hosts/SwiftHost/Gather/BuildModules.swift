@@ -13,19 +13,23 @@ struct BuildModules {
   /// What `main` may import, directly or not, by name. Files that are not Swift are listed too.
   private(set) var available: [String: SourceModule] = [:]
   /// What the project uses and this machine lacks.
+  private(set) var absent: [Dependency] = []
+  /// The same, as the user is told of it.
   private(set) var missing: [MissingDependency] = []
   /// What the reader of a verdict should know about the dependencies.
   private(set) var notes: [Located<String>] = []
   /// The spec's, or else that of the package which is its project.
   private(set) var deploymentTarget: OSVersion?
-  private let declared: Set<String>
+  private var declared: Set<String>
   private var packaged: [SourceModule] = []
+  /// What `main` is, where the project is a package.
+  private var mainTarget: (target: PackageManifest.Target, package: SourceFile)?
 
   init(_ spec: SwiftSpec, tree: SourceTree, manifests: ManifestReader) throws {
     func module(_ name: String, _ files: [SourceFile]) -> SourceModule {
       SourceModule(name: name, files: files, defines: [], language: spec.language ?? .v5)
     }
-    let listed = try spec.modules.map { module($0.name, try tree.files($0.paths)) }
+    var listed = try spec.modules.map { module($0.name, try tree.files($0.paths)) }
     declared = Set(listed.map(\.name))
     deploymentTarget = spec.deploymentTarget
     main = module(Self.defaultName, [])
@@ -36,26 +40,30 @@ struct BuildModules {
     let checkouts = Checkouts(
       given: spec.checkouts.map { Paths.join(spec.folder, $0.value) },
       roots: [home] + (project?.workspace.packages ?? []) + packages.map(\.path),
-      tree: tree.version, environment: tree.environment)
-    var collector = LibraryCollector(
-      manifests: manifests, checkouts: checkouts,
-      pinned: try project?.workspace.dependencies() ?? [],
+      workspace: project?.workspace, tree: tree.version,
+      store: DependencyStore(cacheFolder: manifests.options.cacheFolder),
+      environment: tree.environment)
+    var collector = try LibraryCollector(
+      manifests: manifests, checkouts: checkouts, workspace: project?.workspace,
       isDebug: spec.configuration?.value == "Debug")
     for package in packages {
       try collector.add(package, isListed: true, isDependency: Self.isCheckout(package, for: spec))
     }
     packaged = collector.modules
     let frameworks = try project.map { try adopt($0, spec: spec, tree: tree, into: &collector) }
-    try collector.addCheckouts()
-    notes = collector.notes
-    missing = collector.absent.map { $0.missing(from: home) }
 
     // A folder in `sources` may hold a module's files too.
     let taken = Set((listed.flatMap(\.files) + main.files).map(\.path))
     main.files.removeAll(where: tree.isExcluded)
     main.files += try tree.files(spec.sources, needsCommit: project == nil)
       .filter { !taken.contains($0.path) }
-    for var module in listed + (frameworks ?? []) + collector.modules
+    listed += frameworks ?? []
+    try addCheckouts(to: &collector, spec: spec, listed: listed)
+    notes = collector.notes
+    absent = collector.absent.map(\.dependency)
+    missing = collector.absent.map { $0.dependency.missing(from: home, besides: $0.otherVersion) }
+
+    for var module in listed + collector.modules
     where available[module.name] == nil && module.name != main.name {
       module.files.removeAll(where: tree.isExcluded)
       module.defines += spec.defines ?? []
@@ -88,6 +96,18 @@ struct BuildModules {
     missing.first { $0.modules.contains(module) }
   }
 
+  private mutating func addCheckouts(
+    to collector: inout LibraryCollector, spec: SwiftSpec, listed: [SourceModule]
+  ) throws {
+    var graph = ImportGraph()
+    let roots = EntryPoint(spec).imports.union(declared).union(packaged.map(\.name) + [main.name])
+    try collector.addCheckouts { [main] in graph.closure(of: roots, among: [main] + listed + $0) }
+    collector.applyTraits()
+    if let (target, package) = mainTarget {
+      main = collector.configured(main, as: target, of: package)
+    }
+  }
+
   /// Makes the project's target the main module, and gives its framework targets.
   private mutating func adopt(
     _ project: OpenedProject, spec: SwiftSpec, tree: SourceTree,
@@ -100,40 +120,44 @@ struct BuildModules {
     guard let target = project.target else {
       let folder = SourceFile(project.workspace.path.folder, in: tree.version)
       let manifest = try collector.manifests.read(folder)
-      let chosen = try Self.target(of: manifest, in: folder.path, spec: spec)
-      main = manifest.module(chosen, in: folder, isDebug: collector.isDebug)
+      let chosen = try Self.targets(of: manifest, in: folder.path, spec: spec)
+      if chosen.count == 1 {
+        main = manifest.module(chosen[0], in: folder)
+        mainTarget = (chosen[0], folder)
+      } else {
+        // Any of its libraries may keep a secret, so the app is one that imports them all.
+        declared.formUnion(chosen.map(\.name.moduleIdentifier))
+      }
       deploymentTarget = deploymentTarget ?? manifest.deploymentTarget
       try collector.add(folder)
       return []
     }
     main = try SourceModule(target, in: tree.version)
-    for package in project.workspace.packages {
-      try collector.addIfReadable(SourceFile(package, in: tree.version))
-    }
+    try collector.addIfReadable(project.workspace.packages.map { SourceFile($0, in: tree.version) })
     return try project.workspace.libraries(for: target).map {
       try SourceModule($0, in: tree.version)
     }
   }
 
-  private static func target(of manifest: PackageManifest, in path: String, spec: SwiftSpec)
-    throws(InputError) -> PackageManifest.Target
+  /// The one that is named, or else its libraries, or else its only target.
+  private static func targets(of manifest: PackageManifest, in path: String, spec: SwiftSpec)
+    throws(InputError) -> [PackageManifest.Target]
   {
     let usable = manifest.targets.filter { $0.type == "regular" || $0.type == "executable" }
     let products = manifest.products.filter { $0.targets.count == 1 }
     if let wanted = spec.target {
       let names = [wanted.value] + products.filter { $0.name == wanted.value }.flatMap(\.targets)
       if let target = names.compactMap({ name in usable.first { $0.name == name } }).first {
-        return target
+        return [target]
       }
       throw TargetChoice.unknown(
         wanted.value, among: usable.map(\.name), in: path, at: wanted.position)
     }
     let offered = usable.filter { manifest.libraryTargets.contains($0.name) }
-    let meant = offered.isEmpty ? usable : offered
-    guard meant.count == 1 else {
-      throw TargetChoice.unclear(among: meant.map(\.name), in: path, at: spec.project?.position)
+    guard !offered.isEmpty || usable.count == 1 else {
+      throw TargetChoice.unclear(among: usable.map(\.name), in: path, at: spec.project?.position)
     }
-    return meant[0]
+    return offered.isEmpty ? usable : offered
   }
 }
 

@@ -56,7 +56,8 @@ struct ManifestReader {
     }
     for index in manifest.dependencies.indices {
       manifest.dependencies[index].fileSystem = manifest.dependencies[index].fileSystem?.map {
-        PackageManifest.Requirement.Local(path: Paths.relative($0.path, to: home))
+        PackageManifest.Requirement.Local(
+          identity: $0.identity, path: Paths.relative($0.path, to: home), traits: $0.traits)
       }
     }
     return manifest

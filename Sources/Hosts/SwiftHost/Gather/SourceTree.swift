@@ -12,6 +12,8 @@ struct SourceFile {
   /// Keeps a commit's copy on disk for as long as the file may be read.
   var version: ProjectTree?
 
+  var hasManifest: Bool { Paths.exists(appending("Package.swift").location) }
+
   func text() throws -> String {
     try version?.requireContents(of: path, at: location)
     do {
@@ -95,7 +97,7 @@ struct SourceTree {
     let folder = Paths.join(spec.folder, path.value)
     let base = folder.hasSuffix("/Package.swift") ? Paths.parent(of: folder) : folder
     guard
-      let found = versions(of: base).first(where: { Paths.exists($0.location + "/Package.swift") })
+      let found = versions(of: base).first(where: \.hasManifest)
     else { throw InputError("there is no Package.swift in '\(path.value)'", at: path.position) }
     return found
   }

@@ -7,11 +7,14 @@ import YAMLTree
 enum LockFiles {
   private static let limits: YAMLDocument.Limits = YAMLDocument.Limits(
     depth: 32, nodes: 500_000, textBytes: 32 << 20)
+  private static let trunks: [String] = [
+    "trunk", "cdn.cocoapods.org", "github.com/cocoapods/specs",
+  ]
 
   static func read(_ file: String, in tree: ProjectTree) throws(InputError) -> [Dependency] {
     let text = try tree.text(of: file)
     switch Paths.components(of: file).last {
-    case "Podfile.lock": return try pods(text, file: file)
+    case "Podfile.lock", "Manifest.lock": return try pods(text, file: file)
     case "Cartfile.resolved": return carthage(text)
     default: return try packages(text, file: file)
     }
@@ -39,16 +42,30 @@ enum LockFiles {
     let root = try tree(of: text, file: file)
     return try (root["PODS"]?.items ?? []).map { item throws(InputError) in
       let line = item.text ?? item.entries?.first?.key ?? ""
-      guard let match = line.wholeMatch(of: /([^\/ ]+)[^(]*\((.+)\)/) else {
+      guard let match = line.wholeMatch(of: /([^\/ ]+)([^(]*)\((.+)\)/) else {
         throw InputError("expected a pod as NAME (VERSION)", at: item.position)
       }
-      let name = String(match.1)
-      let folder = root["EXTERNAL SOURCES"]?[name]?[":path"]?.text
-      let origin = folder.map {
-        Dependency.Origin.localPod(folder: Paths.join(Paths.parent(of: file), $0))
-      }
-      return Dependency(name, origin: origin ?? .pod, revision: String(match.2))
+      var pod = pod(String(match.1), version: String(match.3), in: root)
+      pod.subspecs = match.2.split { $0 == "/" || $0 == " " }.map(String.init)
+      return pod
     }
+  }
+
+  private static func pod(_ name: String, version: String, in root: YAMLNode) -> Dependency {
+    if let path = root["EXTERNAL SOURCES"]?[name]?[":path"]?.text {
+      let place = Paths.join(Paths.parent(of: root.file), path)
+      let folder = path.hasSuffix(".podspec") ? Paths.parent(of: place) : place
+      return Dependency(name, origin: .localPod(folder: folder), revision: version)
+    }
+    if let options = root["CHECKOUT OPTIONS"]?[name], let url = options[":git"]?.text {
+      let revision = (options[":commit"] ?? options[":tag"])?.text
+      return Dependency(name, origin: .gitPod(url: url), revision: revision ?? version)
+    }
+    let specs = root["SPEC REPOS"]?.entries?.first { entry in
+      entry.value.items?.contains { $0.text == name } == true
+    }?.key
+    let isTrunk = specs.map { trunks.contains(RemoteAddress.identity($0)) } ?? true
+    return Dependency(name, origin: .pod(specs: isTrunk ? nil : specs), revision: version)
   }
 
   /// Cartfile.resolved, without the entries that are only binaries.

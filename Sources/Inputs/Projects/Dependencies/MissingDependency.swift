@@ -1,4 +1,4 @@
-/// A library that a project uses and whose source is not on this machine.
+/// A library that a project uses and whose source, at its pinned revision, is not on this machine.
 package struct MissingDependency: Hashable, Sendable {
   /// Its name in the project, such as `KeychainAccess`.
   package var name: String
@@ -6,18 +6,15 @@ package struct MissingDependency: Hashable, Sendable {
   package var modules: [String]
   /// The commit or version that the project pins.
   package var revision: String?
-  /// What the user runs to get it. keydrill only prints it.
+  /// A folder that has it at another revision, and so was not used.
+  package var otherVersion: String?
+  /// What the user runs to get it.
   package var command: String
-
-  package init(name: String, modules: [String], revision: String?, command: String) {
-    self.name = name
-    self.modules = modules
-    self.revision = revision
-    self.command = command
-  }
 
   /// One sentence for a `help:` line.
   package var advice: String {
-    "\(name)\(revision.map { " at " + $0 } ?? "") is not checked out; get it with: \(command)"
+    let pinned = name + (revision.map { " at " + $0 } ?? "")
+    let other = otherVersion.map { ", and \($0) has another version" } ?? ""
+    return "\(pinned) is not checked out\(other); get it with: \(command)"
   }
 }

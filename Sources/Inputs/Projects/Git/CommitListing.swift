@@ -42,8 +42,9 @@ struct CommitListing: Sendable {
     for record in try repository.records(["ls-tree", "-r", "-z", "--full-tree", commit]) {
       // `MODE TYPE OBJECT<tab>PATH`
       let halves = record.utf8.split(separator: 9, maxSplits: 1).map { String(Substring($0)) }
-      let fields = halves[0].split(separator: " ").map(String.init)
-      guard halves.count == 2, fields.count == 3, !Paths.components(of: halves[1]).contains("..")
+      let fields = (halves.first ?? "").split(separator: " ").map(String.init)
+      guard halves.count == 2, fields.count == 3,
+        Set(Paths.components(of: halves[1].lowercased())).isDisjoint(with: ["..", ".git"])
       else { continue }
       let path = prefix + halves[1]
       if fields[1] == "commit" {

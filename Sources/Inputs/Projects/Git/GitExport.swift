@@ -4,13 +4,9 @@ import OSSupport
 import Synchronization
 
 /// The code and settings of one commit, copied out of git's object store, which is only read.
+///
+/// Any other file is copied when it is asked for.
 final class GitExport: Sendable {
-  /// Any other file is copied when it is asked for.
-  private static let suffixes: [String] =
-    ProjectTree.foreignExtensions + [
-      ".swift", ".h", ".pbxproj", ".xcworkspacedata", ".xcscheme", ".xcconfig", ".entitlements",
-      ".plist", ".resolved", ".lock", ".yml", ".yaml",
-    ]
   /// Stands for a file whose contents git lacks, so that its folder lists it.
   private static let placeholder: Data = Data("#error(\"git lacks this file\")\n".utf8)
 
@@ -27,6 +23,7 @@ final class GitExport: Sendable {
   let commit: String
   private let repository: Repository
   private let copy: TemporaryFolder
+  private let copier: CommitCopier
   private let listing: CommitListing
   private let uncopied: Mutex<[String: CommitListing.Part]>
   /// The files that git tracks today and their folders, in lower case since a Mac ignores case.
@@ -46,26 +43,18 @@ final class GitExport: Sendable {
     copy = try TemporaryFolder()
     listing = try CommitListing(commit, in: repository)
     tracked = try Self.trackedPaths(in: repository)
-    var (files, links): ([CommitListing.Part], [CommitListing.Part]) = ([], [])
+    copier = CommitCopier(folder: copy.path)
     var others: [String: CommitListing.Part] = [:]
     for part in listing.parts {
-      var wanted = CommitListing.Part(repository: part.repository)
-      for file in part.files where !file.isLink {
-        if Self.isWanted(file.path) {
-          wanted.files.append(file)
-        } else {
-          others[file.path] = CommitListing.Part(repository: part.repository, files: [file])
-        }
+      for file in part.files where !file.isLink && !CommitCopier.isCodeOrSettings(file.path) {
+        others[file.path] = CommitListing.Part(repository: part.repository, files: [file])
       }
-      files.append(wanted)
-      links.append(.init(repository: part.repository, files: part.files.filter(\.isLink)))
     }
     uncopied = Mutex(others)
-    for path in listing.lacking.keys where Self.isWanted(path) {
-      try write(Self.placeholder, to: path, isLink: false)
+    for path in listing.lacking.keys where CommitCopier.isCodeOrSettings(path) {
+      try copier.write(Self.placeholder, to: path)
     }
-    // Links come last, so that no file is written through one.
-    for part in files + links { try write(part) }
+    try copier.copy(listing, where: CommitCopier.isCodeOrSettings)
     linkGeneratedSources()
   }
 
@@ -89,12 +78,12 @@ final class GitExport: Sendable {
 
   private func location(ofRelative path: String) -> String {
     uncopied.withLock { uncopied in
-      if let part = uncopied.removeValue(forKey: path) { try? write(part) }
+      if let part = uncopied.removeValue(forKey: path) {
+        try? copier.copy(part.files, from: part.repository)
+      }
     }
     return Paths.join(copy.path, path)
   }
-
-  private static func isWanted(_ path: String) -> Bool { suffixes.contains(where: path.hasSuffix) }
 
   private static func trackedPaths(in repository: Repository) throws -> Set<String> {
     var paths: Set<String> = []
@@ -111,40 +100,7 @@ final class GitExport: Sendable {
     for path in (try? repository.records(ignored)) ?? []
     where path.hasSuffix(".swift") || path.lowercased().hasSuffix("generated/") {
       let link = Paths.join(copy.path, path)
-      if isInCopy(Paths.parent(of: link)) { symlink(Paths.join(repository.root, path), link) }
-    }
-  }
-
-  /// Whether a folder is there, and is not reached by a link that the commit holds.
-  private func isInCopy(_ folder: String) -> Bool { Paths.resolved(folder) == folder }
-
-  private func write(_ part: CommitListing.Part) throws {
-    guard !part.files.isEmpty else { return }
-    let request = Data(part.files.map { $0.object + "\n" }.joined().utf8)
-    var rest = try part.repository.run(["cat-file", "--batch"], input: request)[...]
-    for file in part.files {
-      let header = rest.prefix { $0 != 0x0A }
-      let size = String(decoding: header, as: UTF8.self).split(separator: " ").last
-      guard let size = size.flatMap({ Int($0) }) else {
-        throw NoVerdict("git cannot read \(file.path) at \(commit)")
-      }
-      try write(rest.dropFirst(header.count + 1).prefix(size), to: file.path, isLink: file.isLink)
-      rest = rest.dropFirst(header.count + size + 2)
-    }
-  }
-
-  private func write(_ contents: Data, to relative: String, isLink: Bool) throws {
-    let path = Paths.join(copy.path, relative)
-    let above = sequence(first: Paths.parent(of: path), next: Paths.parent)
-    guard above.first(where: Paths.exists).map(isInCopy) == true, !Paths.isLink(path) else {
-      return
-    }
-    try FileManager.default.createDirectory(
-      atPath: Paths.parent(of: path), withIntermediateDirectories: true)
-    if isLink {
-      symlink(String(decoding: contents, as: UTF8.self), path)
-    } else {
-      try AtomicFile.write(contents, to: path)
+      if copier.holds(Paths.parent(of: link)) { symlink(Paths.join(repository.root, path), link) }
     }
   }
 }

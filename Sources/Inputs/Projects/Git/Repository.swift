@@ -25,18 +25,23 @@ package struct Repository: Sendable {
   private var environment: [String: String]
 
   package init(around path: String, environment: [String: String]) throws(Absent) {
-    guard Subprocess.find("git", environment: environment) != nil else {
-      throw Absent(reason: "git is not installed", help: "install git")
-    }
-    self.environment = environment.filter { !Self.hookVariables.contains($0.key) }
-    // Its refusals are told apart by their words.
-    self.environment["LC_ALL"] = "C"
-    root = Self.split(path).folder
+    try self.init(bare: Self.split(path).folder, environment: environment)
     do {
       root = try line(["rev-parse", "--show-toplevel"])
     } catch {
       throw Self.refusal((error as? NoVerdict)?.message ?? "\(error)")
     }
+  }
+
+  /// One with no work tree, or one that is still to be made.
+  init(bare folder: String, environment: [String: String]) throws(Absent) {
+    guard Subprocess.find("git", environment: environment) != nil else {
+      throw Absent(reason: "git is not installed", help: "install git")
+    }
+    root = folder
+    self.environment = environment.filter { !Self.hookVariables.contains($0.key) }
+    // Its refusals are told apart by their words.
+    self.environment["LC_ALL"] = "C"
   }
 
   /// Its top folder, as a path from the working directory.
@@ -64,6 +69,7 @@ package struct Repository: Sendable {
     let result = try Subprocess.run(
       "git", ["--literal-pathspecs", "--no-optional-locks"] + arguments, directory: root,
       environment: environment, input: input, timeout: 300)
+    guard !result.timedOut else { throw NoVerdict("git did not end in five minutes") }
     guard result.status == 0 else {
       throw NoVerdict(result.errorText.trimmingCharacters(in: .whitespacesAndNewlines))
     }

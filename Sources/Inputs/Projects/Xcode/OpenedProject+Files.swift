@@ -10,9 +10,16 @@ extension OpenedProject {
       files += built.flatMap { $0.settings.files.reversed() }
       files += built.flatMap(\.project.files)
     }
-    files += manifests + workspace.lockFiles
+    files += manifests + podspecs + workspace.lockFiles
     var seen: Set<String> = []
     return files.filter { tree.exists($0) && seen.insert($0).inserted }
+  }
+
+  private var podspecs: [String] {
+    ((try? workspace.dependencies()) ?? []).filter(\.isOwn).flatMap { pod -> [String] in
+      guard case .localPod(let folder) = pod.origin else { return [] }
+      return Podspec.fileNames(of: pod).map { Paths.join(folder, $0) }
+    }
   }
 
   /// Those of its packages, and of the packages that they name by path.

@@ -108,6 +108,11 @@ package struct Workspace: Sendable {
     return Dependency.merging(found + projects.flatMap(\.remotePackages))
   }
 
+  /// The traits that its projects ask of each package, by the package's identity.
+  package var traits: [String: Set<String>] {
+    Dictionary(projects.flatMap(\.traits).map { ($0.identity, $0.traits) }) { $0.union($1) }
+  }
+
   var lockFiles: [String] {
     let shared = "xcshareddata/swiftpm/Package.resolved"
     var files = [Paths.join(path.path, shared)]

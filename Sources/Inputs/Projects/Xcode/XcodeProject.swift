@@ -1,3 +1,4 @@
+import AppleFormats
 import Basics
 import OSSupport
 
@@ -70,10 +71,29 @@ struct XcodeProject: Sendable {
       let requirement = reference.fields["requirement"]
       let exact = ["revision", "version", "branch"].compactMap { requirement?[$0]?.string }
       var dependency = Dependency(package: url, revision: exact.first)
+      dependency.range = requirement.flatMap(Self.range)
       dependency.modules += products.filter { $0["package"] == reference.id }
         .compactMap { $0["productName"]?.moduleIdentifier }
       return dependency
     }
+  }
+
+  /// The traits that it asks of each package that it names, by the package's identity.
+  var traits: [(identity: String, traits: Set<String>)] {
+    graph.children("packageReferences", of: graph.root).compactMap { reference in
+      guard let place = reference["repositoryURL"] ?? reference["relativePath"] else { return nil }
+      let traits = reference.fields["traits"] == nil ? ["default"] : reference.strings("traits")
+      return (Dependency.identity(of: Paths.absolute(Paths.join(folder, place))), Set(traits))
+    }
+  }
+
+  private static func range(of requirement: PlistValue) -> VersionRange? {
+    guard let lowest = requirement["minimumVersion"]?.string else { return nil }
+    if let limit = requirement["maximumVersion"]?.string {
+      return VersionRange(from: lowest, below: limit)
+    }
+    let keepsMinor = requirement["kind"]?.string == "upToNextMinorVersion"
+    return VersionRange(from: lowest, keepingMinor: keepsMinor)
   }
 
   private func place(_ object: ObjectGraph.Object, below parent: String) -> String? {
