@@ -71,9 +71,8 @@ let modules: [Target] = [
   Subject.audit.module(
     "Audit",
     uses: [
-      "AppleFormats", "Basics", "OSSupport", "Projects", "Reports", "Snapshots", "SourceIndex",
-      "SourceLexer",
-      "YAMLTree",
+      "AppleFormats", "Basics", "Masking", "OSSupport", "Projects", "Reports", "Snapshots",
+      "SourceIndex", "SourceLexer", "YAMLTree",
     ]),
   Subject.audit.module(
     "Candidates", uses: ["Basics", "Discovery", "Scenarios", "SourceIndex", "SourceLexer", "Wire"]),
@@ -127,7 +126,8 @@ let modules: [Target] = [
     ]),
   Subject.inputs.module("StoredPlists", uses: ["AppleFormats", "Wire"]),
 
-  Subject.outputs.module("Archive", uses: ["Basics", "CSQLite", "Masking", "Reports", "Results"]),
+  Subject.outputs.module(
+    "Archive", uses: ["Basics", "CSQLite", "Masking", "OSSupport", "Reports", "Results"]),
   Subject.outputs.module("Reports", uses: ["Basics", "Drill", "Masking", "Results"]),
 
   // In mode 5, because apps in either mode read its constants, which are not `Sendable`.

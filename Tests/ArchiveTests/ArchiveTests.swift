@@ -101,13 +101,13 @@ struct ArchiveTests {
   @Test func aRunThatIsNeverRecordedLeavesNoLatestReport() throws {
     try record(failing)
     _ = try Archive.openForNewRun(archive.folder)
-    #expect(Paths.names(in: archive.folder) == ["history.sqlite", "runs"])
+    #expect(Paths.names(in: archive.folder) == [".gitignore", "history.sqlite", "runs"])
     #expect(Paths.names(in: archive.folder(ofRun: 1)) == ["report.html", "report.json"])
 
     try record(failing)
     try Data(repeating: 7, count: 4096).write(to: URL(filePath: archive.databasePath))
     #expect(throws: InputError.self) { try Archive.openForNewRun(archive.folder) }
-    #expect(Paths.names(in: archive.folder) == ["history.sqlite", "runs"])
+    #expect(Paths.names(in: archive.folder) == [".gitignore", "history.sqlite", "runs"])
   }
 
   @Test func pruningNeedsNoRoomForAJournal() throws {

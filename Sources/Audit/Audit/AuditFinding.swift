@@ -1,3 +1,4 @@
+import Masking
 import SourceIndex
 
 /// One thing that the audit found. It has no field for a value.

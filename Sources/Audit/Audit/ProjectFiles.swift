@@ -1,5 +1,6 @@
 import Basics
 import Foundation
+import Masking
 import OSSupport
 
 /// The files below some paths that are a team's own shipping code and data.

@@ -1,5 +1,6 @@
 import Arguments
 import Basics
+import Masking
 
 /// Finds the command that the arguments name, runs it, and turns its errors into exit codes.
 package enum CommandLineTool {
@@ -8,7 +9,8 @@ package enum CommandLineTool {
       return try dispatch(words, console: console)
     } catch {
       let isBadInput = error is InputError || error is InputErrors
-      console.error(isBadInput || error is NoVerdict ? "\(error)\n" : "keydrill: error: \(error)\n")
+      let text = isBadInput || error is NoVerdict ? "\(error)\n" : "keydrill: error: \(error)\n"
+      console.error(Mask(secrets: []).hide(text).text)
       return isBadInput ? .badInput : .noVerdict
     }
   }

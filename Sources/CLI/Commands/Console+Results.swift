@@ -25,7 +25,12 @@ extension Console {
     }
     do {
       let extras = judgements.reduce(into: [:]) { $0.merge($1.files) { $1 } }
-      _ = try archive.record(report, options: options, files: extras)
+      let folder = try archive.record(report, options: options, files: extras)
+      for name in archive.takenReportNames {
+        error(
+          "note: \(name) in the artifacts is not keydrill's, so this run's is in \(folder.harmless)\n"
+        )
+      }
     } catch  where ExitCode(results) != .pass {
       // The verdict says more than the lack of a record does.
       self.error("\(error)\n")

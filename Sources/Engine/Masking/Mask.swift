@@ -42,7 +42,8 @@ package struct Mask: Sendable, CustomReflectable {
 
   package var customMirror: Mirror { Mirror(self, children: []) }
 
-  /// Hides all that `LeakFinder` finds, and any shorter piece that is too long to be a coincidence.
+  /// Hides all that `LeakFinder` finds, any shorter piece that is too long to be a coincidence, and
+  /// what looks like a key of the project's own.
   package func hide(_ text: String) -> MaskedText {
     hide(text, piecesOf: 12)
   }
@@ -88,7 +89,7 @@ package struct Mask: Sendable, CustomReflectable {
     index.search(Reading(bytes, tracksOrigins: true), orPiecesOf: pieceLength) { _, origin in
       for position in origin ?? bytes.indices { isHidden[position] = true }
     }
-    guard isHidden.contains(true) else { return MaskedText(masked: text) }
+    guard isHidden.contains(true) else { return MaskedText(masked: KeyHider.hidingKeys(in: text)) }
     var result = ""
     var position = 0
     var wasHidden = false
@@ -102,6 +103,6 @@ package struct Mask: Sendable, CustomReflectable {
       }
       (position, wasHidden) = (end, isPartOfSecret)
     }
-    return MaskedText(masked: result)
+    return MaskedText(masked: KeyHider.hidingKeys(in: result))
   }
 }

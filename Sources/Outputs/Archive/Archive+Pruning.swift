@@ -34,6 +34,9 @@ extension Archive {
     for name in (try? FileManager.default.contentsOfDirectory(atPath: path("runs"))) ?? [] {
       guard let id = Int(name), (1..<firstKept).contains(id) else { continue }
       guard folder(ofRun: id) == path("runs/" + name) else { continue }
+      // A folder of the project's own can have such a name.
+      let report = folder(ofRun: id) + "/" + Self.jsonReportName
+      guard Self.isReport(report) else { continue }
       do {
         try FileManager.default.removeItem(atPath: folder(ofRun: id))
       } catch CocoaError.fileNoSuchFile {

@@ -4,23 +4,17 @@ import Reports
 import Results
 
 extension Archive {
-  private static let jsonReportName: String = "report.json"
-  private static let htmlReportName: String = "report.html"
-
   /// Opens the archive for a run that is about to begin, and takes away the latest reports.
   ///
   /// So a run that is stopped, or cannot be recorded, leaves none that would pass for its own. The
   /// earlier run's folder keeps its copies.
   package static func openForNewRun(_ folder: String) throws -> Archive {
     let archive = Archive(folder: folder)
-    // With no folder of runs, files of these names are someone else's.
-    if FileManager.default.fileExists(atPath: archive.path("runs")) {
-      for path in [jsonReportName, htmlReportName].map(archive.path) {
-        guard unlink(path) != 0, FileManager.default.fileExists(atPath: path) else { continue }
-        throw NoVerdict(
-          "this report is an earlier run's, and cannot be replaced: make its folder writable, or give --artifacts another",
-          at: SourcePosition(file: path))
-      }
+    for path in [jsonReportName, htmlReportName].map(archive.path) where isReport(path) {
+      guard unlink(path) != 0, FileManager.default.fileExists(atPath: path) else { continue }
+      throw NoVerdict(
+        "this report is an earlier run's, and cannot be replaced: make its folder writable, or give --artifacts another",
+        at: SourcePosition(file: path))
     }
     return try open(folder)
   }
@@ -45,13 +39,17 @@ extension Archive {
         try insert(report, options: options, id: id, directory: directory, into: database)
         // The write lock covers the files too, so two runs never mix their latest reports.
         let incoming = path("runs/.incoming")
-        let drafts = reports.keys.map { (name: $0, path: path("runs/.latest-" + $0)) }
-        try? FileManager.default.removeItem(atPath: incoming)
-        defer {
+        let drafts = Set(reports.keys).subtracting(takenReportNames).map {
+          (name: $0, path: path("runs/.latest-" + $0))
+        }
+        func removeDrafts() {
           for path in drafts.map(\.path) + [incoming] {
             try? FileManager.default.removeItem(atPath: path)
           }
         }
+        removeDrafts()
+        defer { removeDrafts() }
+        try hideFromGit()
         try Self.write(files.merging(reports) { _, report in report }, under: incoming)
         for draft in drafts { try Self.write(reports[draft.name] ?? Data(), to: draft.path) }
         try Self.check(rename(incoming, folder(ofRun: id)) == 0)

@@ -1,5 +1,6 @@
 import Basics
 import Foundation
+import OSSupport
 
 /// The artifacts folder: a folder for each run, and one database that lists them.
 package struct Archive: Sendable {
@@ -86,9 +87,7 @@ package struct Archive: Sendable {
     InputError(message, at: SourcePosition(file: path(Self.databaseName)), help: help)
   }
 
-  private func explainingErrors<Result>(_ verb: String, _ body: () throws -> Result) throws
-    -> Result
-  {
+  func explainingErrors<Result>(_ verb: String, _ body: () throws -> Result) throws -> Result {
     do {
       return try body()
     } catch let error as InputError {
@@ -100,8 +99,12 @@ package struct Archive: Sendable {
     } catch is DecodingError {
       throw refusal("the archive has an entry that this keydrill cannot read")
     } catch {
-      let cause = (error as? DatabaseError)?.message ?? Self.cause(of: error as NSError)
-      throw NoVerdict("cannot \(verb) the archive: \(cause)", at: SourcePosition(file: folder))
+      let cause =
+        (error as? DatabaseError)?.message ?? (error as? SystemError)?.reason
+        ?? Self.cause(of: error as NSError)
+      throw NoVerdict(
+        "cannot \(verb) the archive: \(cause)\n  help: give --artifacts another folder",
+        at: SourcePosition(file: folder))
     }
   }
 

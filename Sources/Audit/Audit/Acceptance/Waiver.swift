@@ -1,4 +1,5 @@
 import Foundation
+import Masking
 import SourceIndex
 
 /// A comment that accepts a finding: `keydrill:allow RULE REASON`.

@@ -1,3 +1,4 @@
+import Masking
 import SourceIndex
 
 /// Finds the secrets that code writes to UserDefaults.

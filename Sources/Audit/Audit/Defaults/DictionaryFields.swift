@@ -1,3 +1,4 @@
+import Masking
 import SourceIndex
 
 /// The entries of a dictionary, or of a list of them, wherever the project's code puts them there.

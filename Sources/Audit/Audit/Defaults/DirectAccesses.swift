@@ -1,4 +1,5 @@
 import Foundation
+import Masking
 import SourceIndex
 
 /// Finds the calls on UserDefaults itself, and the declarations that stand for one.

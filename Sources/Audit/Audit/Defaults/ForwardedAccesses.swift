@@ -1,4 +1,5 @@
 import Foundation
+import Masking
 import SourceIndex
 
 /// Follows a key out of the project's own wrappers, to the callers that supply it.

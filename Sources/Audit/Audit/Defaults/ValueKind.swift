@@ -1,3 +1,4 @@
+import Masking
 import SourceIndex
 
 /// Tells the values that cannot be a secret: flags, numbers, dates and nothing at all.

@@ -1,3 +1,4 @@
+import Masking
 import SourceIndex
 
 /// Tells a key that the code only reads and removes, as a migration does, from one that it writes.

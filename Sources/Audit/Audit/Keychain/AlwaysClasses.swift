@@ -1,3 +1,4 @@
+import Masking
 import SourceIndex
 
 /// Finds where code chooses one of the deprecated `kSecAttrAccessibleAlways` classes.

@@ -1,3 +1,4 @@
+import Masking
 import SourceIndex
 
 /// What the source shows of a SecItem dictionary.

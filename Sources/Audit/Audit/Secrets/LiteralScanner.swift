@@ -1,3 +1,4 @@
+import Masking
 import SourceIndex
 import SourceLexer
 

@@ -1,3 +1,5 @@
+import Masking
+
 /// Recognises the keys that a service issues to be shipped inside an app.
 enum PublicKeys {
   /// Services whose SDK key only names the app. Written without the breaks between words.

@@ -1,3 +1,4 @@
+import Masking
 import SourceIndex
 
 /// The previews, mocks and tests in a file, where passwords are made up.

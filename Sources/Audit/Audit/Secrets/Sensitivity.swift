@@ -1,3 +1,5 @@
+import Masking
+
 /// What a name says about the value that it labels.
 enum Sensitivity: Equatable {
   case secret

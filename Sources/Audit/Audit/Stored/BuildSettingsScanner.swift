@@ -1,4 +1,5 @@
 import Foundation
+import Masking
 
 /// Finds secrets among the settings of an xcconfig file.
 enum BuildSettingsScanner {

@@ -1,5 +1,6 @@
 import AppleFormats
 import Foundation
+import Masking
 
 /// Finds secrets in a property list, by their keys and by the shapes of their values.
 struct PlistScanner {

@@ -106,7 +106,12 @@ struct FrameRanking: Sendable {
   }
 
   private func quote(_ frame: SourceFrame) -> String? {
-    line(of: frame).map { String($0.prefix(Self.longestQuote)) }
+    guard let text = line(of: frame) else { return nil }
+    guard text.count > Self.longestQuote else { return text }
+    // The start of a key could not be told for one, so the cut comes before a whole word.
+    let start = text.prefix(Self.longestQuote)
+    let end = start.lastIndex { $0.isWhitespace || "\"(,".contains($0) }
+    return end.map { String(start[...$0]) }
   }
 
   /// The `catch` in which an accessor's error ends, then the frames that it was thrown through.

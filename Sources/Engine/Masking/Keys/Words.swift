@@ -1,8 +1,8 @@
 /// Splits names into words, whatever their style.
-enum Words {
+package enum Words {
   /// The lower-case words of each run of letters and digits: `auth.userAPIKey2` gives
   /// `[[auth], [user, api, key, 2]]`.
-  static func segments(of name: String) -> [[String]] {
+  package static func segments(of name: String) -> [[String]] {
     name.utf8.split { kind(of: $0) == .other }.map { run in
       let bytes = Array(run)
       let starts = bytes.indices.filter { startsWord(bytes, at: $0) }
@@ -12,20 +12,20 @@ enum Words {
     }
   }
 
-  static func of(_ name: String) -> [String] { Array(segments(of: name).joined()) }
+  package static func of(_ name: String) -> [String] { Array(segments(of: name).joined()) }
 
-  static func set(_ list: String) -> Set<String> {
+  package static func set(_ list: String) -> Set<String> {
     Set(list.split(whereSeparator: \.isWhitespace).map(String.init))
   }
 
-  enum Kind {
+  package enum Kind {
     case upper
     case lower
     case digit
     case other
   }
 
-  static func kind(of byte: UInt8) -> Kind {
+  package static func kind(of byte: UInt8) -> Kind {
     switch byte {
     case 0x41...0x5A: .upper
     case 0x61...0x7A: .lower

@@ -1,7 +1,5 @@
-import Foundation
-
 /// A form that marks text as a credential whatever it is called.
-enum SecretShape: String {
+package enum SecretShape: String {
   case webToken = "a JSON Web Token"
   case privateKey = "a PEM private key"
   case issuedKey = "a service's API key"
@@ -19,7 +17,7 @@ enum SecretShape: String {
     "your placeholder changeme replace insert todo dummy sample fake mock redacted here")
 
   /// The first shape anywhere in `bytes`, which may be an envelope such as JSON or an archive.
-  init?(in bytes: [UInt8]) {
+  package init?(in bytes: [UInt8]) {
     guard bytes.count >= 20 else { return nil }
     let runs = bytes.split { !Self.isTokenByte($0) }
     if Self.holdsPrivateKey(runs) {
@@ -34,13 +32,13 @@ enum SecretShape: String {
   }
 
   /// The same, less the two shapes that a key for shipping can have: Google's, and Supabase's token.
-  init?(in bytes: [UInt8], isNamedPublic: Bool) {
+  package init?(in bytes: [UInt8], isNamedPublic: Bool) {
     self.init(in: bytes)
     if isNamedPublic, bytes.starts(with: "AIza".utf8) || self == .webToken { return nil }
   }
 
   /// Whether text reads as machine-made rather than as words.
-  static func looksRandom(_ text: String) -> Bool {
+  package static func looksRandom(_ text: String) -> Bool {
     let words = Words.of(text)
     let length = words.reduce(0) { $0 + $1.utf8.count }
     guard length >= 12, Set(text.utf8).count >= 6,
@@ -51,29 +49,13 @@ enum SecretShape: String {
   }
 
   /// Whether text under a secret's name could be the secret, and is no label, address or blank.
-  static func couldBeSecret(_ text: String) -> Bool {
+  package static func couldBeSecret(_ text: String) -> Bool {
     guard text.utf8.count >= 6, text.utf8.allSatisfy({ $0 > 0x20 && $0 < 0x7F }),
       Set(text.utf8).count > 3, !publishablePrefixes.contains(where: text.hasPrefix)
     else { return false }
     return !["$(", "${", "://", "<", "%@", "{{", "\\", "xxxx", "XXXX"].contains(
       where: text.contains)
       && !Words.of(text).contains(where: placeholderWords.contains)
-  }
-
-  /// The text with every part that may be a credential replaced.
-  static func hidingCredentials(in text: String) -> String {
-    var result = text
-    for run in text.utf8.split(whereSeparator: { !isTokenByte($0) }) where run.count >= 16 {
-      let whole = String(decoding: run, as: UTF8.self)
-      let pieces =
-        SecretShape(in: Array(run)) == nil ? whole.components(separatedBy: [".", "_"]) : []
-      if pieces.isEmpty { result = result.replacingOccurrences(of: whole, with: "<hidden>") }
-      for piece in pieces
-      where piece.utf8.count >= 16 && looksRandom(piece) && Sensitivity(of: piece) == .silent {
-        result = result.replacingOccurrences(of: piece, with: "<hidden>")
-      }
-    }
-    return result
   }
 
   private static func isWordLike(_ word: String) -> Bool {
@@ -86,7 +68,7 @@ enum SecretShape: String {
       || word.split(whereSeparator: "aeiouy".contains).allSatisfy { $0.utf8.count <= 3 }
   }
 
-  private static func isTokenByte(_ byte: UInt8) -> Bool {
+  package static func isTokenByte(_ byte: UInt8) -> Bool {
     Words.kind(of: byte) != .other || byte == 0x2D || byte == 0x2E || byte == 0x5F
   }
 
