@@ -105,7 +105,7 @@ let modules: [Target] = [
   Subject.code.module("SyntaxFacts"),
 
   Subject.inputs.module("Conformance", uses: ["Basics", "DeviceModel", "Wire"]),
-  Subject.inputs.module("Entitlements", uses: ["AppleFormats", "Basics"]),
+  Subject.inputs.module("Entitlements", uses: ["AppleFormats", "Basics", "OSSupport"]),
   Subject.inputs.module(
     "Projects",
     uses: [

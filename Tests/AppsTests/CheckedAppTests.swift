@@ -41,6 +41,27 @@ struct CheckedAppTests {
     #expect(app.spec.info["Service"] == .text("com.example.app.auth"))
   }
 
+  @Test(arguments: [
+    (["Examples/Wallet"], true, ["kit"]), (["./KitDemo"], true, ["kit"]),
+    (["App/Contest"], true, ["Contest"]), (["./DemoBank"], false, ["DemoBank"]),
+    (["a/Shop", "Samples/Cart"], false, ["Shop"]),
+  ])
+  func aLibraryIsChosenWhereTheAppsAreSamples(apps: [String], hasPackage: Bool, expected: [String])
+    throws
+  {
+    let box = try Sandbox(hasPackage ? ["kit/Package.swift": ""] : [:])
+    for parts in apps.map({ $0.split(separator: "/") }) {
+      try box.write(Sandbox.project(String(parts[1]), in: "kit/" + parts[0]))
+    }
+    let found = try CheckedApp.all(box.choice("kit"), environment: box.environment)
+    #expect(found.map(\.name) == expected)
+  }
+
+  @Test func aTuistProjectGetsTheCommandThatGeneratesIt() throws {
+    let box = try Sandbox(["Project.swift": "import ProjectDescription", "Tuist/Package.swift": ""])
+    #expect(failure { try box.app() }.contains("help: run: tuist generate"))
+  }
+
   @Test func twoAppsAreBothFound() throws {
     let box = try Sandbox(Sandbox.project(in: "a"))
     try box.write(Sandbox.project("Admin", in: "b", id: "com.example.admin"))

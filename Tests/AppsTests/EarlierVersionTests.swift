@@ -37,6 +37,18 @@ struct EarlierVersionTests {
     #expect(try box.oldApp().client == box.app().client)
   }
 
+  @Test(arguments: [
+    ("$(PREFIX).shop", "$(OTHER).shop", true), ("com.example.shop", "$(PREFIX).shop", true),
+    ("$(PREFIX).shop", "$(PREFIX).store", false), ("com.example.shop", "$(PREFIX).store", false),
+  ])
+  func anIDThatIsPartlyUnknownCanStillChange(old: String, new: String, isSame: Bool) throws {
+    let settings = "GROUP = one\n#include \"Signing.xcconfig\""
+    let box = try Sandbox(Sandbox.project(id: old, settings: settings))
+    try box.commit(tag: "1.0")
+    try box.write(Sandbox.project(id: new, settings: settings))
+    #expect(try (box.oldApp().client.app == box.app().client.app) == isSame)
+  }
+
   @Test func onlyUntrackedFilesComeFromTheWorkTree() throws {
     let includes = "GROUP = one\n#include? \"Local.xcconfig\"\n#include? \"Later.xcconfig\""
     let box = try Sandbox(Sandbox.project(settings: includes))

@@ -59,9 +59,9 @@ extension EntitlementsComparison.Input {
   fileprivate mutating func complete(from target: XcodeTarget?, _ variables: [String: String])
     -> String?
   {
-    guard path.hasSuffix(".entitlements"), !namesApp(given: variables), let target,
-      let bundleID = target.bundleID
-    else { return nil }
+    guard path.hasSuffix(".entitlements"), let target else { return nil }
+    self.variables = target.definedVariables(inFile: path)
+    guard !namesApp(given: variables), let bundleID = target.bundleID else { return nil }
     app = bundleID
     if !namesTeam(given: variables) { team = target.team }
     return "the bundle id \(bundleID) is that of the target \(target.name); --app gives another"

@@ -19,7 +19,7 @@ extension CheckedApp {
     var choice = choice
     choice.configuration = found.configuration(preferring: choice.configuration)
     var old = try CheckedApp(found, choice: choice, ref: ref, in: tree)
-    let overrides = overrides(for: old.identity)
+    let overrides = overrides(for: old)
     if overrides.team != nil || overrides.bundleID != nil {
       old = try CheckedApp(found, choice: choice, ref: ref, in: tree, overrides: overrides)
     }
@@ -43,12 +43,19 @@ extension CheckedApp {
   }
 
   /// An id or a team that only one side states is taken to be the same on both.
-  private func overrides(for stated: AppIdentity?) -> XcodeTarget.Overrides {
+  private func overrides(for old: CheckedApp) -> XcodeTarget.Overrides {
+    let stated = old.identity
     var overrides = XcodeTarget.Overrides()
     if (stated?.team == nil) != (identity?.team == nil) {
       overrides.team = identity?.team ?? AppEntitlements.standInTeam
     }
     if (stated?.bundleID == nil) != (identity?.bundleID == nil) { overrides.bundleID = client.app }
+    // What both sides do state of the id can still show that it has changed.
+    if let before = old.opened.target?.bundlePattern, let now = opened.target?.bundlePattern,
+      !Glob.matches(name: before, pattern: now), !Glob.matches(name: now, pattern: before)
+    {
+      overrides.bundleID = stated?.bundleID == nil ? before.replacing("*", with: "unresolved") : nil
+    }
     return overrides
   }
 }

@@ -89,6 +89,9 @@ package struct CheckedApp: Sendable {
     return hasTarget || identity?.entitlementsFile != nil
   }
 
+  /// The xcconfig files that a build needs and that are not there, each where it is named.
+  package var absentSettingsFiles: [Located<String>] { opened.target?.absentFiles ?? [] }
+
   /// Every file but the sources that decides how it is built, the most specific first.
   package var settingsFiles: [String] { opened.settingsFiles }
 }

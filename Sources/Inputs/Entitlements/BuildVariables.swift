@@ -3,17 +3,17 @@ import AppleFormats
 /// Expands Xcode build settings: `$(NAME)`, `${NAME}`, `$NAME`, nested names and operators.
 package struct BuildVariables {
   private let values: [String: String]
-  private let takesUnknownAsEmpty: Bool
+  private let fallback: ((String) -> String)?
   /// Settings that were asked for and have no value, in the order met.
   private(set) var unknown: [String] = []
   private var unknownUses: Int = 0
   /// Counts references, since a few settings that each name the next twice would never finish.
   private var budget: Int = 10_000
 
-  /// Xcode takes an unknown setting as empty, which is right only if `values` holds all of them.
-  package init(_ values: [String: String], takingUnknownAsEmpty: Bool = false) {
+  /// `fallback` gives the value of a setting that `values` lack. With none, that is `unknown`.
+  package init(_ values: [String: String], fallback: ((String) -> String)? = nil) {
     self.values = values
-    takesUnknownAsEmpty = takingUnknownAsEmpty
+    self.fallback = fallback
   }
 
   /// The settings that a text names, but for those whose names are built from others.
@@ -62,44 +62,19 @@ package struct BuildVariables {
   ) throws(Malformed) -> String {
     let parts = reference.split(separator: ":", omittingEmptySubsequences: false).map(String.init)
     // An xcconfig file has no other way to write `//` than `/$()/`.
-    guard let name = parts.first, !name.isEmpty || takesUnknownAsEmpty else {
+    guard let name = parts.first, !name.isEmpty || fallback != nil else {
       throw Malformed("a build variable has no name")
     }
     guard !active.contains(name) else { throw Malformed("$(\(name)) is defined by itself") }
-    guard var definition = values[name]?[...] ?? (takesUnknownAsEmpty ? "" : nil) else {
+    let mayBeUnset = name.isEmpty || parts.contains { $0.hasPrefix("default=") }
+    let assumed = fallback.map { mayBeUnset ? "" : $0(name) }
+    guard var definition = (values[name] ?? assumed)?[...] else {
       unknownUses += 1
       if !unknown.contains(name) { unknown.append(name) }
       return ""
     }
     var value = try expand(&definition, until: nil, within: active + [name], depth: depth + 1)
-    for operation in parts.dropFirst() { value = try Self.apply(operation, to: value) }
+    for operation in parts.dropFirst() { value = try BuildOperator.apply(operation, to: value) }
     return value
-  }
-
-  private static func apply(_ operation: String, to value: String) throws(Malformed) -> String {
-    func replacing(with filler: Character, unless isAllowed: (Character) -> Bool) -> String {
-      String(
-        value.map { isAllowed($0) || ($0.isASCII && ($0.isLetter || $0.isNumber)) ? $0 : filler })
-    }
-    switch operation {
-    case "lower": return value.lowercased()
-    case "upper": return value.uppercased()
-    case "rfc1034identifier": return replacing(with: "-") { $0 == "." }
-    case "identifier": return replacing(with: "_") { _ in false }
-    case "c99extidentifier": return replacing(with: "_") { $0.isLetter }
-    case "standardizepath", "quote": return value
-    case "file": return value.split(separator: "/").last.map(String.init) ?? ""
-    case "dir": return value.lastIndex(of: "/").map { String(value[...$0]) } ?? "./"
-    case "suffix": return value.lastIndex(of: ".").map { String(value[$0...]) } ?? ""
-    case "base":
-      let file = try apply("file", to: value)
-      return String(file[..<(file.lastIndex(of: ".") ?? file.endIndex)])
-    case _ where operation.hasPrefix("default="):
-      return value.isEmpty ? String(operation.dropFirst("default=".count)) : value
-    default:
-      throw Malformed(
-        "the build variable operator ':\(operation)' is not supported",
-        help: "pass the built app, in which Xcode has expanded it")
-    }
   }
 }

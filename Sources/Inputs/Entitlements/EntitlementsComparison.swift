@@ -7,6 +7,8 @@ package struct EntitlementsComparison: Encodable, Sendable {
     package var path: String
     package var team: String?
     package var app: String?
+    /// What its project gives. The variables of both inputs override them.
+    package var variables: [String: String] = [:]
 
     package init(_ path: String, team: String? = nil, app: String? = nil) {
       self.path = path
@@ -114,7 +116,8 @@ package struct EntitlementsComparison: Encodable, Sendable {
   ) -> Result<AppEntitlements, InputError> {
     Result { () throws(InputError) in
       try EntitlementsReader.read(
-        input.path, team: input.team, app: input.app, variables: variables)
+        input.path, team: input.team, app: input.app,
+        variables: input.variables.merging(variables) { $1 })
     }
   }
 

@@ -30,6 +30,19 @@ package enum EntitlementsReader {
     }
   }
 
+  /// For entitlements that stand in another file, such as a project generator's.
+  package static func read(
+    _ entries: PlistValue, at position: SourcePosition, team: String?, app: String?,
+    variables: [String: String]
+  ) throws(InputError) -> AppEntitlements {
+    do {
+      var source = SourceEntitlements(team: team, app: app, variables: variables)
+      return try source.resolve(EntitlementsDocument(entries.xmlPlist))
+    } catch {
+      throw InputError(error.cause, at: position, help: error.help)
+    }
+  }
+
   private static func read(_ bundle: AppBundle, team: String?) throws(Malformed) -> AppEntitlements
   {
     var app = try main(bundle.entitlements, team: team)

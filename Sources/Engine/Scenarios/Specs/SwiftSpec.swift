@@ -25,6 +25,8 @@ package struct SwiftSpec: Sendable {
   package var project: Located<String>?
   package var target: Located<String>?
   package var configuration: Located<String>?
+  /// Build settings that override the project's.
+  package var variables: [String: String] = [:]
   /// More folders in which to find remote dependencies.
   package var checkouts: [Located<String>] = []
   /// The name of the app's module, as keyed archives record it.

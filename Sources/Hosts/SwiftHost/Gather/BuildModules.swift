@@ -59,7 +59,7 @@ struct BuildModules {
       .filter { !taken.contains($0.path) }
     listed += frameworks ?? []
     try addCheckouts(to: &collector, spec: spec, listed: listed)
-    notes = collector.notes
+    notes = collector.notes + (project?.target?.absentFiles ?? []).map(Self.note(onAbsent:))
     absent = collector.absent.map(\.dependency)
     missing = collector.absent.map { $0.dependency.missing(from: home, besides: $0.otherVersion) }
 
@@ -73,6 +73,13 @@ struct BuildModules {
     main.language = spec.language ?? main.language
     main.defines =
       spec.defines.map { $0 + main.defines.filter { $0 == "SWIFT_PACKAGE" } } ?? main.defines
+  }
+
+  private static func note(onAbsent file: Located<String>) -> Located<String> {
+    let message =
+      "\(file.value) is not there, so a setting that only it defines stands as unresolved-NAME, "
+      + "and a condition for #if that it sets is off"
+    return Located(message, at: file.position)
   }
 
   /// Whether a listed package is a repository of its own that the app's code only uses.

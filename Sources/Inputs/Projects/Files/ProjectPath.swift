@@ -4,6 +4,7 @@ import OSSupport
 /// What Xcode can open, or a plain folder.
 package enum ProjectPath: Hashable, Sendable {
   case workspace(String)
+  /// An .xcodeproj, or XcodeGen's project.yml.
   case project(String)
   /// The folder that holds Package.swift.
   case package(String)
@@ -12,7 +13,7 @@ package enum ProjectPath: Hashable, Sendable {
 
   /// Folders of other people's code and of build products.
   private static let foreignFolders: Set<String> = [
-    "Pods", "Carthage", "SourcePackages", "DerivedData", "node_modules", "build", "vendor",
+    "Pods", "Carthage", "SourcePackages", "DerivedData", "node_modules", "build", "vendor", "Tuist",
   ]
   private static let deepestSearch: Int = 3
 
@@ -32,6 +33,10 @@ package enum ProjectPath: Hashable, Sendable {
 
   /// What a path names: a project, its main file, or a folder with one project or with none.
   package init?(_ path: String, in tree: ProjectTree) {
+    if GeneratorSpec.isSpec(path, in: tree) {
+      self = .project(Paths.join(".", path))
+      return
+    }
     let mainFiles = ["Package.swift", "project.pbxproj", "contents.xcworkspacedata"]
     let namesFile = mainFiles.contains(Paths.components(of: path).last ?? "")
     let folder = namesFile ? Paths.parent(of: path) : Paths.join(".", path)
@@ -74,8 +79,10 @@ package enum ProjectPath: Hashable, Sendable {
       paths.filter { $0.hasSuffix(suffix) && tree.exists(Paths.join($0, file)) }
     }
     let hasManifest = tree.exists(Paths.join(folder, "Package.swift"))
+    var projects = bundles(".xcodeproj", holding: "project.pbxproj")
+    if projects.isEmpty { projects = paths.filter { GeneratorSpec.isSpec($0, in: tree) } }
     return bundles(".xcworkspace", holding: "contents.xcworkspacedata").map(workspace)
-      + bundles(".xcodeproj", holding: "project.pbxproj").map(project)
+      + projects.map(project)
       + (hasManifest ? [.package(folder)] : [])
   }
 }

@@ -11,7 +11,9 @@ extension ProjectFinder {
     // A folder that holds a release is another tree, in which nothing lies where it does today.
     let isInRoot = tree.commit != nil
     let inPlace = isInRoot ? try namesake(of: current) : nil
-    if let inPlace, inPlace.target?.bundleID == current.target?.bundleID { return inPlace }
+    if let inPlace, inPlace.target?.bundlePattern == current.target?.bundlePattern {
+      return inPlace
+    }
     let folders = isInRoot ? [current.path.folder, root] : [root]
     let all = folders.flatMap { ProjectPath.search($0, in: tree).joined() }
     var found: [FoundProject] = []
@@ -21,18 +23,19 @@ extension ProjectFinder {
         !found.contains { Self.areSame($0, next) }
       }
     }
-    if let bundleID = current.target?.bundleID {
-      let twins = found.filter { $0.target?.bundleID == bundleID }
+    if current.isApp, let bundleID = current.target?.bundlePattern, bundleID != "*" {
+      let twins = found.filter { $0.target?.bundlePattern == bundleID }
       if let twin = twins.first(where: { $0.name == current.name }) ?? twins.first { return twin }
     }
     if let inPlace { return inPlace }
     let gone = isInRoot ? found.filter { !Self.stillExists($0, besides: current) } : found
     let alike = gone.filter { $0.isApp == current.isApp }
-    let choices = [alike.filter { $0.name == current.name }, alike, gone]
+    let choices = [alike.filter { $0.name == current.name }, alike, current.isApp ? [] : gone]
     if let only = choices.first(where: { $0.count == 1 })?.first {
       return only.target == nil ? package(only.path, like: current) : only
     }
     let folder = isInRoot ? current.path.folder : root
+    try refuseUngeneratedProject(at: folder)
     guard current.target == nil, tree.holds(folder), case .sources? = ProjectPath(folder, in: tree)
     else { return nil }
     return FoundProject(.sources(folder))

@@ -2,9 +2,12 @@ import AppleFormats
 import Basics
 import Entitlements
 import Foundation
+import Scenarios
 
 /// A target's build settings in one configuration, with every level folded in.
 struct BuildSettings: Sendable {
+  /// With a setting's name after it, the value of one that keydrill cannot know.
+  static let standIn: String = "unresolved-"
   private static let longestValue: Int = 1 << 18
 
   /// Values in which `$(inherited)` is filled in, and other references are not.
@@ -12,12 +15,18 @@ struct BuildSettings: Sendable {
   private var positions: [String: SourcePosition] = [:]
   /// The xcconfig files, each before those that override it.
   var files: [String] = []
+  /// The xcconfig files that a build needs and that are not there, each where it is named.
+  var absentFiles: [Located<String>] = []
+  /// Names that are known to get their value from outside the project.
+  var unassigned: Set<String> = []
 
   init(defaults: [String: String]) {
     definitions = defaults
   }
 
   var names: [String] { definitions.keys.sorted() }
+
+  func position(of name: String) -> SourcePosition? { positions[name] }
 
   /// Lays assignments over what is there, each over the one before.
   mutating func apply(_ assignments: [SettingAssignment], configuration: String) throws(InputError)
@@ -65,10 +74,23 @@ struct BuildSettings: Sendable {
     return words.map { $0.filter { $0 != "\"" } }
   }
 
-  func isOn(_ name: String) throws(InputError) -> Bool { try value(name) == "YES" }
+  /// A list that decides which code is compiled, so that no word of it may be unknown.
+  func knownWords(_ name: String) throws(InputError) -> [String] {
+    let words = try words(name)
+    let unknown = words.lazy.compactMap { $0.wholeMatch(of: /(?:-D)?unresolved-(\w+)/)?.1 }.first
+    guard let unknown else { return words }
+    let file = absentFiles.first.map { ", and \($0.value) is not there" } ?? ""
+    throw InputError(
+      "\(name) depends on $(\(unknown)), which nothing sets\(file)", at: positions[name],
+      help: "make that file, or set it under 'variables' in a scenario")
+  }
+
+  func isOn(_ name: String) throws(InputError) -> Bool {
+    try value(name)?.first.map("yYtT123456789".contains) ?? false
+  }
 
   func expand(_ text: String, at position: SourcePosition?) throws(InputError) -> String {
-    var variables = BuildVariables(definitions, takingUnknownAsEmpty: true)
+    var variables = BuildVariables(definitions, fallback: undefinedValue)
     do {
       return try variables.expand(text)
     } catch {
@@ -87,10 +109,17 @@ struct BuildSettings: Sendable {
     }
   }
 
+  /// Empty, as in Xcode, only where nothing that keydrill cannot see could define it.
+  private func undefinedValue(of name: String) -> String {
+    let isExternal = unassigned.contains(name) || XcodeDefaults.unknowable.contains(name)
+    let mayBeInFile = !absentFiles.isEmpty && name != "inherited"
+    return isExternal || mayBeInFile ? Self.standIn + name : ""
+  }
+
   /// One of Xcode's defaults has no line, so what is wrong with it is in a setting that it names.
   private var firstMalformedPosition: SourcePosition? {
     let malformed = positions.keys.sorted().first { name in
-      var variables = BuildVariables(definitions, takingUnknownAsEmpty: true)
+      var variables = BuildVariables(definitions, fallback: undefinedValue)
       return (try? variables.expand(definitions[name] ?? "")) == nil
     }
     return malformed.flatMap { positions[$0] }

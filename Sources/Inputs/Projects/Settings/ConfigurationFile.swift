@@ -1,6 +1,7 @@
 import Basics
 import Foundation
 import OSSupport
+import Scenarios
 
 /// Reads an xcconfig file and those that it includes.
 struct ConfigurationFile {
@@ -8,18 +9,44 @@ struct ConfigurationFile {
   private static let mostFiles: Int = 1000
 
   private let tree: ProjectTree
+  private let projectFolder: String
   /// Those that were read, each after the ones that it includes.
   private(set) var files: [String] = []
   private(set) var assignments: [SettingAssignment] = []
+  /// Those that a build needs, each where it is named. Signing settings are seldom committed.
+  private(set) var absentFiles: [Located<String>] = []
 
-  /// An absent file sets nothing: signing settings and those of pods are seldom committed.
-  init(_ path: String, in tree: ProjectTree) throws(InputError) {
-    self.tree = tree
-    try read(path, includers: [])
+  init(_ path: Located<String>, of project: XcodeProject) throws(InputError) {
+    tree = project.tree
+    projectFolder = project.folder
+    guard let found = tree.find(path.value) else {
+      noteAbsent(path)
+      return
+    }
+    try read(found, includers: [])
   }
 
-  private mutating func read(_ written: String, includers: [String]) throws(InputError) {
-    guard let path = tree.find(written) else { return }
+  /// What CocoaPods would write is known, as far as it bears on the app's code.
+  private mutating func noteAbsent(_ path: Located<String>) {
+    guard Paths.components(of: path.value).contains("Pods") else {
+      absentFiles.append(path)
+      return
+    }
+    let flag = SettingAssignment(
+      key: "OTHER_SWIFT_FLAGS", value: "$(inherited) -D COCOAPODS", at: path.position)
+    assignments += [flag].compactMap(\.self)
+  }
+
+  /// Xcode looks beside each includer, the nearest first, and then beside the project.
+  private func find(_ written: String, includers: [String]) -> String? {
+    let hasSuffix = Paths.components(of: written).last?.contains(".") == true
+    let names = hasSuffix ? [written] : [written, written + ".xcconfig"]
+    let folders = includers.reversed().map(Paths.parent) + [projectFolder]
+    return folders.flatMap { folder in names.map { Paths.join(folder, $0) } }
+      .lazy.compactMap(tree.find).first { !tree.isFolder($0) }
+  }
+
+  private mutating func read(_ path: String, includers: [String]) throws(InputError) {
     defer { files.append(path) }
     for (number, line) in Self.statements(in: try tree.text(of: path)) {
       let position = SourcePosition(file: path, line: number)
@@ -27,10 +54,13 @@ struct ConfigurationFile {
         assignments.append(try Self.assignment(line, at: position))
         continue
       }
-      guard let include = line.wholeMatch(of: /#\s*include\??\s*"([^"]+)"\s*;?/) else {
+      guard let include = line.wholeMatch(of: /#\s*include(\??)\s*"([^"]+)"\s*;?/) else {
         throw InputError("expected #include \"FILE\"", at: position)
       }
-      let included = Paths.join(Paths.parent(of: path), String(include.1))
+      guard let included = find(String(include.2), includers: includers + [path]) else {
+        if include.1.isEmpty { noteAbsent(Located(String(include.2), at: position)) }
+        continue
+      }
       guard !(includers + [path]).contains(included), includers.count < 32,
         files.count < Self.mostFiles
       else { throw InputError("these xcconfig files include each other", at: position) }

@@ -26,7 +26,7 @@ struct SettingAssignment: Sendable {
   /// Whether it holds in a build for an iPhone.
   func applies(to configuration: String) -> Bool {
     let facts = [
-      "sdk": "iphoneos18.0", "arch": "arm64", "config": configuration, "variant": "normal",
+      "sdk": XcodeDefaults.sdk, "arch": "arm64", "config": configuration, "variant": "normal",
     ]
     return conditions.allSatisfy { Glob.matches(name: facts[$0.key] ?? "", pattern: $0.value) }
   }

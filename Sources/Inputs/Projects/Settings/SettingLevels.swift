@@ -1,6 +1,7 @@
 import AppleFormats
 import Basics
 import OSSupport
+import Scenarios
 
 /// The four places that set a target's build settings: the project and the target, each over its
 /// xcconfig file.
@@ -35,22 +36,33 @@ struct SettingLevels {
     var settings = BuildSettings(defaults: defaults(configuration: name))
     for configuration in levels.compactMap({ level in level.first { $0["name"] == name } }) {
       if let file = baseFile(of: configuration) {
-        let base = try ConfigurationFile(file, in: project.tree)
+        let base = try ConfigurationFile(file, of: project)
         try settings.apply(base.assignments, configuration: name)
         settings.files += base.files
+        settings.absentFiles += base.absentFiles
       }
       try settings.apply(assignments(of: configuration), configuration: name)
     }
     return settings
   }
 
-  private func baseFile(of configuration: ObjectGraph.Object) -> String? {
-    let graph = project.graph
-    guard let relative = configuration["baseConfigurationReferenceRelativePath"] else {
-      return project.path(of: graph[configuration["baseConfigurationReference"]])
+  /// Every setting that is assigned in any configuration, or under any condition.
+  var allNames: Set<String> {
+    let all = levels.joined().flatMap { configuration in
+      let file = baseFile(of: configuration).flatMap { try? ConfigurationFile($0, of: project) }
+      return assignments(of: configuration) + (file?.assignments ?? [])
     }
-    let anchor = project.path(of: graph[configuration["baseConfigurationReferenceAnchor"]])
-    return anchor.map { Paths.join($0, relative) }
+    return Set(all.map(\.name))
+  }
+
+  private func baseFile(of configuration: ObjectGraph.Object) -> Located<String>? {
+    let graph = project.graph
+    var path = project.path(of: graph[configuration["baseConfigurationReference"]])
+    if let relative = configuration["baseConfigurationReferenceRelativePath"] {
+      let anchor = project.path(of: graph[configuration["baseConfigurationReferenceAnchor"]])
+      path = anchor.map { Paths.join($0, relative) }
+    }
+    return path.map { Located($0, at: graph.position(of: configuration)) }
   }
 
   /// Those with more conditions come later, and so win.
@@ -63,20 +75,18 @@ struct SettingLevels {
     }.sorted { $0.conditions.count < $1.conditions.count }
   }
 
-  /// Xcode's own values. Paths start from the project's folder.
   private func defaults(configuration: String) -> [String: String] {
-    [
-      "TARGET_NAME": target["name"] ?? "", "TARGETNAME": "$(TARGET_NAME)",
-      "PROJECT_NAME": project.name, "PROJECT": project.name, "CONFIGURATION": configuration,
-      "SRCROOT": ".", "SOURCE_ROOT": ".", "PROJECT_DIR": ".", "PLATFORM_NAME": "iphoneos",
-      "EFFECTIVE_PLATFORM_NAME": "-iphoneos", "PRODUCT_NAME": "$(TARGET_NAME)",
-      "PRODUCT_MODULE_NAME": "$(PRODUCT_NAME:c99extidentifier)",
-      "SWIFT_MODULE_NAME": "$(PRODUCT_MODULE_NAME)", "EXECUTABLE_NAME": "$(PRODUCT_NAME)",
-      "DEVELOPMENT_LANGUAGE": project.graph.root["developmentRegion"] ?? "en",
-      "DEVELOPMENT_TEAM":
-        project.graph.root.fields["attributes"]?["TargetAttributes"]?[target.id]?[
-          "DevelopmentTeam"]?
-        .string ?? "",
+    let root = project.graph.root
+    let attributes = root.fields["attributes"]?["TargetAttributes"]?[target.id]
+    let isExtension = target["productType"]?.contains("extension") == true
+    let own = [
+      "TARGET_NAME": target["name"] ?? "", "PROJECT_NAME": project.name,
+      "CONFIGURATION": configuration, "DEVELOPMENT_LANGUAGE": root["developmentRegion"] ?? "en",
+      "DEVELOPMENT_TEAM": attributes?["DevelopmentTeam"]?.string ?? "",
+      "WRAPPER_EXTENSION": isExtension ? "appex" : "app",
+      "PRODUCT_BUNDLE_PACKAGE_TYPE": isExtension ? "XPC!" : "APPL",
     ]
+    let presets = target.fields["presets"]?.dictionary?.compactMapValues(\.string) ?? [:]
+    return XcodeDefaults.values.merging(own) { $1 }.merging(presets) { $1 }
   }
 }

@@ -8,7 +8,7 @@ import Wire
 extension AppIdentity {
   /// From a plain folder's one Info.plist and one entitlements file. Nil if it has neither.
   ///
-  /// No project defines their variables, so each stands for itself.
+  /// No project defines their variables, so each has a stand-in.
   init?(_ folder: SourceFolder, in tree: ProjectTree, overrides: XcodeTarget.Overrides)
     throws(InputError)
   {
@@ -29,7 +29,9 @@ extension AppIdentity {
     variables["DEVELOPMENT_TEAM"] = variables["DEVELOPMENT_TEAM"] ?? String(prefix.dropLast())
     for file in [infoFile, entitlementsFile].compactMap(\.self) {
       let text = (try? tree.text(of: file)) ?? ""
-      for name in BuildVariables.names(in: text) { variables[name] = variables[name] ?? name }
+      for name in BuildVariables.names(in: text) {
+        variables[name] = variables[name] ?? BuildSettings.standIn + name
+      }
     }
     // The launcher supplies these where no project does.
     let own = list.filter {

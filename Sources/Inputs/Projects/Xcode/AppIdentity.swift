@@ -46,9 +46,7 @@ extension AppIdentity {
   }
 
   static func stored(_ info: [String: PlistValue]) -> [String: StoredValue] {
-    // The launcher is the executable, and the id may be overridden.
-    let supplied = ["CFBundleExecutable", "CFBundleIdentifier"]
-    return info.filter { !supplied.contains($0.key) && $0.value != .string("") }
-      .mapValues(StoredValue.init)
+    // The id may be overridden.
+    info.filter { $0.key != "CFBundleIdentifier" }.mapValues(StoredValue.init)
   }
 }

@@ -20,7 +20,18 @@ struct ObjectGraph: Sendable {
   let file: String
   let root: Object
   private let objects: [String: PlistValue]
-  private let lines: [[String]: Int]
+  private var lines: [[String]: Int] = [:]
+  /// In place of `lines`, for objects that are made from other files.
+  private var positions: [[String]: SourcePosition] = [:]
+
+  init(
+    file: String, root: Object, objects: [String: PlistValue], positions: [[String]: SourcePosition]
+  ) {
+    self.file = file
+    self.root = root
+    self.objects = objects
+    self.positions = positions
+  }
 
   init(_ file: String, in tree: ProjectTree) throws(InputError) {
     self.file = file
@@ -65,6 +76,7 @@ struct ObjectGraph: Sendable {
 
   func position(of object: Object, _ keys: String...) -> SourcePosition {
     let path = ["objects", object.id]
+    if let position = positions[path + keys] ?? positions[path] { return position }
     return SourcePosition(file: file, line: lines[path + keys] ?? lines[path])
   }
 

@@ -5,7 +5,8 @@ extension OpenedProject {
   package var settingsFiles: [String] {
     var files = sourceFolder?.settingsFiles ?? []
     if let target {
-      files += [try? target.entitlementsFile(), try? target.infoPath()].compactMap(\.self)
+      let info = try? InfoFile.paths(target.settings, project: target.project)
+      files += [try? target.entitlementsFile(), info?.list, info?.header].compactMap(\.self)
       let built = [target] + ((try? workspace.libraries(for: target)) ?? [])
       files += built.flatMap { $0.settings.files.reversed() }
       files += built.flatMap(\.project.files)

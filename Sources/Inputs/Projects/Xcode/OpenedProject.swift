@@ -37,6 +37,7 @@ package struct OpenedProject: Sendable {
       throw Self.absence(of: project, at: ref)
     }
     var overrides = overrides
+    overrides.variables.merge(spec.variables) { $1 }
     overrides.configuration = spec.configuration?.value
     workspace = try Workspace(path, in: tree, overrides: overrides)
     self.tree = tree

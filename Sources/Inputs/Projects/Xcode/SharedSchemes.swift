@@ -4,17 +4,18 @@ import OSSupport
 
 /// Tells from the shared schemes which configuration a target is archived with, and so ships in.
 struct SharedSchemes {
-  private struct Scheme {
+  struct Scheme: Sendable {
     let name: String
     let configuration: String
     /// The names of the targets that it archives.
     let targets: [String]
   }
 
-  private var schemes: [Scheme] = []
+  private var schemes: [Scheme]
 
   /// `containers` are projects and workspaces.
-  init(in containers: [String], tree: ProjectTree) throws(InputError) {
+  init(in containers: [String], tree: ProjectTree, generated: [Scheme]) throws(InputError) {
+    schemes = generated
     for folder in containers.map({ Paths.join($0, "xcshareddata/xcschemes") }) {
       for file in tree.names(in: folder) where file.hasSuffix(".xcscheme") {
         let text = try tree.text(of: Paths.join(folder, file))

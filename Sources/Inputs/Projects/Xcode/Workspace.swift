@@ -25,9 +25,12 @@ package struct Workspace: Sendable {
     case .sources: break
     case .project(let project): listed = [project]
     case .workspace(let workspace):
-      let members = try WorkspaceFile.members(of: workspace, in: tree).compactMap(tree.find)
-      listed = members.filter { $0.hasSuffix(".xcodeproj") }
-      packages = members.filter { !$0.hasSuffix(".xcodeproj") }.flatMap { folder in
+      let members = try WorkspaceFile.members(of: workspace, in: tree)
+      listed = members.filter { $0.hasSuffix(".xcodeproj") }.compactMap {
+        Self.project($0, in: tree)
+      }
+      packages = members.filter { !$0.hasSuffix(".xcodeproj") }.compactMap(tree.find).flatMap {
+        folder in
         [folder] + tree.names(in: folder).map { Paths.join(folder, $0) }
       }.filter { tree.exists(Paths.join($0, "Package.swift")) }
     }
@@ -37,13 +40,13 @@ package struct Workspace: Sendable {
       let isNew = seen.insert(Paths.resolved(tree.location(of: next)) ?? next).inserted
       guard isNew, Paths.components(of: next).last != "Pods.xcodeproj" else { continue }
       // A generated project or a submodule may be only an empty folder.
-      guard next == path.path || tree.exists(Paths.join(next, "project.pbxproj")) else { continue }
+      guard listed.contains(next) || Self.project(next, in: tree) == next else { continue }
       let project = try XcodeProject(next, in: tree)
       projects.append(project)
       pending += project.subprojects
       packages += project.localPackages.filter { !packages.contains($0) }
-      let containers = next == path.path ? [next] : [path.path, next]
-      let schemes = try SharedSchemes(in: containers, tree: tree)
+      let containers = next == path.path ? [project.bundle] : [path.path, project.bundle]
+      let schemes = try SharedSchemes(in: containers, tree: tree, generated: project.schemes)
       for object in try project.graph.required("targets", of: project.graph.root)
       where object.isa == "PBXNativeTarget" {
         var own = overrides
@@ -54,14 +57,25 @@ package struct Workspace: Sendable {
     }
   }
 
+  /// The project as it is spelt on disk, or else the spec from which XcodeGen would make it.
+  private static func project(_ path: String, in tree: ProjectTree) -> String? {
+    if let found = tree.find(path), tree.exists(Paths.join(found, "project.pbxproj")) {
+      return found
+    }
+    let spec = Paths.join(Paths.parent(of: path), GeneratorSpec.fileName)
+    return GeneratorSpec.isSpec(spec, in: tree) ? spec : nil
+  }
+
   /// The targets that may be meant when none is named: the iOS apps, or else the iOS libraries.
   package var shippingTargets: [XcodeTarget] {
-    let own = targets.filter { $0.buildsForIOS && listed.contains($0.projectPath) }
-    // An app that is there to host tests does not ship.
-    let apps = own.filter {
-      $0.kind == .app && !$0.name.contains(/(?i)test.?(host|app)|host.?app|tests/)
-    }
-    return apps.isEmpty ? own.filter { $0.kind == .library } : apps
+    let apps = ownTargets(.app)
+    return apps.isEmpty ? ownTargets(.library) : apps
+  }
+
+  /// The iOS targets of the projects that it lists itself, but for apps that are there to host tests.
+  func ownTargets(_ kind: XcodeTarget.Kind) -> [XcodeTarget] {
+    targets.filter { $0.kind == kind && $0.buildsForIOS && listed.contains($0.projectPath) }
+      .filter { kind != .app || !$0.name.contains(/(?i)test.?(host|app)|host.?app|tests/) }
   }
 
   /// The target of that name or module, or the only one that ships. Errors point at `position`.
@@ -116,7 +130,7 @@ package struct Workspace: Sendable {
   var lockFiles: [String] {
     let shared = "xcshareddata/swiftpm/Package.resolved"
     var files = [Paths.join(path.path, shared)]
-    files += projects.map { Paths.join($0.path, "project.xcworkspace/" + shared) }
+    files += projects.map { Paths.join($0.bundle, "project.xcworkspace/" + shared) }
     files += packages.map { Paths.join($0, "Package.resolved") }
     files += ["Podfile.lock", "Cartfile.resolved"].map { Paths.join(path.folder, $0) }
     return files.filter(tree.exists)

@@ -2,10 +2,15 @@ import AppleFormats
 import Basics
 import OSSupport
 
-/// One .xcodeproj: its objects, and where each of its files and folders is.
+/// One .xcodeproj, or the spec from which XcodeGen makes one: its objects, and where each of its files and folders is.
 struct XcodeProject: Sendable {
   let path: String
+  let name: String
   let graph: ObjectGraph
+  /// The files that it is read from.
+  let files: [String]
+  /// Those that a spec describes.
+  let schemes: [SharedSchemes.Scheme]
   let tree: ProjectTree
   /// `SRCROOT`.
   let folder: String
@@ -16,7 +21,16 @@ struct XcodeProject: Sendable {
   init(_ path: String, in tree: ProjectTree) throws(InputError) {
     self.path = path
     self.tree = tree
-    graph = try ObjectGraph(Paths.join(path, "project.pbxproj"), in: tree)
+    if path.hasSuffix(".xcodeproj") {
+      graph = try ObjectGraph(Paths.join(path, "project.pbxproj"), in: tree)
+      name = String((Paths.components(of: path).last ?? "").dropLast(".xcodeproj".count))
+      (files, schemes) = ([graph.file], [])
+    } else {
+      let generated = try GeneratedProject(path, in: tree)
+      graph = generated.graph
+      name = generated.spec.root["name"]?.text ?? "Project"
+      (files, schemes) = (generated.spec.files, generated.schemes)
+    }
     folder = Paths.join(Paths.parent(of: path), graph.root["projectDirPath"] ?? "")
     var pending = try graph.required("mainGroup", of: graph.root).map { ($0, folder) }
     while let (object, parent) = pending.popLast() {
@@ -27,10 +41,8 @@ struct XcodeProject: Sendable {
     }
   }
 
-  var name: String { String((Paths.components(of: path).last ?? "").dropLast(".xcodeproj".count)) }
-
-  /// The files that it is read from.
-  var files: [String] { [graph.file] }
+  /// The .xcodeproj, of which a generated project may have committed a part.
+  var bundle: String { Paths.join(Paths.parent(of: path), name + ".xcodeproj") }
 
   /// Where a file or a group is. Nil for a part of the SDK and for a build product.
   func path(of object: ObjectGraph.Object?) -> String? {

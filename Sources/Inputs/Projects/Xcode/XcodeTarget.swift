@@ -1,6 +1,7 @@
 import Basics
 import Entitlements
 import OSSupport
+import Scenarios
 
 /// A target of an Xcode project, as one configuration builds it for an iPhone.
 package struct XcodeTarget: Sendable {
@@ -35,6 +36,8 @@ package struct XcodeTarget: Sendable {
   package let moduleName: String
   /// Nil where the project leaves it to a file that is not committed.
   package let bundleID: String?
+  /// What the project says of the bundle id, with `*` for what it leaves to such a file.
+  package let bundlePattern: String
   package let team: String?
   let settings: BuildSettings
   let object: ObjectGraph.Object
@@ -58,9 +61,9 @@ package struct XcodeTarget: Sendable {
     buildsForIOS = try Self.buildsForIOS(settings)
     moduleName = try (settings.value("SWIFT_MODULE_NAME") ?? name).moduleIdentifier
     let statedTeam = try settings.value("DEVELOPMENT_TEAM")
-    let statedID = try Self.bundleID(settings, project: project)
-    team = overrides.team ?? statedTeam
-    bundleID = overrides.bundleID ?? statedID
+    bundlePattern = try Self.bundlePattern(of: object, settings, project: project)
+    team = overrides.team ?? statedTeam.flatMap { $0.contains(BuildSettings.standIn) ? nil : $0 }
+    bundleID = overrides.bundleID ?? (bundlePattern.contains("*") ? nil : bundlePattern)
     let prefix = (team ?? AppEntitlements.standInTeam) + "."
     let identifier = bundleID ?? AppEntitlements.standInApp
     settings.override(with: [
@@ -74,6 +77,9 @@ package struct XcodeTarget: Sendable {
 
   /// The .xcodeproj that it is in.
   package var projectPath: String { project.path }
+
+  /// The xcconfig files that a build of it needs and that are not there, each where it is named.
+  package var absentFiles: [Located<String>] { settings.absentFiles }
 
   func isSame(as other: XcodeTarget) -> Bool {
     name == other.name && Paths.absolute(projectPath) == Paths.absolute(other.projectPath)
@@ -106,8 +112,8 @@ package struct XcodeTarget: Sendable {
     let synchronized = project.synchronizedFolders.flatMap {
       $0.files(of: object, sourcePhases: phases.map(\.id))
     }
-    let excluded = try settings.words("EXCLUDED_SOURCE_FILE_NAMES")
-    let included = try settings.words("INCLUDED_SOURCE_FILE_NAMES")
+    let excluded = try settings.knownWords("EXCLUDED_SOURCE_FILE_NAMES")
+    let included = try settings.knownWords("INCLUDED_SOURCE_FILE_NAMES")
     var seen: Set<String> = []
     return (listed + synchronized).filter(ProjectTree.isSource).compactMap(project.tree.find)
       .filter { !Self.matches($0, anyOf: excluded) || Self.matches($0, anyOf: included) }
@@ -145,7 +151,9 @@ package struct XcodeTarget: Sendable {
 
   private static func buildsForIOS(_ settings: BuildSettings) throws(InputError) -> Bool {
     let sdk = try settings.value("SDKROOT") ?? "auto"
-    let platforms = try settings.words("SUPPORTED_PLATFORMS")
+    let platforms = try settings.words("SUPPORTED_PLATFORMS").filter {
+      !$0.hasPrefix(BuildSettings.standIn)
+    }
     // A watch or TV target often inherits the project's list, which its SDK outranks.
     if ["watch", "appletv", "xr", "driverkit"].contains(where: sdk.hasPrefix) { return false }
     return platforms.isEmpty ? !sdk.hasPrefix("macosx") : platforms.contains("iphoneos")

@@ -155,6 +155,7 @@ struct BuildsReader {
     if let swift = fields.entry("swift") {
       if var spec = SwiftReader(reader: reader).spec(swift, accessors: accessors) {
         spec.bundleID = client.app
+        spec.variables = operands.places.variables
         spec.info.merge(project?.info ?? [:]) { written, _ in written }
         spec.deploymentTarget = spec.deploymentTarget ?? project?.deploymentTarget
         (spec.version, spec.buildNumber) = (version.marketing, version.build)
