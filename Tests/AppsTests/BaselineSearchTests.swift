@@ -11,7 +11,7 @@ struct BaselineSearchTests {
     (["iOS-1.1-105", "iOS-1.1.3-120"], "iOS-1.1.3-120"), (["v1.2-9", "v1.2-10"], "v1.2-10"),
     (["builds/iosrelease/42", "builds/iosbeta/43"], "builds/iosrelease/42"),
     (["2.0", "1.9.1"], "2.0"), (["ios-1.0", "v2.0"], "v2.0"),
-    (["ios-1.0", "5.0", "ios-1.1", "5.1"], "ios-1.1"),
+    (["ios-1.0", "5.0", "ios-1.1", "5.1"], "ios-1.1"), (["6.6.6", "1.1", "1.2", "1.3"], "1.3"),
   ])
   func theHighestReleaseIsTheBaseline(tags: [String], expected: String) throws {
     for (day, tag) in tags.enumerated() { try box.commit(tag: tag, day: day) }

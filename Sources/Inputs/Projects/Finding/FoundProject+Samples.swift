@@ -27,8 +27,9 @@ extension FoundProject {
     return hasLibrary && isPublished && name != project
   }
 
-  /// Whether its name says that it is a build of the app for the team's own use.
-  var isVariant: Bool {
+  /// Whether it is a build for the team's own use, or a helper that another app carries.
+  var isSecondary: Bool {
+    guard target?.project.carries(app: name) != true else { return true }
     let project = Self.words(in: target?.project.name ?? "")
     return !Self.variantWords.isDisjoint(with: Self.words(in: name).subtracting(project))
   }

@@ -35,7 +35,7 @@ package struct ProjectFinder {
       let found = try fallback.isEmpty ? products(of: level) : (try? products(of: level)) ?? []
       let targets = found.compactMap(\.target)
       let apps = found.filter { $0.isApp && !$0.isSample(below: path, in: tree, beside: targets) }
-      let plain = apps.filter { !$0.isVariant }
+      let plain = apps.filter { !$0.isSecondary }
       if !apps.isEmpty { return plain.isEmpty ? apps : plain }
       guard fallback.isEmpty else { continue }
       // The frameworks of a project that is named after its app are parts of that app.

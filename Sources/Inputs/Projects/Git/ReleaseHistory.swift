@@ -14,11 +14,12 @@ package struct ReleaseHistory {
   private struct Tag {
     let commit: String
     let date: Int
+    let isMerged: Bool
   }
 
   private static let usualBranches: [String] = ["main", "master", "trunk", "develop"]
-  /// The files in which CI raises a build number.
-  private static let numberedSuffixes: [String] = [".pbxproj", ".plist", ".xcconfig"]
+  /// How many lower releases must follow a tag to show that its number was a slip, or was given up.
+  private static let releasesThatSupersede: Int = 3
 
   /// Newest first, and never empty.
   package private(set) var releases: [Release] = []
@@ -51,7 +52,10 @@ package struct ReleaseHistory {
   private mutating func findTagged(products: [String], count: Int) throws {
     let tags = try earlierTags()
     let names = products + Paths.components(of: repository.root).suffix(1)
-    let all = Self.releases(among: tags, products: names)
+    var all = Self.releases(among: tags, products: names)[...]
+    while let highest = all.first, try isSuperseded(highest, by: all.dropFirst(), tags: tags) {
+      all.removeFirst()
+    }
     let current = all.first { tags[$0.name]?.commit == head }
     var (versions, commits): (Set<[Int]>, Set<String>) = ([], [head])
     for tag in all.drop(while: { current != nil && $0 != current }) where releases.count < count {
@@ -68,11 +72,29 @@ package struct ReleaseHistory {
     } else if !changed.isEmpty {
       let explanation = "the tag of this commit, since files have changed"
       releases.insert(Release(ref: current.name, commit: head, explanation: explanation), at: 0)
-      let isOnlyRenumbered = changed.allSatisfy {
-        Self.numberedSuffixes.contains(where: $0.hasSuffix)
-      }
-      last = isOnlyRenumbered ? 1 : 0
+      // CI raises a build number in the project's settings, and that is still this release.
+      let isNewWork = changed.contains { ProjectTree.isSource($0) || $0.hasSuffix(".entitlements") }
+      last = isNewWork ? 0 : 1
     }
+  }
+
+  private func isSuperseded(
+    _ release: ReleaseTag, by lower: ArraySlice<ReleaseTag>, tags: [String: Tag]
+  )
+    throws -> Bool
+  {
+    guard let tag = tags[release.name] else { return false }
+    var later = lower.filter { other in
+      guard let its = tags[other.name], other.version != release.version else { return false }
+      return its.isMerged && its.date > tag.date
+    }
+    // Fixes to an older version are merged back, but do not descend from the newer one.
+    if later.count >= Self.releasesThatSupersede, tag.isMerged {
+      let contains = ["for-each-ref", "--contains=" + tag.commit, "--format=%(refname:strip=2)"]
+      let descendants = Set(try repository.lines(contains + ["refs/tags"]))
+      later.removeAll { !descendants.contains($0.name) }
+    }
+    return later.count >= Self.releasesThatSupersede
   }
 
   /// Tags that say iOS give way to plain ones that all came after them, as when a project drops
@@ -104,7 +126,8 @@ package struct ReleaseHistory {
       guard fields.count >= 3, let date = Int(fields[1]), let commit = fields.last else { continue }
       let isBeside = !descendants.contains(fields[0]) && date <= now ?? 0
       guard merged.contains(fields[0]) || isBeside else { continue }
-      tags[String(fields[0].dropFirst("refs/tags/".count))] = Tag(commit: commit, date: date)
+      tags[String(fields[0].dropFirst("refs/tags/".count))] = Tag(
+        commit: commit, date: date, isMerged: merged.contains(fields[0]))
     }
     return tags
   }

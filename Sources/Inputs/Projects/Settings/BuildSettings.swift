@@ -13,6 +13,9 @@ struct BuildSettings: Sendable {
   /// Values in which `$(inherited)` is filled in, and other references are not.
   private var definitions: [String: String]
   private var positions: [String: SourcePosition] = [:]
+  /// How many levels lie below the one that last set each name.
+  private var depths: [String: Int] = [:]
+  private var depth: Int = 0
   /// The xcconfig files, each before those that override it.
   var files: [String] = []
   /// The xcconfig files that a build needs and that are not there, each where it is named.
@@ -46,7 +49,13 @@ struct BuildSettings: Sendable {
       }
       definitions[name] = parts.joined(separator: lower)
       positions[name] = assignment.position
+      depths[name] = depth
     }
+    depth += 1
+  }
+
+  func isSet(_ name: String, above other: String) -> Bool {
+    depths[name, default: -1] > depths[other, default: -1]
   }
 
   mutating func override(with values: [String: String]) {

@@ -2,6 +2,7 @@ import AppleFormats
 import Basics
 import Foundation
 import OSSupport
+import Synchronization
 
 /// The objects of a project.pbxproj, which refer to each other by id.
 struct ObjectGraph: Sendable {
@@ -16,6 +17,9 @@ struct ObjectGraph: Sendable {
 
     func strings(_ key: String) -> [String] { fields[key]?.array?.compactMap(\.string) ?? [] }
   }
+
+  /// By digest. A large project takes a second to parse, and `check` opens it many times.
+  private static let parsed: Mutex<[String: PropertyList]> = Mutex([:])
 
   let file: String
   let root: Object
@@ -37,7 +41,7 @@ struct ObjectGraph: Sendable {
     self.file = file
     let list: PropertyList
     do {
-      list = try tree.reading(file, PropertyList.read)
+      list = try tree.reading(file, Self.parse)
     } catch {
       throw Self.mergeConflict(in: file, tree: tree) ?? error
     }
@@ -78,6 +82,17 @@ struct ObjectGraph: Sendable {
     let path = ["objects", object.id]
     if let position = positions[path + keys] ?? positions[path] { return position }
     return SourcePosition(file: file, line: lines[path + keys] ?? lines[path])
+  }
+
+  private static func parse(_ location: String) throws(InputError) -> PropertyList {
+    let bytes = try? TextFile.bytes(of: location, limit: 256 << 20)
+    guard let digest = bytes.map({ SHA256Digest.hex(Data($0)) }) else {
+      return try PropertyList.read(location)
+    }
+    if let known = parsed.withLock({ $0[digest] }) { return known }
+    let list = try PropertyList.read(location)
+    parsed.withLock { $0[digest] = list }
+    return list
   }
 
   private static func mergeConflict(in file: String, tree: ProjectTree) -> InputError? {

@@ -54,6 +54,9 @@ struct XcodeProject: Sendable {
     Set(paths.values.filter { $0.hasSuffix(".xcodeproj") }).sorted().compactMap(tree.find)
   }
 
+  /// Whether it has an app's archive among its files, as where one app installs another.
+  func carries(app name: String) -> Bool { paths.values.contains { $0.hasSuffix("/\(name).ipa") } }
+
   var synchronizedFolders: [SynchronizedFolder] {
     synchronizedGroups.compactMap { group in
       path(of: group).map { SynchronizedFolder(group, at: $0, in: self) }

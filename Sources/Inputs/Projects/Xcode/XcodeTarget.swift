@@ -58,7 +58,7 @@ package struct XcodeTarget: Sendable {
     configuration = levels.configuration(for: overrides.configuration)
     var settings = try levels.settings(for: configuration)
     settings.override(with: overrides.variables)
-    buildsForIOS = try Self.buildsForIOS(settings)
+    buildsForIOS = try Self.buildsForIOS(settings, kind: kind)
     moduleName = try (settings.value("SWIFT_MODULE_NAME") ?? name).moduleIdentifier
     let statedTeam = try settings.value("DEVELOPMENT_TEAM")
     bundlePattern = try Self.bundlePattern(of: object, settings, project: project)
@@ -149,13 +149,16 @@ package struct XcodeTarget: Sendable {
     }
   }
 
-  private static func buildsForIOS(_ settings: BuildSettings) throws(InputError) -> Bool {
+  private static func buildsForIOS(_ settings: BuildSettings, kind: Kind) throws(InputError) -> Bool
+  {
     let sdk = try settings.value("SDKROOT") ?? "auto"
     let platforms = try settings.words("SUPPORTED_PLATFORMS").filter {
       !$0.hasPrefix(BuildSettings.standIn)
     }
-    // A watch or TV target often inherits the project's list, which its SDK outranks.
+    // A watch, TV or Mac target often inherits the project's list, which its SDK outranks.
     if ["watch", "appletv", "xr", "driverkit"].contains(where: sdk.hasPrefix) { return false }
+    let inheritsList = settings.isSet("SDKROOT", above: "SUPPORTED_PLATFORMS")
+    if kind == .app, inheritsList, sdk.hasPrefix("macosx") { return false }
     return platforms.isEmpty ? !sdk.hasPrefix("macosx") : platforms.contains("iphoneos")
   }
 }
