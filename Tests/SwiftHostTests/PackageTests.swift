@@ -7,6 +7,10 @@ struct PackageTests {
       + "let package = Package(name: \"\(name)\", \(body))"
   }
 
+  private func marks(of build: SwiftBuild) throws -> [String] {
+    try SwiftBuild.settle([build]) { try Trial(build).marks }
+  }
+
   @Test func aPackageHasTheTraitsThatOthersTurnOn() throws {
     let project = try Project(
       [
@@ -40,7 +44,7 @@ struct PackageTests {
         for key in [kit(), more()] { UserDefaults.standard.set(1, forKey: key) }
         """)
     project.spec.project = Project.located("Kit")
-    #expect(try Trial(project.build()).marks == ["traits", "more"])
+    #expect(try marks(of: project.build()) == ["traits", "more"])
   }
 
   @Test func onlyTheManifestsOfImportedCheckoutsAreEvaluated() throws {
@@ -60,6 +64,6 @@ struct PackageTests {
       ], sources: [], launch: "import Foundation\nUserDefaults.standard.set(1, forKey: kit())")
     project.spec.project = Project.located(".")
     let build = try project.build()
-    #expect(try Trial(build).marks == ["used"] && build.notes.isEmpty)
+    #expect(try marks(of: build) == ["used"] && build.notes.isEmpty)
   }
 }

@@ -4,6 +4,7 @@ import Basics
 import ContainerRoute
 import Gate
 import OSSupport
+import Projects
 import SwiftHost
 
 extension Option {
@@ -31,7 +32,9 @@ extension Command {
     // Apart from the Mac's own cache, whose locks a virtual machine may not see.
     let cache = Paths.join(HostOptions(environment: console.environment).cacheFolder, "container")
     var variables = ["KEYDRILL_CACHE": cache, "HOME": "/tmp", HostOptions.containerVariable: "1"]
-    var written = [artifacts, cache]
+    // The container has no network, so it needs what `fetch` got outside it.
+    let fetched = DependencyStore(cacheFolder: Paths.parent(of: cache)).share(withCache: cache)
+    var written = [artifacts, cache] + [fetched].compactMap(\.self)
     if let snapshot = arguments.value("--save-snapshot") {
       written.append(Paths.parent(of: snapshot))
     }

@@ -13,6 +13,14 @@ package struct DependencyStore: Sendable {
     folder = Paths.join(cacheFolder, "dependencies")
   }
 
+  /// Lets another cache find what this one has fetched. Gives the folder that both then use.
+  package func share(withCache other: String) -> String? {
+    guard Paths.isFolder(folder) else { return nil }
+    try? FileManager.default.createDirectory(atPath: other, withIntermediateDirectories: true)
+    symlink(folder, DependencyStore(cacheFolder: other).folder)
+    return folder
+  }
+
   func find(_ dependency: Dependency) -> String? {
     let stored = Paths.names(in: revisions(of: dependency))
     let revision =
