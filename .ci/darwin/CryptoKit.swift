@@ -10,3 +10,9 @@ public enum SHA256 {
 
   public static func hash(data: some DataProtocol) -> Digest { Digest() }
 }
+
+public enum Insecure {
+  public enum MD5 {
+    public static func hash(data: some DataProtocol) -> SHA256.Digest { SHA256.Digest() }
+  }
+}
