@@ -79,13 +79,20 @@ import Testing
     #expect(try lines(of: "commands").suffix(4).starts(with: ["check", "--target", "Shop"]))
   }
 
+  @Test func fetchedDependenciesAreInTheContainersCache() throws {
+    try AtomicFile.write(Data(), to: home.path + "/cache/dependencies/Kit")
+    #expect(try keydrill("run").status == 0)
+    #expect(Paths.exists(home.path + "/cache/container/dependencies/Kit"))
+    #expect(try lines(of: "readable").contains(home.path + "/cache/dependencies"))
+  }
+
   @Test func aStoppedEngineIsPassedOver() throws {
     #expect(
       try keydrill("run", engines: ["docker", "podman"], trouble: "docker-stopped").status == 0)
   }
 
   @Test(arguments: [
-    ([], "", "needs Docker, Podman or"),
+    ([], "", "needs Docker, Podman or"), (["docker"], "docker-stopped", "start Docker"),
     (["container"], "container-stopped", "container system start"),
     (["container"], "cannot-run", "exit 1 and no verdict"), (["docker"], "cannot-run", "exit 125"),
     (["podman"], "out-of-memory", "out of memory"),

@@ -13,7 +13,7 @@ func stage(_ sources: [String], path: String = "A.swift", defines: Set<String> =
   let compiler = Compiler(
     toolchain: try Toolchain.find(environment: HostOptions().environment),
     cache: try BuildCache(folder: cacheFolder))
-  let parser = try SourceParser(
+  let parser = SourceParser(
     compiler: compiler, flags: ["-swift-version", "5"], defines: defines.sorted(), importable: [])
   let options = StagingOptions(defines: defines, modules: ["Combine"])
   return zip(try parser.outlines(of: sources.map { (path, $0) }), try parser.details(of: sources))

@@ -38,6 +38,34 @@ import Testing
     #expect(maker.runs.load(ordering: .relaxed) == 2)
   }
 
+  @Test func aPrecompiledEntryIsCopiedUnlessItIsDamaged() throws {
+    let (installed, maker) = (try TemporaryFolder(), Maker())
+    let original = try BuildCache(folder: installed.path).entry("key", make: maker.make)
+    for runs in [1, 2] {
+      let folder = try TemporaryFolder()
+      let cache = try BuildCache(folder: folder.path, precompiled: Paths.parent(of: original))
+      let entry = try cache.entry("key", make: maker.make)
+      #expect(try TextFile.read(entry + "/kept", limit: 10) == "whole" && cache.has("key"))
+      #expect(maker.runs.load(ordering: .relaxed) == runs)
+      truncate(original + "/kept", 0)
+    }
+  }
+
+  @Test(arguments: [(1000, [0, 1, 2, 3]), (35, [0, 1, 2]), (0, [0, 1])])
+  func theLeastUsedGoFirstAndThoseInUseStay(mostBytes: Int, kept: [Int]) throws {
+    let folder = try TemporaryFolder()
+    let cache = try BuildCache(folder: folder.path)
+    let keys = (0...4).map { SwiftHost.Unit.key(of: ["\($0)"]) }
+    for (key, hours) in zip(keys, [0, 1, 24, 48, 750] as [Double]) {
+      try AtomicFile.write(Data(count: 10), to: cache.folder(for: key) + "/below/file")
+      try FileManager.default.setAttributes(
+        [.modificationDate: Date(timeIntervalSinceNow: -hours * 3_600)],
+        ofItemAtPath: cache.folder(for: key))
+    }
+    cache.prune(mostBytes: mostBytes)
+    #expect(keys.indices.filter { Paths.exists(cache.folder(for: keys[$0])) } == kept)
+  }
+
   @Test func aCacheThatCannotBeWrittenIsDoneWithout() throws {
     let cache = try BuildCache(folder: "/dev/null/cache")
     #expect(try Paths.exists(cache.entry("key", make: Maker().make) + "/kept"))

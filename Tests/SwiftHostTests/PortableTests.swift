@@ -27,13 +27,14 @@ import Wire
   }
 
   @Test func aToolchainThatIsTooOldGetsOneSentence() throws {
-    for banner in ["Swift version 6.3.1 (swift-6.3.1-RELEASE)", "Apple Swift version 6.10"] {
-      try Toolchain.requireRecent(banner, at: "swiftc")
-    }
+    let banners = ["Swift version 6.2.3 (swift-6.2.3-RELEASE)", "Apple Swift version 6.10"]
+    let versions = try banners.map { try Toolchain.recentVersion(in: $0, at: "swiftc") }
+    #expect(versions == [[6, 2, 3], [6, 10]])
     let error = #expect(throws: NoVerdict.self) {
-      try Toolchain.requireRecent("Apple Swift version 5.10 (swiftlang-5.10.0.13)", at: "swiftc")
+      try Toolchain.recentVersion(
+        in: "Apple Swift version 6.1.2 (swiftlang-6.1.2.1.2)", at: "swiftc")
     }
-    #expect(error?.message.contains("needs Swift 6.3 or later") == true)
+    #expect(error?.message.contains("needs Swift 6.2 or later") == true)
   }
 
   @Test func anExecutableThatImportsTheRealKeychainIsRefused() throws {

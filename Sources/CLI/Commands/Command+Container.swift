@@ -2,6 +2,7 @@ import Archive
 import Arguments
 import Basics
 import ContainerRoute
+import Foundation
 import Gate
 import OSSupport
 import Projects
@@ -13,6 +14,8 @@ extension Option {
 }
 
 extension Command {
+  private static let fetchOption: String = "--fetch"
+
   /// Hands the command to the Linux keydrill, with the folders that it will read and write.
   func runInContainer(_ arguments: ParsedArguments, console: Console) throws -> ExitCode {
     guard !arguments.has("--device") else {
@@ -26,11 +29,13 @@ extension Command {
     var folders = SharedFolders()
     let extras = console.environment[SharedFolders.variable, default: ""].split(separator: ":")
     let named = arguments.operands + arguments.values("--checkouts") + extras.map(String.init)
-    for path in ["."] + named { folders.read(path) }
+    let baselines = arguments.values("--baseline").filter(Paths.isFolder)
+    for path in ["."] + named + baselines { folders.read(path) }
     for path in try scenarioFiles(for: arguments, in: archive) { folders.read(scenario: path) }
 
     // Apart from the Mac's own cache, whose locks a virtual machine may not see.
-    let cache = Paths.join(HostOptions(environment: console.environment).cacheFolder, "container")
+    let ownCache = HostOptions(environment: console.environment).cacheFolder
+    let cache = Paths.join(ownCache, "container")
     var variables = ["KEYDRILL_CACHE": cache, "HOME": "/tmp", HostOptions.containerVariable: "1"]
     // The container has no network, so it needs what `fetch` got outside it.
     let fetched = DependencyStore(cacheFolder: Paths.parent(of: cache)).share(withCache: cache)
@@ -46,7 +51,17 @@ extension Command {
     }
     for folder in written { try folders.write(in: folder) }
 
-    let run = ContainerRun(words: words(for: arguments), folders: folders, variables: variables)
+    // The container has no network, so dependencies are fetched here and shown to it.
+    if arguments.has(Self.fetchOption) { try fetchDependencies(arguments, console: console) }
+    let dependencies = Paths.join(ownCache, "dependencies")
+    if Paths.isFolder(dependencies) {
+      try folders.write(in: dependencies)
+      symlink(dependencies, Paths.join(cache, "dependencies"))
+    }
+
+    let passedOn = options.filter { ![Option.container.name, Self.fetchOption].contains($0.name) }
+    let words = [name] + Self.words(for: passedOn, in: arguments)
+    let run = ContainerRun(words: words, folders: folders, variables: variables)
     let status = try run.perform(
       environment: console.environment, output: console.output, errors: console.error)
     return ExitCode(rawValue: status) ?? .noVerdict
@@ -64,13 +79,21 @@ extension Command {
     }
   }
 
-  private func words(for arguments: ParsedArguments) -> [String] {
-    let given = options.filter { $0.name != Option.container.name }.flatMap { option in
+  /// What cannot be fetched is left for the keydrill in the container to report as absent.
+  private func fetchDependencies(_ arguments: ParsedArguments, console: Console) throws {
+    let words = Self.words(for: Command.fetch.options, in: arguments)
+    var quiet = console
+    quiet.output = console.error
+    _ = try Command.fetch.action(ParsedArguments(words, for: Command.fetch), quiet)
+  }
+
+  private static func words(for options: [Option], in arguments: ParsedArguments) -> [String] {
+    let given = options.flatMap { option in
       arguments.values(option.name).flatMap {
         option.value == nil ? [option.name] : [option.name, $0]
       }
     }
     let needsSeparator = arguments.operands.contains { $0.hasPrefix("-") }
-    return [name] + given + (needsSeparator ? ["--"] : []) + arguments.operands
+    return given + (needsSeparator ? ["--"] : []) + arguments.operands
   }
 }

@@ -13,7 +13,7 @@ struct ContainerEngine {
     /// Succeeds only while the engine's service or virtual machine is up.
     fileprivate var probe: [String] {
       switch self {
-      case .docker: ["info", "--format", "{{.SecurityOptions}}"]
+      case .docker: ["info", "--format", "{{.ServerVersion}} {{.SecurityOptions}}"]
       case .podman: ["info"]
       case .apple: ["system", "status"]
       }
@@ -44,7 +44,9 @@ struct ContainerEngine {
     for kind in installed {
       let probe = try Subprocess.run(
         kind.rawValue, kind.probe, environment: environment, timeout: 60)
-      guard probe.status == 0 else { continue }
+      // With a format, Docker can succeed while its daemon is down, and names no version.
+      let lacksServer = kind == .docker && probe.outputText.first?.isWhitespace != false
+      guard probe.status == 0, !lacksServer else { continue }
       self.kind = kind
       isRootless = probe.outputText.contains("name=rootless")
       return
@@ -77,7 +79,7 @@ struct ContainerEngine {
       return ["--init", "--network", "none"] + user
     // Podman is rootless by default. Without labels, SELinux lets it read the user's folders.
     case .podman: return ["--init", "--network", "none", "--security-opt", "label=disable"]
-    case .apple: return ["--memory", "4G"]
+    case .apple: return ["--init", "--network", "none", "--memory", "4G"]
     }
   }
 

@@ -30,7 +30,8 @@ struct ContainerImage {
   /// Where `make install` put them, or the checkout in which the executable was built.
   private static func sources(near executable: String) -> String? {
     let folder = Paths.parent(of: executable)
-    let ancestors = sequence(first: folder, next: Paths.parent).prefix(4)
+    // SwiftPM builds in .build/TRIPLE/debug, and from 6.4 in .build/out/Products/Debug.
+    let ancestors = sequence(first: folder, next: Paths.parent).prefix(5)
     return ([Paths.join(folder, "../share/keydrill/source")] + ancestors).first {
       Paths.exists($0 + "/Dockerfile") && Paths.isFolder($0 + "/Sources/CLI/keydrill")
     }

@@ -11,26 +11,41 @@ package struct SyntaxRequest: Codable, Sendable {
 
   package var depth: Depth
   package var conditions: BuildConditions
+  package var compiler: CompilerAnswers
   package var texts: [String]
 
-  package init(depth: Depth, conditions: BuildConditions, texts: [String]) {
+  package init(
+    depth: Depth, conditions: BuildConditions, compiler: CompilerAnswers, texts: [String]
+  ) {
     self.depth = depth
     self.conditions = conditions
+    self.compiler = compiler
     self.texts = texts
   }
 }
 
-/// Everything that a module's `#if` conditions can ask about, other than the platform.
+/// Everything that a module's `#if` conditions can ask about, other than the platform and the compiler.
 package struct BuildConditions: Codable, Hashable, Sendable {
-  /// The compiler's own JSON account of its version, features and attributes, given the module's flags.
-  package var compiler: String
   package var defines: [String]
   /// The modules for which `canImport` holds.
   package var importable: [String]
 
-  package init(compiler: String, defines: [String], importable: Set<String>) {
-    self.compiler = compiler
+  package init(defines: [String], importable: Set<String>) {
     self.defines = defines
     self.importable = importable.sorted()
+  }
+}
+
+/// What the compiler tells `#if` about itself, given a module's flags.
+package struct CompilerAnswers: Codable, Sendable {
+  package var compilerVersion: [Int]
+  package var languageVersion: [Int]
+  /// Those of the texts' tests that hold, each as `hasFeature(Name)` or `hasAttribute(name)`.
+  package var trueTests: [String]
+
+  package init(compilerVersion: [Int], languageVersion: [Int], trueTests: [String]) {
+    self.compilerVersion = compilerVersion
+    self.languageVersion = languageVersion
+    self.trueTests = trueTests
   }
 }

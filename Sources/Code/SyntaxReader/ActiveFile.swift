@@ -6,13 +6,13 @@ import SwiftSyntax
 /// What `#if` is told: the compiler's own account of itself, on an iPhone.
 struct PhoneConfiguration {
   let importable: Set<String>
-  private var compiler: StaticBuildConfiguration
+  private let defines: [String]
+  private let compiler: CompilerAnswers
 
-  init(_ conditions: BuildConditions) throws {
-    importable = Set(conditions.importable)
-    compiler = try JSONDecoder().decode(
-      StaticBuildConfiguration.self, from: Data(conditions.compiler.utf8))
-    compiler.customConditions.formUnion(conditions.defines)
+  init(_ request: SyntaxRequest) {
+    importable = Set(request.conditions.importable)
+    defines = request.conditions.defines
+    compiler = request.compiler
   }
 }
 
@@ -20,12 +20,15 @@ extension PhoneConfiguration: BuildConfiguration {
   var targetPointerBitWidth: Int { 64 }
   var targetAtomicBitWidths: [Int] { [8, 16, 32, 64, 128] }
   var endianness: Endianness { .little }
-  var languageVersion: VersionTuple { compiler.languageVersion }
-  var compilerVersion: VersionTuple { compiler.compilerVersion }
+  var languageVersion: VersionTuple { VersionTuple(components: compiler.languageVersion) }
+  var compilerVersion: VersionTuple { VersionTuple(components: compiler.compilerVersion) }
 
-  func isCustomConditionSet(name: String) -> Bool { compiler.isCustomConditionSet(name: name) }
-  func hasFeature(name: String) -> Bool { compiler.hasFeature(name: name) }
-  func hasAttribute(name: String) -> Bool { compiler.hasAttribute(name: name) }
+  func isCustomConditionSet(name: String) -> Bool {
+    name.hasPrefix("$") ? hasFeature(name: String(name.dropFirst())) : defines.contains(name)
+  }
+
+  func hasFeature(name: String) -> Bool { compiler.trueTests.contains("hasFeature(\(name))") }
+  func hasAttribute(name: String) -> Bool { compiler.trueTests.contains("hasAttribute(\(name))") }
   func isActiveTargetOS(name: String) -> Bool { name == "iOS" || name == "anyAppleOS" }
   func isActiveTargetArchitecture(name: String) -> Bool { name == "arm64" }
   func isActiveTargetEnvironment(name: String) -> Bool { false }

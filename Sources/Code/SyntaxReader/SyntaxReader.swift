@@ -24,7 +24,7 @@ import SwiftSyntax
   private static func answer() throws {
     let input = FileHandle.standardInput.readDataToEndOfFile()
     let request = try JSONDecoder().decode(SyntaxRequest.self, from: input)
-    let configuration = try PhoneConfiguration(request.conditions)
+    let configuration = PhoneConfiguration(request)
     for text in request.texts {
       let file = ActiveFile(text, configuration: configuration)
       let json =

@@ -11,12 +11,12 @@ private enum Activity {
   static var callsInFlight: Int = 0
   static var quietLooks: Int = 0
 
-  /// It takes two looks in a row, since a thread that has just ended may have queued more work.
+  /// It takes three looks in a row, since a thread that has just ended may have queued more work.
   static func looksIdle() -> Bool {
     let isWorking = runningThreads > 1
     return lock.withLock {
       quietLooks = isWorking || callsInFlight > 0 ? 0 : quietLooks + 1
-      return quietLooks >= 2
+      return quietLooks >= 3
     }
   }
 
@@ -30,7 +30,9 @@ private enum Activity {
       let threads = (try? FileManager.default.contentsOfDirectory(atPath: "/proc/self/task")) ?? []
       return threads.count { thread in
         let status = FileHandle(forReadingAtPath: "/proc/self/task/\(thread)/stat")?.availableData
-        return String(decoding: status ?? Data(), as: UTF8.self).contains(") R ")
+        // One that waits for the disk is at work too.
+        return [") R ", ") D "].contains(
+          where: String(decoding: status ?? Data(), as: UTF8.self).contains)
       }
     #endif
   }
@@ -54,10 +56,10 @@ func kd_reach(_ point: kd_point) {
 
 /// Nothing shows whether a timer is set, so one is always taken to be due now.
 func kd_on_idle(_ idle: @escaping (Int64) -> Void) {
-  Activity.timer.schedule(deadline: .now(), repeating: .milliseconds(5))
+  Activity.timer.schedule(deadline: .now(), repeating: .milliseconds(1))
   Activity.timer.setEventHandler {
     // By now the thread that fired the timer has gone back to sleep.
-    usleep(1000)
+    usleep(300)
     if Activity.looksIdle() { idle(kd_now()) }
   }
   Activity.timer.resume()

@@ -9,13 +9,18 @@ struct BuildCache: Sendable {
   private static let listName: String = "contents"
   private static let recordSuffix: String = ".record"
   private static let digestLength: Int = 64
-  private static let keptSeconds: Double = 30 * 86_400
+  /// Where an installed keydrill has the drop-in and the parser compiled.
+  private static let installedEntries: String? = Bundle.main.executablePath.flatMap(Paths.resolved)
+    .map { Paths.join(Paths.parent(of: $0), "../share/keydrill/builds") }
 
-  private let entries: String
+  let entries: String
+  /// Entries that are copied in, in place of being made.
+  private let precompiled: String?
   /// Holds the entries when the cache's own folder cannot be written.
   private let substitute: TemporaryFolder?
 
-  init(folder: String) throws {
+  init(folder: String, precompiled: String? = installedEntries) throws {
+    self.precompiled = precompiled
     let wanted = folder + "/builds"
     try? FileManager.default.createDirectory(
       atPath: wanted, withIntermediateDirectories: true, attributes: [.posixPermissions: 0o700])
@@ -28,11 +33,7 @@ struct BuildCache: Sendable {
 
   func has(_ key: String) -> Bool {
     let folder = folder(for: key)
-    guard let list = try? TextFile.read(folder + "/" + Self.listName, limit: 1 << 20) else {
-      return false
-    }
-    let names = Paths.names(in: folder).filter { $0 != Self.listName }
-    guard list == (try? Self.list(names, in: folder)) else { return false }
+    guard Self.files(ofWholeEntry: folder) != nil else { return false }
     utimes(folder, nil)
     return true
   }
@@ -48,7 +49,7 @@ struct BuildCache: Sendable {
 
     let scratch = try TemporaryFolder(in: entries)
     defer { scratch.remove() }
-    let kept = try make(scratch.path).sorted()
+    let kept = try (copyPrecompiled(key, to: scratch.path) ?? make(scratch.path)).sorted()
     for name in Paths.names(in: scratch.path) where !kept.contains(name) {
       try? FileManager.default.removeItem(atPath: scratch.path + "/" + name)
     }
@@ -76,16 +77,21 @@ struct BuildCache: Sendable {
     try? stored.write(to: URL(fileURLWithPath: folder(for: key) + Self.recordSuffix))
   }
 
-  /// Removes what no run has used for a month.
-  func prune() {
-    for name in Paths.names(in: entries)
-    where name.prefix(64).count(where: \.isHexDigit) == 64 || name.hasPrefix("keydrill-") {
-      let path = entries + "/" + name
-      let date = try? FileManager.default.attributesOfItem(atPath: path)[.modificationDate] as? Date
-      if let date, -date.timeIntervalSinceNow > Self.keptSeconds {
-        try? FileManager.default.removeItem(atPath: path)
-      }
+  private func copyPrecompiled(_ key: String, to scratch: String) throws -> [String]? {
+    guard let source = precompiled.map({ $0 + "/" + key }),
+      let names = Self.files(ofWholeEntry: source)
+    else { return nil }
+    for name in names {
+      let contents = try Data(contentsOf: URL(fileURLWithPath: source + "/" + name))
+      try AtomicFile.write(contents, to: scratch + "/" + name)
     }
+    return names
+  }
+
+  private static func files(ofWholeEntry folder: String) -> [String]? {
+    guard let list = try? TextFile.read(folder + "/" + listName, limit: 1 << 20) else { return nil }
+    let names = Paths.names(in: folder).filter { $0 != listName }
+    return list == (try? Self.list(names, in: folder)) ? names : nil
   }
 
   private static func list(_ names: [String], in folder: String) throws -> String {

@@ -13,6 +13,7 @@ struct Compiler: Sendable {
   private static let interfaceFlags: [String] = [
     "-emit-module", "-Xfrontend", "-experimental-skip-non-inlinable-function-bodies",
   ]
+  private static let prunedCaches: Mutex<Set<String>> = Mutex([])
 
   let toolchain: Toolchain
   let cache: BuildCache
@@ -43,14 +44,17 @@ struct Compiler: Sendable {
     finished[target.key]?.wait()
     let failed = failures.withLock { $0 }
     if let error = units.lazy.compactMap({ failed[$0.key] }).first { throw error }
-    cache.prune()
+    if Self.prunedCaches.withLock({ $0.insert(cache.entries).inserted }) { cache.prune() }
     return folder(of: target)
   }
 
   private func key(of unit: Unit) -> String {
-    let key = Unit.key(of: [keydrillVersion, toolchain.version, unit.key] + Self.swiftFlags)
-    guard case .executable(let suffix) = unit.kind else { return key }
-    return key + suffix
+    let parts = [keydrillVersion, unit.key] + Self.swiftFlags
+    guard case .executable(let suffix) = unit.kind else {
+      return Unit.key(of: [toolchain.release] + parts)
+    }
+    // Only a program names the toolchain's folder, so the rest can be compiled on another machine.
+    return Unit.key(of: [toolchain.version] + parts) + suffix
   }
 
   private func folder(of unit: Unit) -> String { cache.folder(for: key(of: unit)) }
@@ -104,7 +108,8 @@ struct Compiler: Sendable {
 
   private func run(_ tool: String, _ arguments: [String], for unit: Unit, in scratch: String) throws
   {
-    let result = try toolchain.run(tool, arguments, in: scratch)
+    let words = arguments.map { $0 == Unit.hostLibraries ? toolchain.hostLibraryFolder : $0 }
+    let result = try toolchain.run(tool, words, in: scratch)
     guard result.status != 0 else { return }
     let output = result.timedOut ? "\(tool) did not finish" : result.errorText + result.outputText
     throw CompileFailure(unitName: unit.name, output: output)

@@ -16,12 +16,17 @@ struct Toolchain: Sendable {
 
   private static let known: Mutex<[[String: String]: Toolchain]> = Mutex([:])
 
-  /// Differs between any two toolchains whose products cannot be mixed.
-  let version: String
+  /// Such as 6, 3 and 1.
+  let numbers: [Int]
+  /// Differs between any two toolchains whose modules cannot be mixed, wherever they are installed.
+  let release: String
   /// Where the libraries are that a compiled program loads.
   let runtimeFolder: String
   private let toolFolder: String
   private let environment: [String: String]
+
+  /// Differs between any two installed toolchains.
+  var version: String { release + " " + runtimeFolder }
 
   /// Where SwiftSyntax and its kin are.
   var hostLibraryFolder: String { runtimeFolder + "/host" }
@@ -49,20 +54,20 @@ struct Toolchain: Sendable {
     guard let info = try? JSONDecoder().decode(TargetInfo.self, from: result.output) else {
       throw NoVerdict("\(compiler) does not work as a Swift compiler: \(result.errorText)")
     }
-    try Self.requireRecent(info.compilerVersion, at: compiler)
-    version = "\(info.compilerVersion) \(info.target.triple) \(info.paths.runtimeResourcePath)"
+    numbers = try Self.recentVersion(in: info.compilerVersion, at: compiler)
+    release = "\(info.compilerVersion) \(info.target.triple)"
     runtimeFolder = info.paths.runtimeResourcePath
     toolFolder = Paths.join(info.paths.runtimeResourcePath, "../../bin")
     self.environment = environment
   }
 
   /// An older compiler would fail deep inside keydrill's own sources. `banner` is as it prints it.
-  static func requireRecent(_ banner: String, at path: String) throws(NoVerdict) {
-    guard let match = banner.firstMatch(of: /Swift version (\d+)\.(\d+)/),
-      let major = Int(match.1), let minor = Int(match.2), (major, minor) < (6, 3)
-    else { return }
+  static func recentVersion(in banner: String, at path: String) throws(NoVerdict) -> [Int] {
+    let text = banner.firstMatch(of: /Swift version (\d+(?:\.\d+)+)/)?.1 ?? "of no known version"
+    let numbers = text.split(separator: ".").compactMap { Int($0) }
+    guard numbers.lexicographicallyPrecedes([6, 2]) else { return numbers }
     throw NoVerdict(
-      "keydrill needs Swift 6.3 or later (Xcode 26.4 on a Mac), and \(path) is \(major).\(minor): "
+      "keydrill needs Swift 6.2 or later (Xcode 26 on a Mac), and \(path) is \(text): "
         + "update it, or pass --container")
   }
 

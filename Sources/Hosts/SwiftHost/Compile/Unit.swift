@@ -12,6 +12,9 @@ final class Unit: Sendable {
     case executable(bundleSuffix: String)
   }
 
+  /// As a flag, it stands for the toolchain's folder of SwiftSyntax, which no key may depend on.
+  static let hostLibraries: String = "$HOST_LIBRARIES"
+
   let kind: Kind
   let name: String
   /// Text by file name. Sources are compiled; the rest are kept beside the output.

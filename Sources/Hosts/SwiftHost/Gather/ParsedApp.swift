@@ -20,7 +20,7 @@ struct ParsedModule {
   init(_ source: SourceModule, among modules: BuildModules, compiler: Compiler) throws {
     self.source = source
     let importable = Set(modules.available.keys).union(modules.missing.flatMap(\.modules))
-    parser = try SourceParser(
+    parser = SourceParser(
       compiler: compiler,
       flags: ["-swift-version", "\(source.language.rawValue)"] + source.features,
       defines: source.defines, importable: importable)

@@ -7,12 +7,12 @@ import SyntaxFacts
 /// Parses one module's files with the syntax reader, and keeps each answer by the file's content.
 struct SourceParser {
   /// The program, which links the SwiftSyntax of the toolchain that compiles it.
-  private static func reader(for toolchain: Toolchain) -> Unit {
+  private static func makeReader() -> Unit {
     var files = DropInModules.files(in: ["Code/SyntaxFacts", "Code/SyntaxReader"])
     for name in ["StableHash.swift", "SeededRandom.swift"] {
       files[name] = embeddedSources["Support/Basics/" + name]
     }
-    let folder = toolchain.hostLibraryFolder
+    let folder = Unit.hostLibraries
     let code = Unit(
       .swiftModule, name: "SyntaxReader", files: files,
       flags: ["-package-name", "keydrill", "-I", folder])
@@ -26,17 +26,18 @@ struct SourceParser {
 
   private let compiler: Compiler
   private let reader: Unit
+  private let probe: ConditionProbe
   private let conditions: BuildConditions
   /// Differs between any two parsers that could answer differently.
   let key: String
 
   /// `flags` are those of the module's that change the language's version or features.
-  init(compiler: Compiler, flags: [String], defines: [String], importable: Set<String>) throws {
+  init(compiler: Compiler, flags: [String], defines: [String], importable: Set<String>) {
     self.compiler = compiler
-    reader = Self.reader(for: compiler.toolchain)
+    reader = Self.makeReader()
+    probe = ConditionProbe(compiler: compiler, flags: flags)
     conditions = BuildConditions(
-      compiler: try Self.configuration(of: compiler, flags: flags), defines: defines,
-      importable: importable.union(PlatformModules.onPhone))
+      defines: defines, importable: importable.union(PlatformModules.onPhone))
     key = Unit.key(
       of: [compiler.toolchain.version, reader.key] + flags + ["-D"] + defines + ["-I"]
         + conditions.importable)
@@ -79,7 +80,8 @@ struct SourceParser {
         "keydrill's parser cannot be built against this toolchain's SwiftSyntax:\n"
           + failure.output.prefix(2000))
     }
-    let request = SyntaxRequest(depth: depth, conditions: conditions, texts: texts)
+    let request = SyntaxRequest(
+      depth: depth, conditions: conditions, compiler: try probe.answers(for: texts), texts: texts)
     let result = try Subprocess.run(
       program, [], input: try JSONEncoder().encode(request), timeout: 900)
     var lines: [Data] = []
@@ -92,19 +94,5 @@ struct SourceParser {
       throw NoVerdict("keydrill's parser failed: \(result.errorText.prefix(2000))")
     }
     return lines
-  }
-
-  private static func configuration(of compiler: Compiler, flags: [String]) throws -> String {
-    let arguments = ["-frontend", "-print-static-build-config"] + flags
-    let key = Unit.key(of: [compiler.toolchain.version] + arguments)
-    if let known = compiler.cache.record(key) { return String(decoding: known, as: UTF8.self) }
-    let result = try compiler.toolchain.run("swiftc", arguments)
-    guard result.status == 0 else {
-      throw NoVerdict(
-        "swiftc cannot say how it answers '#if', which takes Swift 6.3 or later: \(result.errorText)"
-      )
-    }
-    compiler.cache.setRecord(key, to: result.output)
-    return result.outputText
   }
 }

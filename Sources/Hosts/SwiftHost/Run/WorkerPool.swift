@@ -14,8 +14,8 @@ final class WorkerPool: Sendable {
   private let idle: Mutex<[UInt64: [Worker]]> = Mutex([:])
 
   init(executable: String, options: HostOptions, position: SourcePosition, mayDelay: Bool) {
-    // Only the portable launcher really waits.
-    let realSeconds = mayDelay ? 2.5 : 0.05
+    // Only the portable launcher really waits. With nothing put off, being idle is being done.
+    let realSeconds = mayDelay ? 2.5 : 0
     settlingTime = options.usesPortableLauncher ? realSeconds : 10.5
     self.executable = executable
     self.options = options
