@@ -3,7 +3,10 @@
 FROM swift:6.3-bookworm AS build
 RUN apt-get update && apt-get install -y --no-install-recommends make
 COPY . /usr/src/keydrill
-RUN make -C /usr/src/keydrill release
+RUN make -C /usr/src/keydrill release \
+ && cd /usr/src/keydrill \
+ && install -D .build/release/keydrill /stage/bin/keydrill \
+ && scripts/precompile /stage
 
 # keydrill compiles the app's Swift when it runs, so the whole toolchain stays, SwiftSyntax included.
 FROM swift:6.3-bookworm
@@ -13,7 +16,7 @@ RUN apt-get update && apt-get install -y --no-install-recommends \
  && rm -rf /var/lib/apt/lists/*
 # A mounted checkout belongs to another user, and git would refuse to read it for a `git:` build.
 RUN git config --system --add safe.directory '*'
-COPY --from=build /usr/src/keydrill/.build/release/keydrill /usr/local/bin/keydrill
+COPY --from=build /stage /usr/local
 
 WORKDIR /project
 ENTRYPOINT ["keydrill"]

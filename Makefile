@@ -27,9 +27,9 @@ install: release
 	install -d "$(DESTDIR)$(PREFIX)/bin"
 	install -m 755 $(RELEASE) "$(DESTDIR)$(PREFIX)/bin/keydrill"
 	scripts/copy-sources "$(DESTDIR)$(PREFIX)"
-	$(if $(DESTDIR),,-$(MAKE) warm-cache)
+	-scripts/precompile "$(DESTDIR)$(PREFIX)"
 
-# Compiles the drop-in and the parser into this user's cache.
+# Compiles the drop-in and the parser into this user's cache, as after a change of toolchain.
 warm-cache: release
 	$(RELEASE) run fixtures/warm-cache --depth 0 --artifacts .build/warm-cache >/dev/null
 

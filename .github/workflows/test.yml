@@ -24,6 +24,16 @@ jobs:
       - run: make run
         if: ${{ !cancelled() }}
 
+  oldest-swift:
+    runs-on: ubuntu-latest
+    container: swift:6.2-bookworm
+    timeout-minutes: 60
+    steps:
+      - run: apt-get update -qq && apt-get install -y -qq --no-install-recommends make
+      - uses: actions/checkout@v5
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - run: make run
+
   macos:
     runs-on: macos-26
     timeout-minutes: 90

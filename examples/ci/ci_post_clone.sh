@@ -1,13 +1,12 @@
 #!/bin/sh
-# Save as ci_scripts/ci_post_clone.sh for Xcode Cloud. Set KEYDRILL_REPOSITORY and KEYDRILL_REF in
-# the workflow to the repository that you take keydrill from, and a commit of it.
+# Save as ci_scripts/ci_post_clone.sh for Xcode Cloud. Set KEYDRILL_FORMULA in the workflow to the
+# formula in the tap that you take keydrill from, such as OWNER/tap/keydrill.
 set -eu
 
-tool=$(mktemp -d)
-brew install libyaml openssl@3 pkgconf
-git clone "$KEYDRILL_REPOSITORY" "$tool"
-git -C "$tool" checkout "$KEYDRILL_REF"
-swift build -c release --product keydrill --package-path "$tool"
+brew install "$KEYDRILL_FORMULA"
 
 cd "$CI_PRIMARY_REPOSITORY_PATH"
-"$tool/.build/release/keydrill" run scenarios --skip-tag simulator
+# The last release is found from the tags.
+[ "$(git rev-parse --is-shallow-repository)" = false ] || git fetch --quiet --unshallow
+git fetch --quiet --tags
+keydrill check --fetch

@@ -1,25 +1,20 @@
-# Add to .gitlab-ci.yml. Set KEYDRILL_REPOSITORY and KEYDRILL_REF to the repository that you take
-# keydrill from, and a commit of it.
+# Add to .gitlab-ci.yml. Set KEYDRILL_IMAGE to a released image, such as ghcr.io/OWNER/keydrill:1.
 keydrill:
-  image: swift:6.3
+  image:
+    name: $KEYDRILL_IMAGE
+    entrypoint: [""]
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "merge_request_event"
   variables:
-    GIT_DEPTH: "0" # builds with `git: REF` need the tags
+    GIT_DEPTH: "0" # the last release is found from the tags
+    KEYDRILL_CACHE: $CI_PROJECT_DIR/.keydrill-cache
   cache:
-    key: keydrill-$KEYDRILL_REF
-    paths: [.keydrill-bin]
+    key: keydrill
+    paths: [.keydrill-cache]
     when: always
-  before_script:
-    - apt-get update -qq
-    - apt-get install -y -qq libyaml-dev libsqlite3-dev zlib1g-dev libssl-dev pkg-config
-    - |
-      if [ ! -x .keydrill-bin/keydrill ]; then
-        git clone "$KEYDRILL_REPOSITORY" /tmp/keydrill
-        git -C /tmp/keydrill checkout "$KEYDRILL_REF"
-        swift build -c release --product keydrill --package-path /tmp/keydrill
-        install -D /tmp/keydrill/.build/release/keydrill .keydrill-bin/keydrill
-      fi
   script:
-    - .keydrill-bin/keydrill run scenarios --skip-tag simulator --format junit > keydrill.xml
+    - git fetch --quiet --tags origin
+    - keydrill check --fetch --since "$CI_MERGE_REQUEST_DIFF_BASE_SHA" --format junit > keydrill.xml
   artifacts:
     when: always
     paths: [artifacts]

@@ -62,7 +62,7 @@ extension Command {
     return try CheckedApp.all(choice, environment: environment).flatMap { app in
       let named = arguments.values("--baseline")
       switch try BaselineSearch(
-        for: app, named: named, releases: releases, environment: environment)
+        for: app, named: named, releases: releases, fetches: true, environment: environment)
       {
       case .found(let baselines):
         return try [app] + baselines.map { try app.version(at: $0, environment: environment) }

@@ -11,9 +11,12 @@ package enum BaselineSearch: Sendable {
   case unreadable(reason: String, help: String)
 
   /// `named` are the values of `--baseline`. With none, it finds the last `releases` releases.
-  package init(for app: CheckedApp, named: [String], releases: Int, environment: [String: String])
-    throws
-  {
+  ///
+  /// With `fetches`, a partial clone gets their files from its server.
+  package init(
+    for app: CheckedApp, named: [String], releases: Int, fetches: Bool = false,
+    environment: [String: String]
+  ) throws {
     guard !named.contains("none") else {
       guard Set(named).count == 1 else {
         throw InputError("--baseline none cannot stand beside another baseline")
@@ -24,6 +27,9 @@ package enum BaselineSearch: Sendable {
     let search = Search(app: app, environment: environment)
     do {
       let baselines = try named.isEmpty ? search.last(releases) : search.named(named)
+      for commit in baselines.compactMap(\.commit) where fetches {
+        try Repository(around: app.path, environment: environment).fetchFiles(of: commit)
+      }
       self = .found(try search.holdingApp(baselines, areRequired: !named.isEmpty))
     } catch let error as Repository.Absent {
       self = .unreadable(reason: error.reason, help: error.help)

@@ -54,6 +54,13 @@ package struct Repository: Sendable {
     try? line(["rev-parse", "--verify", "--quiet", "--end-of-options", ref + "^{commit}"])
   }
 
+  /// Makes a partial clone get, in one request, the files that it lacks of a commit.
+  ///
+  /// If it cannot, each is reported when it is read.
+  package func fetchFiles(of commit: String) {
+    _ = try? run(["diff", "--shortstat", "--no-renames", "--no-ext-diff", commit, "HEAD", "--"])
+  }
+
   /// The repository of a submodule, or a bare one, which git is not to look for above `folder`.
   func nested(at folder: String) -> Repository {
     var nested = self
