@@ -2,7 +2,6 @@ import Archive
 import Arguments
 import Basics
 import ContainerRoute
-import Foundation
 import Gate
 import OSSupport
 import Projects
@@ -38,7 +37,8 @@ extension Command {
     let cache = Paths.join(ownCache, "container")
     var variables = ["KEYDRILL_CACHE": cache, "HOME": "/tmp", HostOptions.containerVariable: "1"]
     // The container has no network, so it needs what `fetch` got outside it.
-    let fetched = DependencyStore(cacheFolder: Paths.parent(of: cache)).share(withCache: cache)
+    if arguments.has(Self.fetchOption) { try fetchDependencies(arguments, console: console) }
+    let fetched = DependencyStore(cacheFolder: ownCache).share(withCache: cache)
     var written = [artifacts, cache] + [fetched].compactMap(\.self)
     if let snapshot = arguments.value("--save-snapshot") {
       written.append(Paths.parent(of: snapshot))
@@ -50,14 +50,6 @@ extension Command {
       written.append(Paths.parent(of: summary))
     }
     for folder in written { try folders.write(in: folder) }
-
-    // The container has no network, so dependencies are fetched here and shown to it.
-    if arguments.has(Self.fetchOption) { try fetchDependencies(arguments, console: console) }
-    let dependencies = Paths.join(ownCache, "dependencies")
-    if Paths.isFolder(dependencies) {
-      try folders.write(in: dependencies)
-      symlink(dependencies, Paths.join(cache, "dependencies"))
-    }
 
     let passedOn = options.filter { ![Option.container.name, Self.fetchOption].contains($0.name) }
     let words = [name] + Self.words(for: passedOn, in: arguments)
