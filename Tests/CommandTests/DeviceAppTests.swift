@@ -62,13 +62,17 @@ import Testing
       expect(try judge("truncated", to: Self.oldFile, faults: "crash"), fails: .preserved)
     }
 
-    @Test(arguments: [
-      ("stream", "seen only afterwards"), ("dated", "dates of files"), ("excluded", "restored"),
-    ])
-    func whatPassesWithAReservationHasANote(name: String, words: String) throws {
-      let result = try judge(name, to: Self.newFile)
+    @Test func aFileThatLeavesTheBackupsHasANote() throws {
+      let result = try judge("excluded", to: Self.newFile)
       expect(result, fails: nil)
-      #expect(result.notes.contains { $0.message.text.contains(words) })
+      #expect(result.notes.contains { $0.message.text.contains("restored") })
+    }
+
+    @Test(arguments: [("stream", "seen only afterwards"), ("dated", "dates of files")])
+    func whatTheModelOfFilesLacksLeavesNoVerdict(name: String, words: String) throws {
+      let result = try judge(name, to: Self.newFile)
+      #expect(result.verdict == .incomplete)
+      #expect(result.problems.contains { $0.message.text.contains(words) })
     }
 
     @Test(arguments: [("readPreferences", nil), ("copiedPreferences", Check.secrecy)])

@@ -95,7 +95,7 @@ struct FileTreeTests {
     var store = Store()
     store.apply(event)
     let (before, after) = (Store().profile(forRelease: 0), store.profile(forRelease: 0))
-    let changes = [.reinstall, .restoreToSameDevice, .restoreToNewDevice].contains(event)
+    let changes = event == .reinstall || event.rawValue.hasPrefix("restore")
     #expect((before.vendorSeed != after.vendorSeed) == changes)
     #expect((before.containerSeed != after.containerSeed) == changes)
     let updated = store.profile(forRelease: 1)

@@ -88,6 +88,9 @@ extension Defect {
     case .lockedLooksFresh:
       return .inPlace(
         support: oldBuild(#"try new.add(token); defaults.set(true, forKey: "hasLaunched")"#))
+    case .flagNeverSet:
+      return .inPlace(
+        support: oldBuild(#"try new.add(token); defaults.set(1, forKey: "launchCount")"#))
     case .race: return Setting(oldBuild: groups, newBuild: withWidget)
     case .flagNotShared:
       let support = oldBuild(#"try new.add(token); flags.set(true, forKey: "hasLaunched")"#)
@@ -146,6 +149,11 @@ extension Defect {
       return Setting(
         from: "service: legacy, account: token, accessible: whenUnlocked",
         to: "service: auth, account: token")
+    case .stricterProtection:
+      return Setting(to: "service: auth, account: token", secret: "readInBackground: true")
+    case .reprotectsByDeleting: return Setting(from: "service: auth, account: token")
+    case .signOutErasesMarker:
+      return Setting(support: "func save(_ token: Data) throws { try new.save(token) }")
     case .deletesSynced: return Setting(from: synchronizable)
     case .reformatsSynced: return Setting(from: synchronizable, to: "auto")
     default: return Setting()

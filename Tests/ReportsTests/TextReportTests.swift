@@ -21,6 +21,29 @@ struct TextReportTests {
         """)
   }
 
+  @Test func whatWasSavedIsAlignedWithWhatIsAsked() {
+    var finding = Samples.loss()
+    finding.path = ["2.0", "3.0"]
+    (finding.saved, finding.asked, finding.alreadyIn) = ("old/token", "new/token", "2.0")
+    #expect(
+      TextReport.finding(finding, colour: false).hasPrefix(
+        """
+        SessionStore.swift:31: error: already in 2.0: 'token' is lost [preserved]
+          2.0 saves it at   old/token
+          this code asks at new/token
+
+        """))
+  }
+
+  @Test func aCallOnAPlantedItemIsNotShown() {
+    var finding = Samples.loss()
+    finding.calls[0].place = "keydrill.bystander/unrelated"
+    (finding.calls[0].unrelated, finding.calls[0].planted) = (true, true)
+    var scenario = ScenarioResult(name: "update", file: "drill.yaml", verdict: .fail)
+    scenario.findings = [finding]
+    #expect(!text(Samples.report(scenario)).contains("bystander"))
+  }
+
   @Test func theReplayLineNamesAnotherArchive() {
     let shown = TextReport.finding(Samples.loss(), colour: false, artifacts: "it's here")
     #expect(shown.hasSuffix(#"replay 9f2c41d7 --artifacts 'it'\''s here'"# + "\n"))

@@ -80,9 +80,7 @@ package struct Gate {
       return judgement
     }
     let prepared = try prepare(loaded, mask: mask)
-    var result = try prepared.settle {
-      try Interrupts.postponing { try drill.judge(prepared.scenario) }
-    }
+    var result = try prepared.judge(with: drill, mask: mask)
     prepared.addSkippedCalls(to: &result, mask: mask, seed: drill.options.seed)
     prepared.addNativeLimits(to: &result, mask: mask)
     result.builds = prepared.records

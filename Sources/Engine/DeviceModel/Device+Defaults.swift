@@ -7,10 +7,10 @@ extension Device {
 
   /// What a process that starts now would read, unless that is large or may change at an unlock.
   package func standardDefaults(of client: Client) -> [String: StoredValue]? {
-    guard lockState != .beforeFirstUnlock, store.values.count <= Self.mostDefaultsToSend else {
+    let own = client.domain(ofSuite: nil)
+    guard !isUnreadable(own, by: client), store.values.count <= Self.mostDefaultsToSend else {
       return nil
     }
-    let own = client.domain(ofSuite: nil)
     var defaults = [String: StoredValue](minimumCapacity: store.values.count)
     for case (.defaults(own, let key), let value) in store.values {
       guard (value.bytes?.exposed.count ?? 0) <= Self.largestDefaultToSend else { return nil }
@@ -66,13 +66,19 @@ extension Device {
   }
 
   private mutating func noteReading(of domain: String, by client: Client) {
-    guard lockState == .beforeFirstUnlock else { return }
+    guard isUnreadable(domain, by: client) else { return }
     domainsReadWhileSealed[client.app, default: []].insert(domain)
   }
 
-  /// Before the first unlock a domain reads as empty, with no error, and the process caches that.
+  /// A preferences file has the class of its container, which an entitlement can make stricter.
+  private func isUnreadable(_ domain: String, by client: Client) -> Bool {
+    lockState == .beforeFirstUnlock
+      || (hasAlwaysBeenLocked && client.locksOwnFiles && !client.groups.contains(domain))
+  }
+
+  /// A domain that cannot be read looks empty, with no error, and the process caches that.
   private func isSealed(_ domain: String, for client: Client) -> Bool {
-    lockState == .beforeFirstUnlock || domainsReadWhileSealed[client.app]?.contains(domain) == true
+    isUnreadable(domain, by: client) || domainsReadWhileSealed[client.app]?.contains(domain) == true
   }
 
   private mutating func visibleValue(at slot: Slot, in domain: String, to client: Client)
@@ -82,7 +88,7 @@ extension Device {
     guard isSealed(domain, for: client), !defaultsWrittenWhileSealed.contains(slot) else {
       return value
     }
-    if lockState != .beforeFirstUnlock { outcome.assumption = Assumption.defaultsStayEmpty }
+    if !isUnreadable(domain, by: client) { outcome.assumption = Assumption.defaultsStayEmpty }
     return nil
   }
 

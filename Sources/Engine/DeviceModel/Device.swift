@@ -47,6 +47,10 @@ package struct Device: Sendable {
   var fileLocks: FileLocks = FileLocks()
   /// The process whose changes to the app groups' files the other has yet to be shown.
   private var sharedFilesChangedBy: String?
+  /// The persistent references that this launch has been given.
+  private var givenReferences: Set<UInt64> = []
+  /// Whether it has been locked ever since the launch began.
+  package private(set) var hasAlwaysBeenLocked: Bool
   /// What the call in progress has done so far.
   var outcome: CallOutcome = CallOutcome(StorageReply(.success))
 
@@ -55,13 +59,17 @@ package struct Device: Sendable {
     self.store = store
     clockAtLaunch = store.clock
     self.lockState = store.hardware.hasPasscode ? lockState : .unlocked
+    hasAlwaysBeenLocked = self.lockState != .unlocked
   }
 
   package mutating func lock() {
     if lockState == .unlocked, store.hardware.hasPasscode { lockState = .locked }
   }
 
-  package mutating func unlock() { lockState = .unlocked }
+  package mutating func unlock() {
+    lockState = .unlocked
+    hasAlwaysBeenLocked = false
+  }
 
   /// Lets every process see the defaults that it had found empty before the first unlock.
   package mutating func forgetSealedReads() { domainsReadWhileSealed = [:] }
@@ -80,6 +88,7 @@ package struct Device: Sendable {
       }
     }
     if call.isFileCall, outcome.changedStore { sharedFilesChangedBy = client.app }
+    trackReferences(of: call)
     outcome.reply.isProtectedDataAvailable = lockState == .unlocked
     return outcome
   }
@@ -88,6 +97,15 @@ package struct Device: Sendable {
   mutating func write(_ entry: Entry?, at slot: Slot) {
     outcome.changes.append(Change(slot: slot, old: store[slot], new: entry))
     store[slot] = entry
+  }
+
+  /// A launch may have saved any reference that it was given before it wrote something.
+  private mutating func trackReferences(of call: StorageCall) {
+    if !givenReferences.isEmpty, outcome.changes.contains(where: { $0.new != nil }) {
+      store.savedReferences.formUnion(givenReferences)
+    }
+    guard call.isKeychainCall, let value = outcome.reply.value else { return }
+    givenReferences.formUnion(value.persistentReferenceNumbers)
   }
 
   /// Each process has its own copy of the files, which it looks at and lists with no call.

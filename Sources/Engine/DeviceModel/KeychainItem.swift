@@ -77,11 +77,11 @@ package final class KeychainItem: SharedRow {
   }
   package var isSynchronizable: Bool { attributes[.synchronizable]?.matches(.integer(1)) == true }
 
-  /// The identity and the value are compared in full, the other attributes by their 64-bit hash.
   package static func == (left: KeychainItem, right: KeychainItem) -> Bool {
     left === right
-      || (left.fingerprint == right.fingerprint && left.key == right.key && left.data == right.data
-        && left.accessControl == right.accessControl)
+      || (left.fingerprint == right.fingerprint && left.itemClass == right.itemClass
+        && left.data == right.data && left.accessControl == right.accessControl
+        && left.attributes == right.attributes)
   }
 
   private func text(_ name: AttributeKey) -> String? {

@@ -31,7 +31,7 @@ extension KeychainItem {
 
 extension StoredValue {
   /// The numbers of the persistent references in a keychain result.
-  package var persistentReferenceNumbers: [UInt64] {
+  var persistentReferenceNumbers: [UInt64] {
     switch self {
     case .array(let elements): elements.flatMap(\.persistentReferenceNumbers)
     case .dictionary(let row):

@@ -19,6 +19,9 @@ extension Store {
     case .purge: removeFiles(where: \.isPurgeable)
     case .restoreToSameDevice: restore(toNewDevice: false)
     case .restoreToNewDevice: restore(toNewDevice: true)
+    case .restoreWithoutKeychain:
+      restore(toNewDevice: true)
+      removeItems { !$0.isSynchronizable }
     case .biometryReenrolled: changeBiometrySet()
     case .passcodeRemoved:
       removeItems { $0.accessibility == .whenPasscodeSetThisDeviceOnly }

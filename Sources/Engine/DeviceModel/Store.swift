@@ -43,7 +43,8 @@ package struct Hardware: Hashable, Sendable {
   package init() {}
 }
 
-/// Everything that outlives a launch. Dates and persistent references do not make stores differ.
+/// Everything that outlives a launch. Dates do not make stores differ, nor do the persistent
+/// references that nothing has saved.
 package struct Store: Hashable, Sendable {
   /// Ordered by key, so that equal stores answer queries in the same order.
   package private(set) var items: SharedTable<KeychainItem> = SharedTable()
@@ -56,6 +57,8 @@ package struct Store: Hashable, Sendable {
   package var hardware: Hardware = Hardware()
   /// Counts keychain writes, for dates and persistent references.
   package var clock: UInt64 = 0
+  /// The persistent references that the app may have stored, in a form that keydrill cannot know.
+  package var savedReferences: Set<UInt64> = []
   private var itemsFingerprint: UInt64 = 0
 
   package init() {}
@@ -91,12 +94,18 @@ package struct Store: Hashable, Sendable {
 
   package func hash(into hasher: inout Hasher) { hasher.combine(fingerprint) }
 
-  /// Items and values go by their 64-bit hashes, since a search compares millions of stores that
-  /// are equal and share no rows.
+  /// The hashes only settle the usual case, in which two stores differ.
   package static func == (left: Store, right: Store) -> Bool {
-    left.itemsFingerprint == right.itemsFingerprint && left.items.count == right.items.count
-      && left.values.fingerprint == right.values.fingerprint
-      && left.values.count == right.values.count && left.hardware == right.hardware
+    left.fingerprint == right.fingerprint && left.hardware == right.hardware
+      && left.items == right.items && left.values == right.values
       && left.deadItems == right.deadItems && left.files == right.files
+      && left.referencedItems == right.referencedItems
+  }
+
+  /// The item that each saved reference still leads to.
+  private var referencedItems: [UInt64: ItemKey] {
+    guard !savedReferences.isEmpty else { return [:] }
+    let referenced = items.rows { savedReferences.contains($0.referenceNumber) }
+    return Dictionary(referenced.map { ($0.referenceNumber, $0.key) }) { first, _ in first }
   }
 }

@@ -11,6 +11,18 @@ extension StoredValue {
   /// Whether two values of one column are equal. Unlike `matches`, 1 is not "1".
   func isSame(as other: StoredValue) -> Bool { blobBytes == other.blobBytes }
 
+  /// As `==`, but a number that is not one equals itself, or a store with one would never recur.
+  func isIdentical(to other: StoredValue) -> Bool {
+    switch (self, other) {
+    case (.real(let left), .real(let right)): left == right || (left.isNaN && right.isNaN)
+    case (.array(let left), .array(let right)):
+      left.elementsEqual(right) { $0.isIdentical(to: $1) }
+    case (.dictionary(let left), .dictionary(let right)):
+      left.count == right.count && left.allSatisfy { right[$0]?.isIdentical(to: $1) == true }
+    default: self == other
+    }
+  }
+
   /// The bytes that the keychain hashes: a number gives its 32 bits, not its digits.
   var blobBytes: [UInt8] {
     switch self {

@@ -19,7 +19,7 @@ package struct ValueTable: Equatable, Sendable {
     }
 
     static func == (left: Row, right: Row) -> Bool {
-      left === right || (left.slot == right.slot && left.value == right.value)
+      left === right || (left.slot == right.slot && left.value.isIdentical(to: right.value))
     }
   }
 

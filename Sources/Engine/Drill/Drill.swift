@@ -39,6 +39,7 @@ package struct Drill {
     } catch var error as InputError {
       // The caller's mask does not know what the app has generated.
       error.message = mask.hide(error.message).text
+      error.help = error.help.map { mask.hide($0).text }
       throw error
     } catch var error as NoVerdict {
       error.message = mask.hide(error.message).text
@@ -67,7 +68,7 @@ package struct Drill {
   private func search(_ scenario: Scenario, depth: Int?, runner: JobRunner) throws -> Search {
     let update = try PreparedUpdate(scenario, seed: options.seed, runner: runner)
     let plan = update.plan
-    let mask = scenario.mask(seed: options.seed, generated: runner.generated.seen)
+    let mask = runner.generated.mask(for: plan)
     func examine(under rules: SearchRules) throws -> Examination {
       let menu = menu(for: plan, kinds: rules.kinds)
       let examination = Examination(menu: menu, rules: rules, runner: runner)
@@ -90,6 +91,9 @@ package struct Drill {
 
   private func result(of survey: SystemSurvey, mask: Mask) throws -> ScenarioResult {
     let examination = survey.first.examination
+    guard examination.runner.remarks.stoppedStages.isEmpty else {
+      return try stoppedResult(of: survey, mask: mask)
+    }
     let scenario = examination.plan.scenario
     let rules = examination.evidence.rules
     var cutShort = survey.cutShort
@@ -113,6 +117,21 @@ package struct Drill {
     let isFinished = cutShort == nil && !survey.lacksVerdict && unconfirmed == nil
     ruling.conclude(
       &result, judged: examination.log.judged, unfinished: isFinished ? nil : .incomplete)
+    return result
+  }
+
+  /// A search that met a stop cannot pass, and shows nothing but the losses on the way there.
+  private func stoppedResult(of survey: SystemSurvey, mask: Mask) throws -> ScenarioResult {
+    let examination = survey.first.examination
+    let plan = examination.plan
+    let isStartKnown = examination.runner.remarks.stoppedStages == [plan.lastStage]
+    let losses = survey.matches.filter { isStartKnown && $0.0.precedesEveryStop }
+    var writer = ResultWriter(examination: examination, options: options, mask: mask)
+    _ = try writer.addFindings(losses, precedent: precedent, isCutShort: true)
+    writer.addCoverage(isCutShort: true)
+    var result = writer.result
+    Ruling(scenario: plan.scenario, isStrict: options.strict, mask: mask)
+      .conclude(&result, judged: [], unfinished: .incomplete)
     return result
   }
 

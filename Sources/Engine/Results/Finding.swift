@@ -119,6 +119,8 @@ package struct CallRecord: Hashable, Codable, Sendable {
   package var note: MaskedText?
   /// True for a call that has no bearing on the finding's secret.
   package var unrelated: Bool?
+  /// True for an unrelated call on one of the items that keydrill plants, which no user has.
+  package var planted: Bool?
 
   package init(launch: Int, op: String, place: MaskedText, status: Int32) {
     self.launch = launch

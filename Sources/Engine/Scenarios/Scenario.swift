@@ -52,6 +52,8 @@ package struct Secret: Sendable {
   package var keepsSource: Bool = false
   /// Whether it is only a warning that a fault leaves it at `to` with another protection class.
   package var mayKeepClass: Bool = false
+  /// Whether the app reads it with no user there, as in a background fetch or a push.
+  package var isReadInBackground: Bool = false
   package var isExpectedGone: Bool = false
 
   package init(name: String, position: SourcePosition, from: Place, to: Place? = nil) {

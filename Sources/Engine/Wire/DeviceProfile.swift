@@ -40,6 +40,19 @@ package enum DeviceRemark: Hashable, Sendable {
   /// It read the version itself, and so may compare it with any other.
   case readSystemVersion
   case met(ModelLimit)
+  /// It would hear of something that another process of its release does.
+  case listens(ProcessSignal)
+  case postedNotification(String)
+  /// What its launch body threw. This and the next are made only if the order describes errors.
+  case launchThrew(SecretBytes)
+  /// What a decoder found wrong, whether or not the app went on to swallow the error.
+  case failedToDecode(SecretBytes)
+}
+
+/// What iOS carries from one running process to another.
+package enum ProcessSignal: Hashable, Sendable {
+  case notification(String)
+  case changeOfDefault(suite: String, key: String)
 }
 
 /// A way in which the model differs from a device. A run whose code meets one has a note.
@@ -51,7 +64,6 @@ package enum ModelLimit: String, Hashable, CaseIterable, Sendable {
   case writeAheadLog
   case lockedRange
   case listedPreferences
-  case vendorIdentifierWhileLocked
   case absentResource
   case otherBundle
   case network

@@ -6,7 +6,7 @@ package struct LaunchOrder: Hashable, Sendable {
   package var secrets: [String: SecretBytes] = [:]
   /// The new value of the secret to write, if there is one.
   package var writes: [String: SecretBytes] = [:]
-  /// The secret to erase, in place of a write.
+  /// The secret to erase, ahead of any write.
   package var erase: String?
   package var reads: [String] = []
   /// For each of `reads` that is an `accepts`, the values to offer it, in order.

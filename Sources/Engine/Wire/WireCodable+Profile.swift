@@ -38,6 +38,11 @@ extension DeviceRemark: WireCodable {
     case .testedSystemVersion(let version): writer.put(case: 0, version)
     case .readSystemVersion: writer.put(number: 1)
     case .met(let limit): writer.put(case: 2, limit)
+    case .listens(.notification(let name)): writer.put(case: 3, name)
+    case .listens(.changeOfDefault(let suite, let key)): writer.put(case: 4, suite, key)
+    case .postedNotification(let name): writer.put(case: 5, name)
+    case .launchThrew(let error): writer.put(case: 6, error)
+    case .failedToDecode(let problem): writer.put(case: 7, problem)
     }
   }
 
@@ -46,6 +51,11 @@ extension DeviceRemark: WireCodable {
     case 0: self = try .testedSystemVersion(reader.next())
     case 1: self = .readSystemVersion
     case 2: self = try .met(reader.next())
+    case 3: self = try .listens(.notification(reader.next()))
+    case 4: self = try .listens(.changeOfDefault(suite: reader.next(), key: reader.next()))
+    case 5: self = try .postedNotification(reader.next())
+    case 6: self = try .launchThrew(reader.next())
+    case 7: self = try .failedToDecode(reader.next())
     default: throw MalformedMessage()
     }
   }

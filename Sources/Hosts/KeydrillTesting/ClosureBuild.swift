@@ -66,14 +66,14 @@ final class ClosureBuild: Build {
       var end = LaunchEnd()
       // A thrown error just ends the launch, as it would in an app that logs it and carries on.
       if request.runsBody { try? await body(storage) }
-      if let write = request.write {
-        _ = launch.post(.beganWrite)
-        let value = write.value.exposedText
-        end.writeFailed = (try? await writes[write.secret]?(storage, value)) == nil
-      }
       if let name = request.erase {
         _ = launch.post(.beganWrite)
         end.writeFailed = (try? await erases[name]?(storage)) == nil
+      }
+      if let write = request.write {
+        _ = launch.post(.beganWrite)
+        let value = write.value.exposedText
+        if (try? await writes[write.secret]?(storage, value)) == nil { end.writeFailed = true }
       }
       for name in request.reads {
         do {

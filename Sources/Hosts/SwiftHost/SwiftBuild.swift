@@ -106,7 +106,7 @@ package final class SwiftBuild: Build, @unchecked Sendable {
       throw NoVerdict(
         "a slice was launched with nothing to see its stops", at: builder.spec.position)
     }
-    return try SwiftLaunch(request, pool: app.workers)
+    return try SwiftLaunch(request, pool: app.workers, tripwires: app.tripwires)
   }
 
   package func frames(at site: CallSite) -> [SourceFrame] {

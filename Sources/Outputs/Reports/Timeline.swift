@@ -43,6 +43,7 @@ struct Timeline {
     var hidden: [Entry] = []
     func closeGap() {
       let shortestGap = hidden.allSatisfy { $0.call?.unrelated == true } ? 2 : 3
+      hidden.removeAll { $0.call?.planted == true }
       result += hidden.count >= shortestGap ? [.gap(hidden.count)] : hidden
       hidden = []
     }

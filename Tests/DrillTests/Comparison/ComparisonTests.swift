@@ -29,6 +29,21 @@ private let shards: UInt64 = 4
     }
   }
 
+  /// This program has a store that only a fourth launch in a row would start on.
+  @Test func aLockThatNoCallNoticesDoesNotLengthenAStory() throws {
+    let program = RandomScenario(seed: 52853)
+    try compare(program.load(program.yaml), depth: 1, "\(program.yaml)")
+  }
+
+  @Test(arguments: [false, true]) func bothSeeAReferenceThatTheFirstBuildSaved(isSnapshot: Bool)
+    throws
+  {
+    var scenario = try ReferenceApp.scenario(isSnapshot: isSnapshot)
+    scenario.faults = [.error]
+    try compare(scenario, depth: 1, "a saved reference")
+    #expect(try Drill().judge(scenario).failing.contains(.recovers))
+  }
+
   @Test(arguments: 0..<shards) func itDoesSoWhenTheBodyRunsOnTwoThreads(shard: UInt64) throws {
     for seed in seeds.prefix(max(24, seeds.count / 4)) where seed % shards == shard {
       let program = RandomScenario(seed: seed)
@@ -100,7 +115,7 @@ private let shards: UInt64 = 4
     #expect(
       strays.map { "faults: \(stores[$0] ?? -1), naive \(oracle.stores[$0] ?? -1)" } == [], program)
 
-    let witnesses = examination.log.witnesses.filter(\.isOfSoundValue)
+    let witnesses = examination.log.witnesses.filter(\.isCompared)
     let found = Dictionary(
       witnesses.map { (Found($0), $0.violation.state.faultCount) }, uniquingKeysWith: min)
     let differences = Self.comparable(found.keys).symmetricDifference(
@@ -120,7 +135,7 @@ private let shards: UInt64 = 4
       return other
     }
     let standing = try matcher.match(examination.log.witnesses)
-      .filter { $0.1 == nil && $0.0.isOfSoundValue }.map { Found($0.0) }
+      .filter { $0.1 == nil && $0.0.isCompared }.map { Found($0.0) }
     func isCovered(_ finding: Found) -> Bool {
       finding.check == allowance.check && finding.secret == allowance.secret ?? finding.secret
         && (allowance.build == nil
@@ -152,10 +167,12 @@ private let shards: UInt64 = 4
 }
 
 extension Witness {
-  /// The naive explorer does not damage values or try awkward ones.
-  fileprivate var isOfSoundValue: Bool {
-    if case .damagedValue = violation.state.premise { return false }
-    return violation.state.premise != .awkwardValues
+  /// The naive explorer leaves out unusual values, changes of the system and signing in anew.
+  fileprivate var isCompared: Bool {
+    switch violation.state.premise {
+    case .ordinary, .markerPreset, .rollback, .afterEvent: true
+    case .damagedValue, .awkwardValues, .changed, .signsInAgain, .freshInstall: false
+    }
   }
 }
 

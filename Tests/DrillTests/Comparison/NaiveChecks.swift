@@ -136,11 +136,13 @@ struct NaiveChecks {
     let launch = try NaiveLaunch(plan.app, on: now, plan: plan)
     let hasFile = readable(at: start).contains { $0.to.isFile && holds([$0.value], now) }
     for secret in readable(at: start) {
-      let isNewLoss = holds([secret.value], before) && !holds([secret.value], now)
+      let isGone = !holds([secret.value], now)
+      let isNewLoss = holds([secret.value], before) && isGone && event != .restoreWithoutKeychain
       let traps = launch.end?.failure != nil && migration.end?.failure == nil
       let isUseless =
         secret.to.slots(in: now).isEmpty
-        ? isNewLoss && hasFile : isNewLoss || traps || launch.end?.reads[secret.name] == .threw
+        ? isNewLoss && hasFile || isGone && traps
+        : isNewLoss || traps || launch.end?.reads[secret.name] == .threw
       if event == .purge, !holds([secret.value], launch.store) {
         note(Found(check: .durable, secret: secret.name), faults: 0)
       } else if isUseless {

@@ -29,17 +29,22 @@ struct NaiveExplorer {
       let accessibility: Accessibility
       let accessControl: UInt64
       let data: SecretBytes?
+      /// Whether a persistent reference to it is among the values.
+      let isReferenced: Bool
     }
 
     private let rows: Set<Row>
     private let values: [Slot: StoredValue]
 
     init(_ store: Store) {
+      let references = store.values.compactMap(\.value.bytes?.exposed).filter { $0.count == 20 }
       rows = Set(
-        store.items.map {
-          Row(
-            key: $0.key, accessibility: $0.accessibility,
-            accessControl: UInt64($0.accessControl.rawValue), data: $0.data)
+        store.items.map { item in
+          let number = withUnsafeBytes(of: item.referenceNumber.bigEndian, Array.init)
+          return Row(
+            key: item.key, accessibility: item.accessibility,
+            accessControl: UInt64(item.accessControl.rawValue), data: item.data,
+            isReferenced: references.contains { $0.suffix(8).elementsEqual(number) })
         })
       values = Dictionary(uniqueKeysWithValues: store.values.map { ($0.key, $0.value) })
     }
@@ -132,7 +137,7 @@ struct NaiveExplorer {
     let launch = try NaiveLaunch(
       program, on: origin.store, plan: plan, action: action, harms: harms, reversed: reversed)
     try checks.judge(launch, from: origin)
-    if let next = moment(after: launch, from: origin) {
+    if let next = try moment(after: launch, from: origin) {
       for moment in program.isUnderTest ? [next] : updates(of: next) { try explore(moment) }
     }
     if launch.dependedOnOrder, !reversed {
@@ -153,11 +158,23 @@ struct NaiveExplorer {
     }
   }
 
-  private func moment(after launch: NaiveLaunch, from origin: Moment) -> Moment? {
+  /// A lock that changes no answer is an unharmed launch, and counts towards the three in a row.
+  private func isUneventful(_ launch: NaiveLaunch, from origin: Moment) throws -> Bool {
+    guard launch.action == nil else { return false }
+    guard !launch.harms.isEmpty else { return true }
+    let isOnlyLocked = launch.harms.allSatisfy {
+      [.lock(hides: false), .lock(hides: true)].contains($0.harm)
+    }
+    guard isOnlyLocked else { return false }
+    let unharmed = try NaiveLaunch(launch.program, on: origin.store, plan: plan)
+    return unharmed.calls.map(\.outcome.reply.status) == launch.calls.map(\.outcome.reply.status)
+  }
+
+  private func moment(after launch: NaiveLaunch, from origin: Moment) throws -> Moment? {
     var next = origin
     next.store = launch.store
     next.faults += launch.harms.count
-    next.streak = launch.harms.isEmpty && launch.action == nil ? origin.streak + 1 : 0
+    next.streak = try isUneventful(launch, from: origin) ? origin.streak + 1 : 0
     next.isFresh = false
     next.hasAppRun =
       origin.hasAppRun || plan.extensions.isEmpty || (launch.program.isApp && launch.harms.isEmpty)

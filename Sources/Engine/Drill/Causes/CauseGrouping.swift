@@ -20,6 +20,8 @@ struct CauseGrouping {
     case runsWhileLocked(file: String, stage: Int)
     /// The way in which the app reads one secret.
     case reader(SecretID)
+    /// Code that does not find a secret, and so cannot replace it or remove it either.
+    case looksElsewhere(SecretID, path: [Int])
     /// A mistake that is not in the code, and so is one however many lines it shows at.
     case entitlements(Defect)
   }
@@ -28,6 +30,12 @@ struct CauseGrouping {
   private static let separateDefects: Set<Defect> = [
     .logged, .storedInClear, .traps, .hangs, .errorAsAbsent, .signOutLeavesCopy, .weakerProtection,
     .keyLeftBehind, .purgeablePlace,
+  ]
+
+  /// What is said of a read, a save and a sign-out that miss the secret.
+  private static let missingDefects: Set<Defect> = [
+    .notMoved, .queryMisses, .rejectedCall, .missingGroup, .lostAccess, .saveHasNoEffect,
+    .signOutLeavesCopy, .flagNeverSet,
   ]
 
   /// The positions of the witnesses, the worst first.
@@ -85,6 +93,12 @@ struct CauseGrouping {
     }
     if defect == .lockedLooksFresh || defect == .doneWhileLocked {
       roots.insert(.runsWhileLocked(file: witness.key.position.file, stage: stage))
+    }
+    let state = witness.violation.state
+    if let secret = witness.key.secret, state.circumstances.unreadable.contains(secret),
+      state.faultCount == 0 || witness.check == .erasable, missingDefects.contains(defect)
+    {
+      roots.insert(.looksElsewhere(secret, path: state.path))
     }
     if let read = misleadingRead(behind: witness.violation) {
       roots.insert(.misleadingRead(read.exchange.site, stage: stage))

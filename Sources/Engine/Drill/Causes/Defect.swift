@@ -6,11 +6,13 @@ package enum Defect: String, CaseIterable, Sendable {
   case deleteBeforeAdd = "delete-before-add"
   case writeStillQueued = "write-still-queued"
   case replacesByDeleting = "replaces-by-deleting"
+  case reprotectsByDeleting = "reprotects-by-deleting"
   case truncatesFile = "truncates-file"
   case ignoredWriteStatus = "ignored-write-status"
   case failedReadAsMissing = "failed-read-as-missing"
   case lockedLooksFresh = "locked-looks-fresh"
   case flagNotShared = "flag-not-shared"
+  case flagNeverSet = "flag-never-set"
   case clearsDestination = "clears-destination"
   case broadQuery = "broad-query"
   case unverifiedCopy = "unverified-copy"
@@ -37,6 +39,7 @@ package enum Defect: String, CaseIterable, Sendable {
   case cannotDecrypt = "cannot-decrypt"
   case errorAsAbsent = "error-as-absent"
   case keyLeftBehind = "key-left-behind"
+  case stricterProtection = "stricter-protection"
   case breaksRollback = "breaks-rollback"
 
   // Work is left undone, or done twice.
@@ -54,6 +57,7 @@ package enum Defect: String, CaseIterable, Sendable {
   case saveHasNoEffect = "save-has-no-effect"
   case overwritesNewer = "overwrites-newer"
   case signOutLeavesCopy = "sign-out-leaves-copy"
+  case signOutErasesMarker = "sign-out-erases-marker"
   case outlivesInstall = "outlives-install"
 
   // A secret is exposed, or reaches other devices.

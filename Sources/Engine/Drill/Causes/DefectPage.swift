@@ -23,11 +23,13 @@ extension Defect {
     case .deleteBeforeAdd: .deleteBeforeAdd
     case .writeStillQueued: .writeStillQueued
     case .replacesByDeleting: .replacesByDeleting
+    case .reprotectsByDeleting: .reprotectsByDeleting
     case .truncatesFile: .truncatesFile
     case .ignoredWriteStatus: .ignoredWriteStatus
     case .failedReadAsMissing: .failedReadAsMissing
     case .lockedLooksFresh: .lockedLooksFresh
     case .flagNotShared: .flagNotShared
+    case .flagNeverSet: .flagNeverSet
     case .clearsDestination: .clearsDestination
     case .broadQuery: .broadQuery
     case .unverifiedCopy: .unverifiedCopy
@@ -52,6 +54,7 @@ extension Defect {
     case .cannotDecrypt: .cannotDecrypt
     case .errorAsAbsent: .errorAsAbsent
     case .keyLeftBehind: .keyLeftBehind
+    case .stricterProtection: .stricterProtection
     case .breaksRollback: .breaksRollback
     case .doneTooEarly: .doneTooEarly
     case .doneWhileLocked: .doneWhileLocked
@@ -65,6 +68,7 @@ extension Defect {
     case .saveHasNoEffect: .saveHasNoEffect
     case .overwritesNewer: .overwritesNewer
     case .signOutLeavesCopy: .signOutLeavesCopy
+    case .signOutErasesMarker: .signOutErasesMarker
     case .outlivesInstall: .outlivesInstall
     case .logged: .logged
     case .storedInClear: .storedInClear

@@ -11,9 +11,12 @@ enum Harm: Comparable, Sendable {
   case loss
 }
 
-/// How much a finding matters: by its harm, and then by how ordinary its trigger is.
+/// How much a finding matters: by whether everyone meets it, by its harm, and then by how ordinary
+/// its trigger is.
 struct Gravity: Comparable {
   private let weight: Violation.Weight
+  /// Whether the update alone keeps users from a secret, with no fault and nothing that they do.
+  private let befallsEveryone: Bool
   private let harm: Harm
   private let rarity: Int
   private let callCount: Int
@@ -22,13 +25,18 @@ struct Gravity: Comparable {
     let state = witness.violation.state
     weight = witness.violation.weight
     harm = witness.check.wording.harm
-    let isContrived = state.premise != .ordinary
+    let isContrived = !state.premise.isEveryday
     rarity = state.faults.reduce(isContrived ? 3 : 0) { $0 + $1.fault.kind.rarity }
+    befallsEveryone = harm >= .lockout && rarity == 0 && !state.hasUserAction
     callCount = state.callCount
   }
 
+  private var isFaultless: Bool { rarity == 0 && harm >= .lockout }
+
   static func < (left: Gravity, right: Gravity) -> Bool {
     guard left.weight == right.weight else { return left.weight < right.weight }
+    guard left.befallsEveryone == right.befallsEveryone else { return right.befallsEveryone }
+    guard left.isFaultless == right.isFaultless else { return right.isFaultless }
     guard left.harm == right.harm else { return left.harm < right.harm }
     return (left.rarity, left.callCount) > (right.rarity, right.callCount)
   }
@@ -46,7 +54,24 @@ extension FaultKind {
   }
 }
 
+extension Circumstances.Premise {
+  fileprivate var isEveryday: Bool {
+    switch self {
+    case .ordinary, .signsInAgain, .freshInstall: true
+    case .markerPreset, .damagedValue, .awkwardValues, .rollback, .afterEvent, .changed: false
+    }
+  }
+}
+
 extension State {
+  /// Whether the user has saved or signed out on the way here, or tried to.
+  var hasUserAction: Bool {
+    history.contains { state in
+      guard case .launch(let run, _) = state.arrival else { return false }
+      return run.job.action != nil
+    }
+  }
+
   /// Every fault on the way here, in order, with the run that it struck.
   var faults: [(fault: Fault, run: Run)] {
     history.flatMap { state -> [(fault: Fault, run: Run)] in

@@ -16,7 +16,9 @@ struct Impact {
   }
 
   private var who: String {
-    guard plan.lastStage > 0 else { return "who installs \(plan.app.title)" }
+    guard plan.lastStage > 0, state.premise != .freshInstall else {
+      return "who installs \(plan.app.title)"
+    }
     // The latest build before the one at fault, or else the first.
     let earlier = state.path.prefix { $0 != plan.lastStage }.last { $0 < witness.key.stage }
     // The only earlier build needs no name, unless that tells which release it is.
@@ -32,6 +34,8 @@ struct Impact {
     let milder: [Defect: String] = [
       .outlivesInstall: "still has \(secret) after it should have gone",
       .weakerProtection: "has \(secret) less well protected than before",
+      .stricterProtection: "cannot get at \(secret) while the device is locked",
+      .signOutErasesMarker: "loses \(secret)",
       .appliedTwice: "is left with \(secret) in a form that the app does not expect",
       .markerNotSet: "is never recorded as migrated",
       .keyLeftBehind: "keeps data that can no longer be opened",
@@ -85,6 +89,7 @@ struct Impact {
       .error: "one keychain \(operation) fails", .lock: "the device locks midway",
       .garble: "a write reads back altered", .diskFull: "the disk is full",
     ]
-    return fault.isCutOff ? fault.summary : standalone[fault.kind] ?? fault.summary
+    let standsAlone = fault.isCutOff || fault.call == Fault.atLaunch
+    return standsAlone ? fault.summary : standalone[fault.kind] ?? fault.summary
   }
 }

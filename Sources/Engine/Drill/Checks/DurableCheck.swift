@@ -34,7 +34,8 @@ struct DurableCheck: Checker {
     let leavesData: Bool
     let blame: Blame
 
-    var isNewLoss: Bool { usedToSurvive && !survives }
+    /// Whatever goes to the keychain stays behind in an unencrypted backup, which is the point.
+    var isNewLoss: Bool { usedToSurvive && !survives && event != .restoreWithoutKeychain }
   }
 
   let evidence: Evidence
@@ -59,6 +60,9 @@ struct DurableCheck: Checker {
       }
       guard let problem = uselessData(for: fate, among: fates, in: run) else { return nil }
       var diagnosis = Diagnosis(.keyLeftBehind, lostKey(in: run).map(Blame.init) ?? fate.blame)
+      if let failure = run.end.failure, !fate.leavesData {
+        diagnosis = Diagnosis(failure.kind.defect, Blame(run.program, site: failure.site))
+      }
       diagnosis.thrown = run.end.readErrors[secret.name]
       return Violation(
         "when \(fate.event.phrase), \(problem)", about: secret.id.old, after: end, diagnosis,
@@ -76,14 +80,15 @@ struct DurableCheck: Checker {
 
   private func uselessData(for fate: Fate, among fates: [Fate], in run: Run) -> String? {
     let secret = fate.secret
+    let trapsOnlyNow =
+      run.end.failure?.kind == .trapped && evidence.baseline(for: run.origin)?.end.failure == nil
     if fate.leavesData {
       let stays = "\(secret.quoted) stays at \(Label.of(secret.to, client: plan.app.client))"
-      let trapsOnlyNow =
-        run.end.failure?.kind == .trapped && evidence.baseline(for: run.origin)?.end.failure == nil
       if trapsOnlyNow { return "\(stays), and the app traps" }
       if run.end.reads[secret.name] == .threw { return "\(stays), and `read` fails" }
       return fate.isNewLoss ? "\(stays), but without the key that opens it" : nil
     }
+    if trapsOnlyNow, !fate.survives { return "\(secret.quoted) is gone, and the app traps" }
     guard fate.isNewLoss, let file = fates.first(where: { $0.survives && $0.secret.to.isFile })
     else { return nil }
     return "\(secret.quoted) is now gone, while the file of \(file.secret.quoted) stays"

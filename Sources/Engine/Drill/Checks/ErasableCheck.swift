@@ -22,7 +22,10 @@ struct ErasableCheck: Checker {
 
   var applies: Bool { plan.programsUnderTest.contains { !$0.erases.isEmpty } }
 
-  func looks(at run: Run) -> Bool { !run.isSignedIn && !run.hung && isPromised(in: run) }
+  func looks(at run: Run) -> Bool {
+    if case .signsInAgain = run.origin.premise { return false }
+    return !run.isSignedIn && !run.hung && isPromised(in: run)
+  }
 
   func violations(in run: Run) throws -> [Violation] {
     guard let action = run.job.action ?? run.origin.deed?.action,
@@ -32,9 +35,15 @@ struct ErasableCheck: Checker {
     let culprit =
       end.lastCall { $0.isAfterActionBegan && $0.call.effect == .writes }
       ?? end.lastCall(where: \.isAfterActionBegan)
+    var diagnosis = Diagnosis(.signOutLeavesCopy, Blame(culprit, or: run.program))
+    let refused = end.lastCall {
+      $0.isAfterActionBegan && $0.call.effect == .writes && $0.refusal != nil
+    }
+    if run.job.faultCount == 0, let refused, let defect = refused.refusal {
+      diagnosis = Diagnosis(defect, Blame(refused))
+    }
     let violation = Violation(
-      problem, about: action.secret.old, after: end,
-      Diagnosis(.signOutLeavesCopy, Blame(culprit, or: run.program)),
+      problem, about: action.secret.old, after: end, diagnosis,
       severity: run.job.faultCount == 0 ? .error : .warning)
     return [violation]
   }

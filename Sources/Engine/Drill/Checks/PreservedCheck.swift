@@ -27,7 +27,7 @@ struct PreservedCheck: Checker {
     switch run.origin.premise {
     // A loss during a save is for `writable`.
     case .ordinary, .damagedValue, .awkwardValues: run.job.action == nil && run.isSignedIn
-    case .markerPreset, .rollback, .afterEvent: false
+    case .markerPreset, .rollback, .afterEvent, .changed, .signsInAgain, .freshInstall: false
     }
   }
 

@@ -30,7 +30,11 @@ struct ReadableCheck: Checker {
   var applies: Bool { !plan.secrets.isEmpty }
 
   func looks(at run: Run) -> Bool {
-    let isTried = run.origin.premise == .ordinary || run.origin.premise == .awkwardValues
+    let isTried =
+      switch run.origin.premise {
+      case .ordinary, .awkwardValues, .changed: true
+      case .markerPreset, .damagedValue, .rollback, .afterEvent, .signsInAgain, .freshInstall: false
+      }
     // An extension need find a secret only once the app has migrated.
     let isPromised = run.program.isApp || run.origin.phase == .running
     return isTried && isPromised && run.program.isUnderTest && run.job.faultCount == 0
@@ -52,7 +56,8 @@ struct ReadableCheck: Checker {
     }
     guard run.isBaseline else { return violations }
     for secret in evidence.readableSurvivors(in: run.origin) {
-      violations += [weakening(of: secret, in: run), privateSuite(of: secret, in: run)]
+      let lockout = evidence.protectionChange(of: secret.id.old, in: run)?.lockout
+      violations += [weakening(of: secret, in: run), privateSuite(of: secret, in: run), lockout]
         .compactMap(\.self)
     }
     return violations
@@ -77,6 +82,7 @@ struct ReadableCheck: Checker {
     guard !run.isBaseline, run.origin.circumstances.unreadable.contains(secret.id) else {
       return false
     }
+    if case .changed = run.origin.premise { return true }
     guard let baseline = evidence.baseline(for: run.origin) else { return true }
     return try !evidence.isAsDeclared(secret, after: baseline)
   }
@@ -90,9 +96,11 @@ struct ReadableCheck: Checker {
     let problem = isLater ? "is readable at first, but not after a later launch" : "is not readable"
     var diagnosis = evidence.diagnose(obstacle, toReading: value, after: run)
     if wasReadAsSeeded(secret, in: run) { diagnosis.defect = .unexpectedShape }
-    return Violation(
+    var violation = Violation(
       "\(secret.quoted) \(problem): \(obstacle.text)", about: value, after: State(after: run),
       diagnosis)
+    if diagnosis.defect == .traps { violation.failure = run.end.failure }
+    return violation
   }
 
   private func violation(reading secret: TrackedSecret, inExtension run: Run) -> Violation? {

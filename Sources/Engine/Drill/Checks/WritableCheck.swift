@@ -6,6 +6,7 @@ extension Check {
 }
 
 /// Looks at each launch that saves a new value, and at the launches after a save that succeeded.
+/// That includes a sign-in on a fresh install and after a sign-out.
 struct WritableCheck: Checker {
   static let check: Check = .writable
   static let wording: CheckWording = CheckWording(
@@ -13,7 +14,8 @@ struct WritableCheck: Checker {
     summary: "A new value can be saved after the update, and stays saved",
     meaning: """
       After the update `write` does not take effect, or a fault leaves neither the old nor the new \
-      value, or a later launch puts the old value back over a saved new one.
+      value, or a later launch puts the old value back over a saved new one. Or a user who signs \
+      out and in again does not keep the new value, or an extension cannot read it.
       """,
     remedy: "update by primary key, add when nothing matches, and never migrate over a newer value")
 
@@ -24,17 +26,35 @@ struct WritableCheck: Checker {
   var applies: Bool { plan.programsUnderTest.contains { !$0.writes.isEmpty } }
 
   func looks(at run: Run) -> Bool {
+    if signedInSecret(in: run) != nil { return true }
     guard run.isUnderTest, run.isSignedIn else { return false }
     return run.job.action != nil || run.origin.deed?.isAcknowledged == true
   }
 
   func violations(in run: Run) throws -> [Violation] {
+    if let secret = signedInSecret(in: run) {
+      return try SignInJudge(evidence: evidence, secret: secret, run: run).violations()
+    }
     if let saved = run.origin.deed?.action.secret {
       return try [undoing(ofSaving: plan[saved], in: run)].compactMap(\.self)
     }
     guard let secret = run.job.action.map({ plan[$0.secret] }) else { return [] }
     let outcome = try overwriting(of: secret, in: run) ?? failure(toSave: secret, in: run)
     return try losses(saving: secret, in: run) + [outcome].compactMap(\.self)
+  }
+
+  func remarks(on run: Run) -> [Remark] {
+    guard run.origin.premise == .freshInstall, let secret = run.job.action?.secret else {
+      return []
+    }
+    return [evidence.protectionChange(of: secret.new, in: run)?.remark].compactMap(\.self)
+  }
+
+  /// The secret with which the user signs in, in a story that is about that.
+  private func signedInSecret(in run: Run) -> TrackedSecret? {
+    if case .signsInAgain(let secret) = run.origin.premise { return plan[secret] }
+    guard run.origin.premise == .freshInstall else { return nil }
+    return (run.job.action ?? run.origin.deed?.action).map { plan[$0.secret] }
   }
 
   func looks(at state: State) -> Bool {
@@ -114,6 +134,9 @@ struct WritableCheck: Checker {
   private func diagnose(
     _ obstacle: Obstacle, saving secret: TrackedSecret, failed: TracedCall?, in run: Run
   ) -> Diagnosis {
+    if let failure = run.end.failure {
+      return Diagnosis(failure.kind.defect, Blame(run.program, site: failure.site))
+    }
     let stored = run.calls.last { call in
       call.isAfterActionBegan && call.changes.contains { secret.to.names($0.slot, $0.new) }
     }

@@ -12,6 +12,8 @@ struct Diagnosis {
   var thrown: String?
   /// The call that took the secret away, when the line to change is another.
   var removal: TracedCall?
+  /// The read of a default that the launch goes by, and that no earlier build has set.
+  var unsetFlag: TracedCall?
 
   init(_ defect: Defect, _ blame: Blame, flag: Slot? = nil) {
     self.defect = defect
@@ -27,7 +29,19 @@ struct Diagnosis {
 extension Evidence {
   func diagnoseRemoval(of secret: SecretID, at index: Int, of run: Run) -> Diagnosis {
     let removal = run.calls[index]
-    let defect = defect(removing: secret, at: index, of: run)
+    var defect = defect(removing: secret, at: index, of: run)
+    let defectsOfMoves: Set<Defect> = [
+      .deleteBeforeAdd, .replacesByDeleting, .unverifiedCopy, .removedWithoutCopy,
+      .ignoredWriteStatus,
+    ]
+    if defectsOfMoves.contains(defect), onlyReprotects(by: removal, in: run) {
+      defect = .reprotectsByDeleting
+    }
+    if defect == .removedWithoutCopy, let flag = firstRunFlag(before: index, of: run, for: secret) {
+      var diagnosis = Diagnosis(.flagNeverSet, Blame(removal))
+      diagnosis.unsetFlag = flag
+      return diagnosis
+    }
     guard defect == .mangledValue || defect.isUnusableValue else {
       var blame = Blame(removal)
       blame.failedSite = failedSite(showing: defect, before: index, of: run, for: secret)
@@ -111,6 +125,32 @@ extension Evidence {
     }
     let hitsBystander = call.changes.contains { bystanders.contains($0.slot) }
     return hitsBystander ? .broadQuery : .removedWithoutCopy
+  }
+
+  /// The absent default that leads a launch to wipe a secret which it has not so much as read, and
+  /// that the launch then sets.
+  private func firstRunFlag(before index: Int, of run: Run, for secret: SecretID) -> TracedCall? {
+    guard !run.calls[..<index].contains(where: { carries($0.outcome.reply.value, secret) }),
+      let flag = unsetFlag(before: index, in: run),
+      case .readDefault(let suite, let key) = flag.call
+    else { return nil }
+    let slot = Slot.defaults(domain: flag.program.client.domain(ofSuite: suite), key: key)
+    return run.store[slot] == nil ? nil : flag
+  }
+
+  /// Whether the launch adds the very item that it removes, with another protection. Advice on how
+  /// to move an item would then have the user delete the only one.
+  private func onlyReprotects(by removal: TracedCall, in run: Run) -> Bool {
+    guard !removal.isAfterActionBegan else { return false }
+    return removal.changes.compactMap(\.old?.item).contains { old in
+      run.calls.contains { call in
+        guard case .add = call.call else { return false }
+        var device = Device(store: Store())
+        let outcome = try? device.perform(call.call, as: call.program.client)
+        guard let new = outcome?.changes.first?.new?.item, new.key == old.key else { return false }
+        return new.accessibility != old.accessibility || new.accessControl != old.accessControl
+      }
+    }
   }
 
   /// The defect, if the launch came to a removal by way of a call that had failed.
@@ -230,13 +270,6 @@ extension TracedCall {
   /// Whether it failed to store something, other than by learning if the item exists.
   var isFailedWrite: Bool {
     storesSomething && ![.success, .itemNotFound, .duplicateItem].contains(status)
-  }
-
-  /// The defect that its status shows, in a launch that no fault has struck.
-  var refusal: Defect? {
-    guard call.isKeychainCall else { return nil }
-    if status == .missingEntitlement { return .missingGroup }
-    return [.param, .noSuchAttr, .noSuchClass].contains(status) ? .rejectedCall : nil
   }
 
   /// Whether it is a read that gave nothing for some other reason than that nothing is there.

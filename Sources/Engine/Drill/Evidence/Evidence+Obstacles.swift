@@ -58,7 +58,8 @@ extension Evidence {
       // A key cannot be exported, so any answer shows that it was used.
       if read == custody.bytes(of: value) || secret.isEnclaveKey { return nil }
       let text = onlyAccepts ? "`accepts` takes another value" : "`read` returns a different value"
-      obstacle = Obstacle(.cannotDecode, text)
+      let isFetched = run.calls.contains { !$0.outcome.returned.isEmpty && concerns($0, secret.id) }
+      obstacle = Obstacle(isFetched ? .cannotDecode : .notMoved, text)
     case .nothing:
       obstacle = Obstacle(
         .notMoved, onlyAccepts ? "`accepts` refuses it" : "`read` returns nothing")
@@ -110,6 +111,10 @@ extension Evidence {
       return lack(of: group)
     case .defaults(let owner, _), .file(let owner, _):
       if client.lostAppGroups.contains(owner) { return lack(of: owner) }
+      if let group = client.appGroups.first(where: { client.privateDomain(ofSuite: $0) == owner }) {
+        return Obstacle(
+          .notMoved, "\(title) has gained the app group \(group), whose suite starts empty")
+      }
       guard owner != client.app, earlier.contains(where: { $0.client.app == owner }) else {
         return nil
       }

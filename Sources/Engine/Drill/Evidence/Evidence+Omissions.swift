@@ -8,6 +8,12 @@ extension Evidence {
   func diagnose(_ obstacle: Obstacle, toReading value: ValueID, after run: Run) -> Diagnosis {
     var diagnosis = cause(of: obstacle, toReading: value, after: run)
     diagnosis.thrown = obstacle.thrown
+    if diagnosis.defect == .cannotDecode, diagnosis.blame.call?.call.effect == .reads,
+      var site = run.decodingFailure?.site
+    {
+      site.focus = .decoding
+      diagnosis.blame.site = site
+    }
     return diagnosis
   }
 
@@ -38,11 +44,25 @@ extension Evidence {
     {
       return skipped
     }
+    if obstacle.defect.isUnusableValue, run.isUnharmed, run.decodingFailure == nil,
+      let last = run.calls.last(where: { $0.refusal != nil || concerns($0, secret.id) }),
+      let refusal = last.refusal
+    {
+      return Diagnosis(refusal, Blame(last))
+    }
     if obstacle.defect == .notMoved, let refused = diagnoseRefusal(for: secret.id, in: run) {
       return refused
     }
     if obstacle.defect == .notMoved, let stale = diagnoseContainerPath(of: value, in: run) {
       return stale
+    }
+    if obstacle.defect == .notMoved, !run.calls.contains(where: { concerns($0, secret.id) }),
+      !run.calls.contains(where: \.call.isKeychainCall), secret.from.item != nil,
+      let flag = unsetFlag(before: run.calls.count, in: run)
+    {
+      var diagnosis = Diagnosis(.flagNeverSet, Blame(flag))
+      diagnosis.unsetFlag = flag
+      return diagnosis
     }
     let misplaced = run.calls.last { call in
       call.changes.contains { custody.values(in: $0.new).contains(value) }
@@ -78,6 +98,15 @@ extension Evidence {
     return nil
   }
 
+  /// The last read before `index` of a default that no earlier build left, in a launch with no fault.
+  func unsetFlag(before index: Int, in run: Run) -> TracedCall? {
+    guard run.job.faultCount == 0, plan.scenario.builds[0].app.body.isLaunched else { return nil }
+    return run.calls[..<index].last { call in
+      guard case .readDefault = call.call else { return false }
+      return call.status == .itemNotFound && !plan.secrets.contains { concerns(call, $0.id) }
+    }
+  }
+
   /// The call of `run` that most likely kept a value from its place. Never another secret's.
   func likeliestCall(for value: ValueID, in run: Run) -> TracedCall? {
     let calls = run.calls.filter { concerns($0, value.secret) }
@@ -110,7 +139,9 @@ extension Evidence {
 
   /// Explains a value that is found by way of a container's path, which the update has changed.
   private func diagnoseContainerPath(of value: ValueID, in run: Run) -> Diagnosis? {
-    func hasPath(_ text: String) -> Bool { text.contains(/\/(Application|Groups)\/[0-9A-F-]{36}/) }
+    func hasPath(_ text: String) -> Bool {
+      text.contains(/\/(Application|Groups|AppGroup)\/[0-9A-F-]{36}/)
+    }
     let holders = custody.plainHolders(of: value, in: run.store)
     if holders.contains(where: { hasPath(plan.label($0, in: run.store)) }) {
       return Diagnosis(

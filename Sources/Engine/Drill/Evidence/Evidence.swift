@@ -52,6 +52,13 @@ final class Evidence {
     return try secrets.allSatisfy { try obstacle(toReading: $0.old, after: run) == nil }
   }
 
+  /// Whether an extension gets the old value once the app has migrated.
+  func readsAfterUpdate(_ secret: TrackedSecret, in process: Runnable) throws -> Bool {
+    guard let baseline = baselines.first else { return false }
+    let run = try lookahead.run(Job(process, from: State(after: baseline)))
+    return misreading(of: secret.id.old, in: run) == nil
+  }
+
   /// `run` once more, with its sets and dictionaries in the order of the release's first launch.
   func repeatWithFirstHashSeed(_ run: Run) throws -> Run {
     var job = run.job
@@ -115,7 +122,8 @@ final class Evidence {
     guard try !custody.isAnyHeld(values, in: call.storeAfter),
       try custody.isAnyHeld(values, in: call.storeBefore)
     else { return nil }
-    guard try custody.isAnyHeld(values, in: run.store) else {
+    // What a launch would have done after a stop is not known, so only the moment counts.
+    guard try run.callsBeforeStop != nil || custody.isAnyHeld(values, in: run.store) else {
       return Loss(state: State(after: run), lasts: true, isPassing: false)
     }
     guard rules.countsMoments else { return nil }

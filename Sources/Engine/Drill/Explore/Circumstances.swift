@@ -25,6 +25,20 @@ struct Circumstances: Hashable, Sendable {
     case rollback
     /// Something has happened to the device after the migration.
     case afterEvent(DeviceEvent)
+    /// The store is as it was, and the system under the app is not.
+    case changed(SystemChange)
+    /// The user signs out, and then in again with a new value.
+    case signsInAgain(SecretID)
+    /// The last build is all that the device has ever had.
+    case freshInstall
+  }
+
+  enum SystemChange: Hashable, Sendable {
+    /// Another of the orders that sets and dictionaries take from one process to the next.
+    case hashSeed(Int)
+    case newestSystem
+    /// Only that the app has been launched more often than the search follows.
+    case manyLaunches
   }
 
   /// A save or a sign-out that the user has asked for.

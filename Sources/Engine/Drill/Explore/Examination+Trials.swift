@@ -6,6 +6,10 @@ import Wire
 
 /// The launches that are tried beside the search, each under a `Premise` of its own.
 extension Examination {
+  /// Each costs a warm process. Two elements keep their order under all of them once in 64 times.
+  private static let otherHashSeeds: Int = 6
+  static let mostLaunchesInARow: Int = 100
+
   /// A restore can bring back the marker without the work that it stands for.
   func tryMarkerPreset(from start: State) throws {
     guard let marker = plan.scenario.marker else { return }
@@ -45,6 +49,46 @@ extension Examination {
     let summary = "later, \(event.phrase)"
     try launchAndJudge(
       Job(plan.app, from: state.prepared(store, premise: .afterEvent(event), summary)))
+  }
+
+  /// The search keeps to two hash seeds and one version of iOS, and a device does not.
+  func trySystemChanges() throws {
+    guard plan.app.isCode, !plan.secrets.isEmpty else { return }
+    for baseline in evidence.baselines where !baseline.hung {
+      let migrated = State(after: baseline)
+      for number in 1...Self.otherHashSeeds {
+        for state in [baseline.origin, migrated] {
+          try launch(with: .hashSeed(number), on: state, "sets and dictionaries have another order")
+        }
+      }
+      guard plan.app.systemVersion < DeviceProfile.newestSystemVersion else { continue }
+      let summary = "iOS is later upgraded to \(DeviceProfile.newestSystemVersion.major)"
+      try launch(with: .newestSystem, on: migrated, summary)
+    }
+  }
+
+  /// A launch counter ends the search early, and an app may well do something at the tenth launch.
+  func tryManyLaunches(from unfollowed: State?) throws {
+    guard let unfollowed, unfollowed.faultCount == 0, unfollowed.deed == nil, plan.app.isCode else {
+      return
+    }
+    let summary = "the app is launched again and again"
+    var state = unfollowed.prepared(unfollowed.store, premise: .changed(.manyLaunches), summary)
+    for _ in Explorer.longestStreak..<Self.mostLaunchesInARow {
+      let run = try launchAndJudge(Job(plan.app, from: state))[0]
+      let isSound = try evidence.readableSurvivors(in: state).allSatisfy {
+        try evidence.isAsDeclared($0, after: run)
+      }
+      guard isSound, run.store != state.store else { return }
+      state = State(after: run)
+    }
+  }
+
+  private func launch(with change: Circumstances.SystemChange, on state: State, _ summary: String)
+    throws
+  {
+    let changed = state.prepared(state.store, premise: .changed(change), summary)
+    try launchAndJudge(Job(plan.app, from: changed))
   }
 
   func tryDamagedValues() throws {
@@ -110,7 +154,8 @@ extension Examination {
     let update: PreparedUpdate
     do {
       update = try PreparedUpdate(scenario, seed: plan.seed, runner: runner)
-    } catch let error where error is InputError || error is EarlierBuildFailed {
+    } catch let error where error is InputError || error is EarlierBuildFailed || error is NoVerdict
+    {
       // No user has a value that an earlier build could not store.
       return
     }
@@ -134,6 +179,7 @@ extension DeviceEvent {
     case .reinstall: "the app is deleted and installed again"
     case .restoreToSameDevice: "the device is restored from a backup"
     case .restoreToNewDevice: "a backup is restored to a new device"
+    case .restoreWithoutKeychain: "an unencrypted backup is restored to a new device"
     case .biometryReenrolled: "the enrolled faces or fingers change"
     case .passcodeRemoved: "the passcode is removed"
     case .purge: "iOS empties Caches and tmp"

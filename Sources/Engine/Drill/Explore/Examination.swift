@@ -11,16 +11,17 @@ final class Examination: SearchObserver {
   let evidence: Evidence
   let runner: JobRunner
   let depth: Int?
+  let judge: Judge
   private(set) var menu: FaultMenu
   private(set) var installer: Installer
   private(set) var explorer: Explorer?
   private(set) var grid: GridRecorder
   /// Why the search ended early, if it did.
   private(set) var cutShort: SearchCutShort?
+  /// What earlier builds threw on their way to the baselines.
+  private(set) var earlierErrors: [(program: Runnable, error: String)] = []
   /// Every call site that the build reaches with undamaged values.
   private(set) var healthySites: Set<CallSite> = []
-
-  private let judge: Judge
 
   init(menu: FaultMenu, rules: SearchRules, runner: JobRunner) {
     plan = menu.plan
@@ -67,6 +68,8 @@ final class Examination: SearchObserver {
 
   private func search(from seeded: State) throws {
     try recordBaselines(from: seeded)
+    // Before any trial can give them a value that they were never meant to take.
+    earlierErrors = runner.remarks.earlierErrors
     // The search merges upgrade paths that lead to one store, and each is to be named if it fails.
     for baseline in evidence.baselines {
       try judge.observe(baseline.origin)
@@ -80,6 +83,9 @@ final class Examination: SearchObserver {
     try explorer.explore(from: installer.roots(from: seeded))
     try tryRollback(from: explorer.states)
     try tryDeviceEvents(signedOut: explorer.states.filter { $0.deed?.action.isErase == true })
+    try trySystemChanges()
+    try tryManyLaunches(from: explorer.unfollowedState)
+    try trySigningIn()
     try tryDamagedValues()
     try tryAwkwardValues()
   }
@@ -88,7 +94,7 @@ final class Examination: SearchObserver {
   private func recordBaselines(from seeded: State) throws {
     for start in try installer.unharmedStarts(from: installer.roots(from: seeded)) {
       for program in plan.programsUnderTest {
-        try installer.lookahead.run(Job(program, from: start)).requireStorageCall()
+        try installer.requireStorageCall(in: installer.lookahead.run(Job(program, from: start)))
       }
       var runs = try installer.lookahead.runInBothOrders(Job(plan.app, from: start))
       if !runs[0].hung {

@@ -18,7 +18,8 @@ struct FaultMenu {
   func jobs(after run: Run) -> [Job] {
     guard isOpenToFaults(run) else { return [] }
     let offered = FaultKind.allCases.filter(kinds.contains)
-    var faults = run.isUnharmed ? offered.compactMap(faultAtLaunch) : []
+    var faults =
+      run.isUnharmed ? offered.compactMap { faultAtLaunch(of: $0, for: run.program) } : []
     for index in run.callsWorthStriking where !sparedSites.contains(run.calls[index].exchange.site)
     {
       for kind in offered where mayStrike(kind, at: index, of: run) {
@@ -40,11 +41,13 @@ struct FaultMenu {
   /// After a sign-out there is nothing left for a fault to lose.
   func isOpenToFaults(_ run: Run) -> Bool { run.origin.deed?.action.isErase != true }
 
-  private func faultAtLaunch(of kind: FaultKind) -> Fault? {
+  private func faultAtLaunch(of kind: FaultKind, for program: Runnable) -> Fault? {
     let start = plan.scenario.start
-    guard kind == .beforeFirstUnlock || kind == .lockedNotFound, start != .foreground else {
-      return nil
-    }
+    // For any other app, a launch on a locked device is the same as a lock at its first call.
+    let hidesDefaults = kind == .lock && program.client.locksOwnFiles
+    guard kind == .beforeFirstUnlock || kind == .lockedNotFound || hidesDefaults,
+      start != .foreground
+    else { return nil }
     var fault = Fault(kind, at: Fault.atLaunch)
     fault.isInDoubt = start == .unknown
     return fault
@@ -104,7 +107,7 @@ struct FaultMenu {
     else { return false }
     // The first unlock also brings back defaults and files, which later calls notice.
     let isAlwaysNoticed =
-      state == .beforeFirstUnlock || traced.call.asksForLockState
+      traced.before.device.hasAlwaysBeenLocked || traced.call.asksForLockState
       || plan.programs[traced.program.stage].contains { $0.build.observesLock }
     if isAlwaysNoticed { return true }
     var door = traced.before

@@ -1,5 +1,6 @@
 import Basics
 import DeviceModel
+import Masking
 import Scenarios
 import Wire
 
@@ -24,11 +25,13 @@ final class GeneratedValues {
     var resolved = scenario
     for secret in generated {
       let value = try value(of: secret, after: run)
-      seen.append(value)
+      if !seen.contains(value) { seen.append(value) }
       resolved.secrets[secret.id.index].value = value
     }
     return try Plan(resolved, seed: seed)
   }
+
+  func mask(for plan: Plan) -> Mask { plan.scenario.mask(seed: plan.seed, generated: seen) }
 
   /// A generated secret may be read in one form and stored in another, which is as secret.
   func recordStoredForms(in plan: Plan) {

@@ -10,9 +10,11 @@ struct Installer {
   let bystanders: Bystanders
   /// For each upgrade path on which there are any, the secrets that fail `readable` with no fault.
   var unreadableByPath: [[Int]: Set<SecretID>] = [:]
+  private let runner: JobRunner
 
   init(plan: Plan, runner: JobRunner) {
     self.plan = plan
+    self.runner = runner
     lookahead = Lookahead(plan: plan, runner: runner)
     bystanders = Bystanders(for: plan)
   }
@@ -73,24 +75,24 @@ struct Installer {
     if let failure = run.end.failure {
       throw EarlierBuildFailed(program: program, failure: failure)
     }
-    try run.requireStorageCall()
+    try requireStorageCall(in: run)
     return run
+  }
+
+  /// Code that never reaches storage was most likely compiled out, or is not what ships.
+  func requireStorageCall(in run: Run) throws(NoVerdict) {
+    let touchesStorage = run.calls.contains(where: \.call.touchesStorage)
+    guard run.program.isCode, !touchesStorage, run.end.failure == nil else { return }
+    let advice =
+      EmptySave(run: run, mask: runner.generated.mask(for: plan)).thrown
+      ?? "check that its launch reaches the code that stores or migrates"
+    throw NoVerdict(
+      "\(run.program.title) made no storage call, so there is nothing to judge; \(advice)",
+      at: run.program.position)
   }
 }
 
 struct EarlierBuildFailed: Error {
   var program: Runnable
   var failure: LaunchFailure
-}
-
-extension Run {
-  /// Code that never reaches storage was most likely compiled out, or is not what ships.
-  func requireStorageCall() throws(NoVerdict) {
-    let touchesStorage = calls.contains(where: \.call.touchesStorage)
-    guard program.isCode, !touchesStorage, end.failure == nil else { return }
-    throw NoVerdict(
-      "\(program.title) made no storage call, so there is nothing to judge; "
-        + "check that its launch reaches the code that stores or migrates",
-      at: program.position)
-  }
 }

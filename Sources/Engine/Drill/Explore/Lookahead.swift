@@ -15,7 +15,7 @@ final class Lookahead {
   private let runner: JobRunner
   private var runs: [Key: Run] = [:]
   private var budget: TraceBudget = TraceBudget()
-  private var readsByStore: [Store: [String: ReadResult]] = [:]
+  private var readsByConditions: [LaunchConditions: [String: ReadResult]] = [:]
 
   init(plan: Plan, runner: JobRunner) {
     self.plan = plan
@@ -50,10 +50,12 @@ final class Lookahead {
 
   /// What each `read` of the app under test gives after a launch on `store`.
   func reads(from store: Store) throws -> [String: ReadResult] {
-    if let known = readsByStore[store] { return known }
-    let job = Job(plan.app, from: State(stage: plan.lastStage, store: store, phase: .running))
+    let state = State(stage: plan.lastStage, store: store, phase: .running)
+    let conditions = LaunchConditions(state, plan: plan)
+    if let known = readsByConditions[conditions] { return known }
+    let job = Job(plan.app, from: state)
     let reads = try (knownRun(for: job) ?? runner.run(job)).end.reads
-    readsByStore[store] = reads
+    readsByConditions[conditions] = reads
     return reads
   }
 

@@ -31,7 +31,10 @@ struct Seeder {
     case _ where plan.lastStage == 0: break
     case .none:
       for secret in plan.secrets { try write(secret, to: &store) }
-    case .snapshot(let makeStore): store = try makeStore(placements)
+    case .snapshot(let makeStore):
+      store = try makeStore(placements)
+      // Nothing shows which references the app that left it had saved.
+      store.savedReferences = Set(store.items.map(\.referenceNumber))
     case .steps, .code:
       run = try Installer(plan: plan, runner: runner)
         .launchEarlierBuild(first, from: State(stage: 0, store: store))
@@ -48,7 +51,15 @@ struct Seeder {
         }
         observeSource(of: id, at: slots, in: store)
       }
-      try adoptValue(of: id, heldAt: holders, isRead: isRead, in: store)
+      do {
+        try adoptValue(of: id, heldAt: holders, isRead: isRead, in: store)
+      } catch var error as InputError {
+        guard holders.isEmpty, let run else { throw error }
+        let save = EmptySave(run: run, mask: runner.generated.mask(for: plan))
+        error.message += save.account
+        error.help = save.likelyCause ?? (save.thrown == nil ? error.help : nil)
+        throw error
+      }
     }
     runner.generated.recordStoredForms(in: plan)
     return State(stage: 0, store: store, phase: .running)

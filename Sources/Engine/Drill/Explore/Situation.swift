@@ -7,8 +7,7 @@ struct LaunchConditions: Hashable {
   private let minute: Int
   /// When each item was made and last changed, which does not make two stores differ.
   private let dates: [Double]
-  /// Which item each saved persistent reference still leads to.
-  private let references: [UInt64: ItemKey]
+  private let change: Circumstances.SystemChange?
 
   init(_ state: State, plan: Plan) {
     stage = state.stage
@@ -16,13 +15,7 @@ struct LaunchConditions: Hashable {
     minute = state.minute
     let readsDates = plan.programs.contains { $0.contains(where: \.build.observesDates) }
     dates = readsDates ? state.store.items.flatMap { [$0.stamp.created, $0.stamp.modified] } : []
-    var references: [UInt64: ItemKey] = [:]
-    if !state.savedReferences.isEmpty {
-      for item in state.store.items where state.savedReferences.contains(item.referenceNumber) {
-        references[item.referenceNumber] = item.key
-      }
-    }
-    self.references = references
+    change = if case .changed(let change) = state.premise { change } else { nil }
   }
 }
 

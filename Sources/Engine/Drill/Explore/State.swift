@@ -23,8 +23,6 @@ final class State: Sendable {
   let streak: Int
   /// The calls on the way here, to tell which of two stories is the shorter.
   let callCount: Int
-  /// The persistent references that the app may have stored, in a form that keydrill cannot know.
-  let savedReferences: Set<UInt64>
 
   init(stage: Int, store: Store, circumstances: Circumstances, arrival: Arrival) {
     self.stage = stage
@@ -36,12 +34,10 @@ final class State: Sendable {
       faultCount = 0
       streak = 0
       callCount = 0
-      savedReferences = []
     case .installed(let previous), .prepared(let previous, _):
       faultCount = previous.faultCount
       streak = 0
       callCount = previous.callCount
-      savedReferences = previous.savedReferences
     case .launch(let run, let interruption):
       let isKilled = interruption?.isCutOff == false
       let isUneventful = run.isUnharmed && !isKilled && run.job.action == nil
@@ -49,7 +45,6 @@ final class State: Sendable {
       streak = isUneventful ? run.origin.streak + 1 : 0
       let calls = run.calls.prefix(interruption?.call ?? run.calls.count)
       callCount = run.origin.callCount + calls.count
-      savedReferences = calls.last?.after.savedReferences ?? run.origin.savedReferences
     }
   }
 

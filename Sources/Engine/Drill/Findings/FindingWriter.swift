@@ -22,7 +22,7 @@ struct FindingWriter {
     var finding = Finding(
       check: witness.check, severity: violation.weight == .error ? .error : .warning,
       secret: witness.key.secret.map { mask.hide(plan[$0].name) }, case: "",
-      message: message(of: violation), location: locations[0])
+      message: message(of: witness), location: locations[0])
     finding.frames = Array(locations.dropFirst())
     finding.help = mask.hide(violation.diagnosis.defect.advice)
     finding.defect = violation.diagnosis.defect.rawValue
@@ -66,11 +66,20 @@ struct FindingWriter {
     return finding
   }
 
-  private func message(of violation: Violation) -> MaskedText {
+  private func message(of witness: Witness) -> MaskedText {
+    let violation = witness.violation
     var message = violation.message
+    if let complaint = witness.refusedCall?.complaint { message += "; \(complaint)" }
+    if let flag = violation.diagnosis.unsetFlag {
+      let place = Label.of(flag.call, client: flag.program.client)
+      message += "; the code goes by \(place), which no earlier build set"
+    }
+    if let problem = witness.decodingProblem {
+      message += "; in decoding, \(mask.hideStrictly(problem).text)"
+    }
     if let failure = violation.failure { message += ": " + failure.detail(hiddenBy: mask).text }
-    if let thrown = violation.diagnosis.thrown {
-      message += " (it threw \(mask.hideStrictly(thrown).text))"
+    if let thrown = violation.diagnosis.thrown, witness.decodingProblem == nil {
+      message += " (it threw \(mask.hideStrictly(thrown.withDevicePaths).text))"
     }
     return mask.hide(message)
   }
@@ -111,8 +120,10 @@ struct FindingWriter {
       }
       record.held = held
       if traced === violation.blame.call { record.note = violation.callNote.map(mask.hide) }
-      if witness.bears(traced)
-        || faults.contains(where: { $0.call == index && $0.kind.belongsToOneCall })
+      if witness.check != .bystanders, Bystanders.isNamed(in: place.text) { record.planted = true }
+      if record.planted == nil,
+        witness.bears(traced)
+          || faults.contains(where: { $0.call == index && $0.kind.belongsToOneCall })
       {
         related.append(traced)
       } else {
@@ -183,12 +194,31 @@ struct FindingWriter {
 }
 
 extension Witness {
+  /// The call for the secret that the keychain refuses on every device.
+  fileprivate var refusedCall: TracedCall? {
+    let launches = violation.state.history.filter { $0.faultCount == 0 }
+    let refused = launches.flatMap(\.lastCalls).filter { $0.refusal != nil }
+    if let blamed = refused.first(where: { $0 === violation.blame.call }) { return blamed }
+    guard let secret = key.secret else { return nil }
+    return refused.last { $0.program.isUnderTest && evidence.concerns($0, secret) }
+  }
+
+  /// What a decoder said in a launch that fetched the secret and then could not use it.
+  fileprivate var decodingProblem: String? {
+    let defect = violation.diagnosis.defect
+    guard defect.isUnusableValue || [.removedWithoutCopy, .notMoved].contains(defect),
+      case .launch(let run, _) = violation.state.arrival, let secret = key.secret,
+      run.calls.contains(where: { !$0.outcome.returned.isEmpty && evidence.concerns($0, secret) })
+    else { return nil }
+    return run.decodingFailure?.problem
+  }
+
   /// Whether a call has any bearing on what was found.
   fileprivate func bears(_ call: TracedCall) -> Bool {
     guard let secret = key.secret, call !== violation.blame.call else { return true }
     if evidence.concerns(call, secret) || call.call.asksForLockState { return true }
     // What made the launch go wrong, though it was asked about something else.
-    if call.isFailedRead { return true }
+    if call.isFailedRead || call === violation.diagnosis.unsetFlag { return true }
     if call.readsSealedDefault, violation.diagnosis.defect == .lockedLooksFresh { return true }
     guard let flag = violation.diagnosis.flag else { return false }
     return Address.value(flag).isNamed(by: call.call, of: call.program.client)

@@ -86,6 +86,7 @@ enum Label {
     case .genericPassword: label = "\(part(.service))/\(part(.account))"
     case .internetPassword:
       label = "internet:\(part(.server))\(text(attributes[.path]) ?? "")/\(part(.account))"
+      label += endpoint(in: attributes)
     case .key: label = "key:\(text(attributes[.applicationTag]) ?? part(.label))"
     case .certificate: label = "certificate:\(part(.label))"
     case nil: label = "\(itemClass ?? "no class"):\(part(.label))"
@@ -97,8 +98,23 @@ enum Label {
     return label
   }
 
+  /// The rest of an internet password's primary key, where any of it is set.
+  private static func endpoint(in attributes: Attributes) -> String {
+    let keys: [(String, AttributeKey)] = [
+      ("domain", .securityDomain), ("protocol", .internetProtocol), ("port", .port),
+      ("authentication", .authenticationType),
+    ]
+    let parts = keys.compactMap { name, key -> String? in
+      if case .integer(let number) = attributes[key] {
+        return number == 0 ? nil : "\(name) \(number)"
+      }
+      return text(attributes[key]).flatMap { $0.isEmpty ? nil : "\(name) \($0)" }
+    }
+    return parts.isEmpty ? "" : " (\(parts.joined(separator: ", ")))"
+  }
+
   private static func defaults(_ suite: String?, _ key: String) -> String {
-    hidingDigests("defaults:\(key)" + (suite.map { " in \($0)" } ?? ""))
+    hidingDigests("defaults:\(key)" + (suite.map { " in \($0)" } ?? "")).withDevicePaths
   }
 
   private static func of(_ file: FilePath) -> String {
@@ -107,8 +123,8 @@ enum Label {
 
   /// Bytes that are not text could be a digest of a secret, which no mask would recognise.
   private static func text(_ value: StoredValue?) -> String? {
-    value?.bytes.map { String(validating: $0.exposed, as: UTF8.self) ?? "(bytes)" }.map(
-      hidingDigests)
+    let text = value?.bytes.map { String(validating: $0.exposed, as: UTF8.self) ?? "(bytes)" }
+    return text.map(hidingDigests)?.withDevicePaths
   }
 
   /// The mask knows each secret's SHA-256. Other digests are told by their shape.

@@ -100,6 +100,12 @@ struct ResultWriter {
       let location = Location(remark.blame.frames[0].position, mask: mask)
       result.notes.append(Problem(mask.hide(remark.message), at: location))
     }
+    for (program, error) in examination.earlierErrors {
+      let message =
+        "the launch of \(program.title) throws \(mask.hideStrictly(error)), so what it would have "
+        + "stored after that is not judged"
+      result.notes.append(Problem(mask.hide(message), at: Location(program.position, mask: mask)))
+    }
     for allowance in unusedAllowances {
       let message = "the `allow` entry for \(allowance.check.rawValue) matches nothing"
       result.notes.append(Problem(mask.hide(message), at: Location(allowance.position, mask: mask)))
@@ -113,8 +119,9 @@ struct ResultWriter {
     } else if let state = explorer.unfollowedState, state.faultCount == 0,
       let place = state.busiestPlace(in: plan)
     {
+      let count = plan.app.isCode ? Examination.mostLaunchesInARow : Explorer.longestStreak
       let message =
-        "each launch changes \(place), and only \(Explorer.longestStreak) launches in a row were "
+        "each launch changes \(place), and only \(count) launches in a row were "
         + "judged; list it in `ignore` if the app does nothing special after more"
       result.notes.append(Problem(mask.hide(message)))
     }

@@ -64,7 +64,8 @@ struct Violation {
   var isOfUnusualValue: Bool {
     switch state.premise {
     case .damagedValue, .awkwardValues: true
-    case .ordinary, .markerPreset, .rollback, .afterEvent: false
+    case .ordinary, .markerPreset, .rollback, .afterEvent, .changed, .signsInAgain, .freshInstall:
+      false
     }
   }
 }

@@ -10,16 +10,11 @@ struct Door: Sendable {
   private(set) var device: Device
   private var isInOutage: Bool = false
   private var garbled: [Slot] = []
-  /// The persistent references that this launch has been given.
-  private var givenReferences: Set<UInt64> = []
-  /// Those that this launch or an earlier one may have saved, since it wrote after it got them.
-  private(set) var savedReferences: Set<UInt64>
 
   init(for job: Job) {
     let atLaunch = job.faults.first { $0.call == Fault.atLaunch }
-    savedReferences = job.origin.savedReferences
-    device = Device(
-      store: job.origin.store, lockState: atLaunch == nil ? .unlocked : .beforeFirstUnlock)
+    let lockState: LockState? = atLaunch.map { $0.kind == .lock ? .locked : .beforeFirstUnlock }
+    device = Device(store: job.origin.store, lockState: lockState ?? .unlocked)
     device.launchTime = Self.firstMinute + Double(job.origin.minute * 60)
     device.hidesLockedItems = atLaunch?.kind == .lockedNotFound
     device.reversesOrder = job.reversesOrder
@@ -55,7 +50,6 @@ struct Door: Sendable {
     var outcome = try device.perform(call, as: client)
     device.promptAnswer = .approve
     device.isDiskFull = staysFull
-    trackReferences(of: call, outcome)
     if garbles || !garbled.isEmpty {
       for change in outcome.changes where change.new == nil || call.writesKeychainValue {
         garbled.removeAll { $0 == change.slot }
@@ -67,14 +61,6 @@ struct Door: Sendable {
   }
 
   mutating func processEnded(_ client: Client) { device.releaseFileLocks(of: client) }
-
-  private mutating func trackReferences(of call: StorageCall, _ outcome: CallOutcome) {
-    if !givenReferences.isEmpty, outcome.changes.contains(where: { $0.new != nil }) {
-      savedReferences.formUnion(givenReferences)
-    }
-    guard call.isKeychainCall, let value = outcome.reply.value else { return }
-    givenReferences.formUnion(value.persistentReferenceNumbers)
-  }
 
   /// Alters what the reply holds for each garbled item. The item itself stays whole.
   private func garble(_ outcome: inout CallOutcome, secrets: [TrackedSecret]) {

@@ -45,7 +45,9 @@ struct Fault: Sendable {
         ?? "the power fails"
     case .error: return "the next call fails with \(code)"
     case .outage: return "the keychain stops answering"
-    case .lock: return "the device locks"
+    case .lock:
+      return call == Self.atLaunch
+        ? "the launch comes while the device is locked" : "the device locks"
     case .beforeFirstUnlock: return "the launch comes after a reboot, before the first unlock"
     case .lockedNotFound:
       return
@@ -72,12 +74,14 @@ struct Fault: Sendable {
     switch kind {
     case .beforeFirstUnlock: return [sealed]
     case .lockedNotFound: return call == Self.atLaunch ? [sealed, hidden] : [hidden]
+    case .lock:
+      let locked = "under complete data protection, a launch on a locked device finds no defaults"
+      return call == Self.atLaunch ? [locked] : []
     case .powerLoss:
       let reordered =
         "a power loss can drop the latest defaults writes and keep later keychain commits"
       return dropsFrom == nil ? [] : [reordered]
-    case .crash, .error, .outage, .lock, .unlock, .auth, .garble, .diskFull, .processSwitch,
-      .preempt:
+    case .crash, .error, .outage, .unlock, .auth, .garble, .diskFull, .processSwitch, .preempt:
       return []
     }
   }

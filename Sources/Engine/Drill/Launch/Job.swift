@@ -8,6 +8,8 @@ struct Job: Sendable {
   /// In the order in which they strike.
   var faults: [Fault] = []
   var action: UserAction?
+  /// For a save, whether the same process runs `erase` just before it.
+  var signsOutFirst: Bool = false
   var runsBody: Bool = true
   var reversesOrder: Bool = false
   /// Gives a later launch the hash seed of its release's first.
@@ -26,8 +28,9 @@ struct Job: Sendable {
 
   /// It follows the clock, so a faulted launch has its parent's, and the search can still close.
   func hashSeed(of process: Runnable) -> UInt64 {
-    let minute = keepsFirstHashSeed ? origin.firstMinute : origin.minute
-    return UInt64(minute) &+ (process.name.map { StableHash.of($0.utf8) } ?? 0)
+    var seed = UInt64(keepsFirstHashSeed ? origin.firstMinute : origin.minute)
+    if case .changed(.hashSeed(let number)) = origin.premise { seed = UInt64(number) << 8 }
+    return seed &+ (process.name.map { StableHash.of($0.utf8) } ?? 0)
   }
 
   /// The index of the first call that the parent run has not already shown.

@@ -13,19 +13,23 @@ extension Run {
   /// How many rounds of a timer or a retry that goes the same way each time are given faults.
   private static let roundsWorthStriking: Int = 2
 
-  /// The new calls, without those that only repeat earlier rounds. All of them are still judged.
+  /// The new calls, without those of rounds that only repeat earlier ones. The last round counts,
+  /// since that is where a retry gives up. All of them are still judged.
   var callsWorthStriking: [Int] {
     let rounds = newCalls.lazy.map { self.calls[$0].context.round }
     guard let first = rounds.first, rounds.contains(where: { abs($0 - first) > 1 }) else {
       return Array(newCalls)
     }
+    let recurrences = calls[newCalls].map {
+      Recurrence(site: $0.exchange.site, shape: $0.call.shape, reply: $0.outcome.reply)
+    }
+    let lastRounds = Dictionary(zip(recurrences, rounds)) { _, later in later }
     var seen: [Recurrence: Set<Int>] = [:]
-    return newCalls.filter { index in
-      let traced = calls[index]
-      let recurrence = Recurrence(
-        site: traced.exchange.site, shape: traced.call.shape, reply: traced.outcome.reply)
-      seen[recurrence, default: []].insert(traced.context.round)
-      return seen[recurrence, default: []].count <= Self.roundsWorthStriking
+    return zip(newCalls, recurrences).compactMap { index, recurrence in
+      let round = calls[index].context.round
+      seen[recurrence, default: []].insert(round)
+      let isEarly = seen[recurrence, default: []].count <= Self.roundsWorthStriking
+      return isEarly || round == lastRounds[recurrence] ? index : nil
     }
   }
 

@@ -17,9 +17,10 @@ struct Session {
 
     mutating func resume(with reply: StorageReply?) throws {
       event = try launch.resume(with: reply)
-      guard case .beganWrite = event else { return }
-      hasBegunAction = true
-      event = try launch.resume(with: nil)
+      while case .beganWrite = event {
+        hasBegunAction = true
+        event = try launch.resume(with: nil)
+      }
     }
   }
 
@@ -105,6 +106,7 @@ struct Session {
       case .save(let value): request.write = SecretWrite(secret: action.secretName, value: value)
       case .erase: request.erase = action.secretName
       }
+      if job.signsOutFirst { request.erase = action.secretName }
     }
     request.runsBody = job.runsBody
     if !switched, let parent = job.parent {
@@ -118,6 +120,9 @@ struct Session {
     request.minute = job.origin.minute
     request.preemptions = job.faults.filter { $0.process === program }.compactMap(\.preemption)
     request.profile.hashSeed = job.hashSeed(of: program)
+    if job.origin.premise == .changed(.newestSystem) {
+      request.profile.systemVersion = DeviceProfile.newestSystemVersion
+    }
     let launch = try program.build.start(request)
     processes.append(Process(program: program, launch: launch, event: .beganWrite))
     current = processes.count - 1

@@ -39,6 +39,15 @@ enum Address: Sendable {
     if case .value(.file) = self { true } else { false }
   }
 
+  var hasFile: Bool {
+    switch self {
+    case .value: isFile
+    case .generated(let name): Address.value(name.template).isFile
+    case .item: false
+    case .anyOf(let addresses): addresses.contains(where: \.hasFile)
+    }
+  }
+
   /// The address as a scenario would write it for `client`. Of several, the first.
   func place(for client: Client) -> Place? {
     switch self {

@@ -34,6 +34,9 @@ struct Bystanders: Sendable {
 
   func contains(_ slot: Slot) -> Bool { slots.contains(slot) }
 
+  /// Whether a place's label is that of a bystander.
+  static func isNamed(in label: String) -> Bool { label.contains(name) }
+
   /// Whether it is one of the bystanders beyond the local generic password.
   static func isSpare(_ entry: Entry) -> Bool {
     guard let item = entry.item, item.itemClass != .genericPassword || item.isSynchronizable else {

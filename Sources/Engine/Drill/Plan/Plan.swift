@@ -13,6 +13,7 @@ struct Plan: Sendable {
   let programs: [[Runnable]]
 
   init(_ scenario: Scenario, seed: UInt64) throws(InputError) {
+    let scenario = scenario.withPrivateSuites
     guard let first = scenario.builds.first, let last = scenario.builds.last,
       scenario.secrets.isEmpty || scenario.builds.count > 1
     else {

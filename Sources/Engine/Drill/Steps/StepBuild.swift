@@ -36,6 +36,7 @@ final class StepBuild: Build {
 private struct StepLaunch: Launch {
   private enum Section {
     case body
+    case erase
     case write
     case read(Int)
   }
@@ -139,21 +140,20 @@ private struct StepLaunch: Launch {
     return SecretBytes(text)
   }
 
-  /// Records how the current section ended and moves on: body, write, then each read.
+  /// Records how the current section ended and moves on: body, erase, write, then each read.
   private mutating func beginNextSection() -> LaunchEvent? {
     var readIndex = 0
     switch section {
     case .body:
-      if let write {
-        begin(.write, at: build.writes[write.secret])
-        variables["new"] = .data(write.value)
-        return .beganWrite
-      }
       if let erase {
-        begin(.write, at: build.erases[erase])
+        begin(.erase, at: build.erases[erase])
         return .beganWrite
       }
-    case .write: end.writeFailed = endedAtFailure
+      if let event = beginWrite() { return event }
+    case .erase:
+      end.writeFailed = endedAtFailure
+      if let event = beginWrite() { return event }
+    case .write: end.writeFailed = end.writeFailed || endedAtFailure
     case .read(let index):
       let value = variables["value"]?.flattened ?? SecretBytes([])
       let threw = endedAtFailure && failure != .status(.itemNotFound)
@@ -167,6 +167,13 @@ private struct StepLaunch: Launch {
     guard readIndex < readNames.count else { return .ended(end) }
     begin(.read(readIndex), at: build.reads[readNames[readIndex]])
     return nil
+  }
+
+  private mutating func beginWrite() -> LaunchEvent? {
+    guard let write else { return nil }
+    begin(.write, at: build.writes[write.secret])
+    variables["new"] = .data(write.value)
+    return .beganWrite
   }
 
   /// Going on after a failure swallows it; stopping at one is how steps throw.

@@ -53,11 +53,12 @@ struct SystemSurvey {
       let depth = rung.isGuess && isLarge ? shallowDepth() : first.examination.depth
       try add(variant, by: { try search(variant, depth) })
     }
-    log.record(runner.remarks.notes)
+    log.record(runner.remarks.notes(in: first.examination.plan))
   }
 
   var cutShort: SearchCutShort? { all.lazy.compactMap(\.cutShort).first }
-  var lacksVerdict: Bool { obstacle != nil }
+  var lacksVerdict: Bool { obstacle != nil || !doubts.isEmpty }
+  private var doubts: [Remark] { runner.remarks.doubts(in: first.examination.plan) }
 
   var unusedAllowances: [Allowance] {
     first.unusedAllowances.filter { allowance in
@@ -86,6 +87,11 @@ struct SystemSurvey {
     for explorer in others.map(\.examination.explorer) {
       result.explored.depth = min(result.explored.depth, explorer?.finishedDepth ?? 0)
       result.explored.closed = result.explored.closed && explorer?.isClosed == true
+    }
+    for doubt in doubts {
+      let location = Location(doubt.blame.frames[0].position, mask: mask)
+      let problem = Problem(mask.hide("no verdict: \(doubt.message)"), at: location)
+      if !result.problems.contains(problem) { result.problems.append(problem) }
     }
     guard let obstacle else { return }
     result.explored.closed = false

@@ -62,6 +62,8 @@ package struct CallSite: Hashable, Sendable {
     case decision
     /// The one that puts its value to use, which is never a wrapper's.
     case value
+    /// For a value that does not decode, the one that decodes it, even in a local package.
+    case decoding
     /// The one at which its error turns into "nothing stored".
     case failure
     /// The one that believes its "not found".

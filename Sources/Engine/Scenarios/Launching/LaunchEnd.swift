@@ -13,6 +13,8 @@ package struct LaunchEnd: Sendable {
   package var output: [PrintedText] = []
   /// Each remark once, with the place where it was first made.
   package var remarks: [(remark: DeviceRemark, site: CallSite)] = []
+  /// How many calls it had made when it first reached code that cannot run here, if it did.
+  package var callsBeforeStop: Int?
 
   package init() {}
 }

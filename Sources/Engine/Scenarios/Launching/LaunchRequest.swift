@@ -1,6 +1,6 @@
 import Wire
 
-/// What one process is to do, in this order: the launch body, the write, then the reads.
+/// What one process is to do, in this order: the launch body, the erase, the write, the reads.
 package struct LaunchRequest: Sendable {
   /// Seeds all of the process's randomness, so that a faulted run repeats its unharmed prefix.
   package var seed: UInt64 = 0
@@ -11,7 +11,7 @@ package struct LaunchRequest: Sendable {
   /// What `secret()` and `$SECRET` give. Empty for the build under test.
   package var secrets: [String: SecretBytes] = [:]
   package var write: SecretWrite?
-  /// The secret whose `erase` runs where a write would, and is reported as one.
+  /// The secret whose `erase` runs. It is reported as a write is.
   package var erase: String?
   /// The secrets whose `read` runs, whether or not the body threw.
   package var reads: [String] = []

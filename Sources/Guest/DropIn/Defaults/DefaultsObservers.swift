@@ -30,6 +30,9 @@
         return { withExtendedLifetime(defaults) { notify(old, value(for: .new)) } }
       }
       lock.withLock { observers.append(observer) }
+      if let suite = defaults.suite, KeydrillSystem.profile.sharesFiles {
+        KeydrillSystem.remark(.listens(.changeOfDefault(suite: suite, key: key)))
+      }
       if options.contains(.initial) { notify(nil, value(for: .new)) }
     }
 

@@ -13,8 +13,13 @@ extension StoredValue {
   }
 
   var asBool: Bool? {
-    if case .string = self { return ["YES", "1", "true"].contains(asString) }
-    return asDouble.map { $0 != 0 }
+    guard case .string(let bytes) = self else { return asDouble.map { $0 != 0 } }
+    if ["YES", "1", "true"].contains(bytes.exposedText) { return true }
+    // Apple documents only those three, and other spellings of them may well count.
+    if ["yes", "true"].contains(bytes.exposedText.lowercased()) {
+      Runner.unsupported("bool(forKey:) of text such as 'Yes' or 'TRUE'")
+    }
+    return false
   }
 
   /// Text gives the number that it begins with, so "2.0.1" is 2.

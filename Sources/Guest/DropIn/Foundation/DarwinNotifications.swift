@@ -2,6 +2,7 @@
 
 #if !canImport(Darwin)
   import Foundation
+  import Wire
 
   /// The Darwin notification centre. A post reaches the observers of this process, later and with
   /// no object or user info.
@@ -25,7 +26,8 @@
       _ name: String, owner: UnsafeRawPointer? = nil, queue: DispatchQueue,
       notify: @escaping (Int32) -> Void
     ) -> Int32 {
-      lock.withLock {
+      if KeydrillSystem.profile.sharesFiles { KeydrillSystem.remark(.listens(.notification(name))) }
+      return lock.withLock {
         lastToken += 1
         observers.append(
           Observer(token: lastToken, owner: owner, name: name, queue: queue, notify: notify))
@@ -38,6 +40,7 @@
     }
 
     func post(_ name: String) {
+      if KeydrillSystem.profile.sharesFiles { KeydrillSystem.remark(.postedNotification(name)) }
       for observer in lock.withLock({ observers }) where observer.name == name {
         observer.queue.async { [self] in
           let isStillThere = lock.withLock { observers.contains { $0.token == observer.token } }

@@ -8,6 +8,9 @@ public enum KeydrillSystem {
   nonisolated(unsafe) package static var containers: ContainerLayout?
   nonisolated(unsafe) package static var onRemark: (DeviceRemark) -> Void = { _ in }
 
+  /// Whether iOS is done launching the app, which it is once every thread has first had to wait.
+  nonisolated(unsafe) package static var hasLaunched: Bool = false
+
   nonisolated(unsafe) private static var remarks: [DeviceRemark] = []
   private static let lock: NSLock = NSLock()
 

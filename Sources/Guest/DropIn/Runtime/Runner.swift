@@ -12,6 +12,11 @@ package enum Runner {
   /// The lock state that the launch began with, or that the last reply showed.
   nonisolated(unsafe) package static var isProtectedDataAvailable: Bool = true
 
+  /// Whether the device has been locked ever since the launch began, as it is after a reboot.
+  package static var hasAlwaysBeenLocked: Bool { !isProtectedDataAvailable && !hasLockChanged }
+
+  nonisolated(unsafe) private static var hasLockChanged: Bool = false
+
   /// Called when a reply shows that another process has changed the app groups' files.
   nonisolated(unsafe) package static var onSharedFiles: ((FileListing) -> Void)?
 
@@ -28,6 +33,7 @@ package enum Runner {
     let isAvailable = reply.isProtectedDataAvailable
     if isAvailable != isProtectedDataAvailable {
       isProtectedDataAvailable = isAvailable
+      hasLockChanged = true
       if onLockChange != nil { DispatchQueue.main.async { onLockChange?(isAvailable) } }
     }
     return reply

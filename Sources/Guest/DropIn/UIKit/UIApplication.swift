@@ -42,8 +42,11 @@ public final class UIApplication: UIResponder, @unchecked Sendable {
     Runner.send(.checkProtectedData).isProtectedDataAvailable
   }
 
-  /// A launch is in the foreground unless the device is locked.
-  public var applicationState: State { isProtectedDataAvailable ? .active : .background }
+  /// A launch is in the foreground unless the device is locked, and is not active until it is over.
+  public var applicationState: State {
+    guard isProtectedDataAvailable else { return .background }
+    return KeydrillSystem.hasLaunched ? .active : .inactive
+  }
 
   @MainActor private func announce(isAvailable: Bool) {
     if isAvailable {

@@ -1,5 +1,4 @@
 import Foundation
-import Wire
 
 public enum UIUserInterfaceIdiom: Int, Sendable {
   case unspecified = -1
@@ -19,11 +18,9 @@ public final class UIDevice: Sendable {
 
   public var systemVersion: String { KeydrillSystem.versionText }
 
-  /// Outlives an update, and changes with a reinstall or a restore.
+  /// Outlives an update, and changes with a reinstall or a restore. Nil before the first unlock.
   public var identifierForVendor: UUID? {
-    if !Runner.isProtectedDataAvailable {
-      KeydrillSystem.remark(.met(.vendorIdentifierWhileLocked))
-    }
+    guard !Runner.hasAlwaysBeenLocked else { return nil }
     return UUID(seed: KeydrillSystem.profile.vendorSeed, name: "vendor")
   }
 }

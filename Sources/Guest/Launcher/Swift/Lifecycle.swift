@@ -33,6 +33,8 @@ final class Lifecycle: @unchecked Sendable {
     observesLock = entries.observesLock
     self.containers = containers
     phases = Phase.all(of: entries, in: order)
+    KeydrillSystem.hasLaunched = !order.runsBody
+    if order.describesErrors { DecodingWatch.begin() }
   }
 
   func begin() {
@@ -59,12 +61,14 @@ final class Lifecycle: @unchecked Sendable {
   var canBeginWriteEarly: Bool { returnedAt != nil && phases.first?.isWrite == true }
 
   func beginWriteEarly() {
+    KeydrillSystem.hasLaunched = true
     kd_keep_turn(true)
     startNextPhase()
     kd_keep_turn(false)
   }
 
   private func whenIdle(nextDeadline: Int64) {
+    KeydrillSystem.hasLaunched = true
     guard endedAt == nil else { return runLateWork(at: nextDeadline) }
     let limit = returnedAt.map { $0 + settlingTime } ?? beganAt + Self.pollingTime
     guard nextDeadline > limit else { return wait(until: nextDeadline) }

@@ -8,11 +8,11 @@ struct Phase {
 
   static func all(of entries: KeydrillEntries, in order: LaunchOrder) -> [Phase] {
     var phases: [Phase] = []
-    if order.runsBody { phases.append(Phase { try? await entries.launch() }) }
+    if order.runsBody { phases.append(launching(entries, describesErrors: order.describesErrors)) }
+    if let name = order.erase { phases.append(writing { try await entries.erases[name]?() }) }
     for (name, value) in order.writes {
       phases.append(writing { try await entries.writes[name]?(value.exposedText) })
     }
-    if let name = order.erase { phases.append(writing { try await entries.erases[name]?() }) }
     for name in order.reads {
       var entry = entries.reads[name]
       if let accepts = entries.accepts[name], let candidates = order.candidates[name] {
@@ -21,6 +21,17 @@ struct Phase {
       phases.append(reading(name, describesErrors: order.describesErrors, with: entry))
     }
     return phases
+  }
+
+  private static func launching(_ entries: KeydrillEntries, describesErrors: Bool) -> Phase {
+    Phase {
+      do {
+        try await entries.launch()
+      } catch {
+        guard describesErrors else { return }
+        KeydrillSystem.remark(.launchThrew(SecretBytes(utf8: describe(error))))
+      }
+    }
   }
 
   private static func writing(_ entry: @escaping @MainActor () async throws -> Void) -> Phase {

@@ -93,6 +93,9 @@ enum WarmUp {
   }
 
   private static func useFoundation() {
+    #if !canImport(Darwin)
+      DataDescription.install()
+    #endif
     _ = Bundle.main.bundleIdentifier
     _ = String(data: "a".data(using: .utf8) ?? Data("a".utf8), encoding: .utf8)
     _ = try? JSONDecoder().decode(Sample.self, from: JSONEncoder().encode(Sample()))

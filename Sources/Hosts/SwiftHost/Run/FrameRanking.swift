@@ -78,7 +78,10 @@ struct FrameRanking: Sendable {
     let chosen: Int
     switch focus {
     case .decision: chosen = decider
-    case .value: chosen = first(.app) { !Self.isInWrapper($0) }.map { max($0, decider) } ?? decider
+    case .value, .decoding:
+      let user = first(.app) { !Self.isInWrapper($0) }.map { max($0, decider) } ?? decider
+      let decoder = focus == .decoding ? first(.library) { !Self.isInWrapper($0) } : nil
+      chosen = min(user, decoder ?? user)
     case .failure, .miss:
       if let caught = framesToCatch(of: focus, in: frames) { return caught }
       // A line in someone else's library is not the user's to change.

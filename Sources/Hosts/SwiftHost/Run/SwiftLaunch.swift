@@ -1,6 +1,7 @@
 import Basics
 import OSSupport
 import Scenarios
+import Slicing
 import Wire
 
 /// One forked process, driven call by call.
@@ -11,6 +12,7 @@ final class SwiftLaunch: Launch {
   private(set) var context: CallContext = CallContext()
 
   private let pool: WorkerPool
+  private let tripwires: [Int: Tripwire]
   private var order: LaunchOrder = LaunchOrder()
   private var worker: Worker?
   private var transcript: Transcript
@@ -26,8 +28,9 @@ final class SwiftLaunch: Launch {
   /// Why keydrill is ending the process, once it is.
   private var limit: LaunchFailure?
 
-  init(_ request: LaunchRequest, pool: WorkerPool) throws {
+  init(_ request: LaunchRequest, pool: WorkerPool, tripwires: [Int: Tripwire]) throws {
     self.pool = pool
+    self.tripwires = tripwires
     transcript = Transcript(reads: request.reads)
     sites = request.rehearsed.map(\.site)
     order.seed = request.seed
@@ -153,11 +156,20 @@ final class SwiftLaunch: Launch {
     case .readThrew(let secret, let error): transcript.addReadError(of: secret, error)
     case .finished: return end(nil)
     case .stuck(let reason): return end(LaunchFailure(.hung, detail: reason))
-    case .reached(let visit): pool.tripwires.record(visit)
+    case .reached(let visit):
+      pool.tripwires.record(visit)
+      if isStop(visit) { transcript.addStop(afterCalls: callCount) }
     case .died(let status, let site):
       return end(transcript.death(status: Int32(truncatingIfNeeded: status), site: site))
     }
     return nil
+  }
+
+  private func isStop(_ visit: TripwireVisit) -> Bool {
+    guard case .passedOver(let skipName, _) = tripwires[Int(visit.tripwire)]?.kind else {
+      return true
+    }
+    return skipName == nil && visit.wasGivenClosure
   }
 
   private func presumedReply(to call: StorageCall) -> StorageReply? {

@@ -45,6 +45,10 @@ struct Transcript {
     end.remarks.append((remark, CallSite(site)))
   }
 
+  mutating func addStop(afterCalls count: Int) {
+    end.callsBeforeStop = end.callsBeforeStop ?? count
+  }
+
   mutating func addWriteFailure() { end.writeFailed = true }
 
   func ended(by failure: LaunchFailure?) -> LaunchEnd {

@@ -40,6 +40,9 @@ extension Section {
         "generated", .flag, "The app makes the value: it is what the first build's 'read' gives."),
       Key("keep", .flag, "The copy at 'from' is left behind on purpose."),
       Key("mayKeepClass", .flag, "A fault that only leaves it with its old class is a warning."),
+      Key(
+        "readInBackground", .flag, "The app reads it on a locked device, and must still be able to."
+      ),
       Key("expect", Vocabulary.isGone.shape, "With gone, the app must no longer offer it."),
       Key("secureEnclaveKey", .flag, "It is a Secure Enclave key, held only while it can be used."),
     ])

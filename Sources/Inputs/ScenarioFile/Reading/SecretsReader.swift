@@ -88,6 +88,7 @@ struct SecretsReader {
     secret.isGenerated = reader.flag(fields["generated"]) ?? false
     secret.keepsSource = keeps
     secret.mayKeepClass = reader.flag(fields["mayKeepClass"]) ?? false
+    secret.isReadInBackground = reader.flag(fields["readInBackground"]) ?? false
     secret.isExpectedGone = isGone
     secret.isEnclaveKey = isEnclaveKey
     if case .keychain(let item) = from, item.itemClass == .key, item.attributes[.tokenID] != nil {

@@ -49,12 +49,18 @@ struct ScenarioSection {
       \(scenario.problems.map { remark($0, kind: "error") })\(scenario.notes.map { remark($0, kind: "note") })
       \((scenario.places ?? []).map { "<p>\($0.label)</p>" })
       <ul class="checks">\(checks)</ul>
-      \(FaultGrid(rows: scenario.grid).markup)
+      \(grid)
       \(entries.enumerated().map { article($1, number: $0 + 1) })
       \(repeated)\(skippedCalls)
       </details>
 
       """
+  }
+
+  /// What faults do says nothing about an update that fails without any.
+  private var grid: Markup? {
+    let failsUnharmed = entries.first.map { $0.standing == .error && $0.finding.faults.isEmpty }
+    return failsUnharmed == true ? nil : FaultGrid(rows: scenario.grid).markup
   }
 
   private var builds: String? {

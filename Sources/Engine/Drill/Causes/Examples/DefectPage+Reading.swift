@@ -15,8 +15,8 @@ extension DefectPage {
       struct Session: Decodable { let token: String }
 
       func loadToken() throws -> String? {
-        guard let data = try new.read() else { return nil }  // <- has no "token"
-        return try JSONDecoder().decode(Session.self, from: data).token
+        guard let data = try new.read() else { return nil }
+        return try JSONDecoder().decode(Session.self, from: data).token  // <- has no "token"
       }
       """,
     after: """

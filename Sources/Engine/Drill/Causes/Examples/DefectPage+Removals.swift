@@ -19,6 +19,36 @@ extension DefectPage {
       }
       """)
 
+  static let flagNeverSet: DefectPage = DefectPage(
+    summary: "The code goes by a flag that the last release never set",
+    explanation: """
+      The flag is new, or has a new name. On the device of everyone who updates it is absent, so \
+      the app takes them for a fresh install or for signed out.
+      """,
+    advice: """
+      an absent flag is also what every update finds: go by something that the last release \
+      stored, such as the flag's old name, or by the item itself
+      """,
+    before: """
+      // The last release set "launchCount".
+      func migrate() throws {
+        guard UIApplication.shared.isProtectedDataAvailable else { return }
+        if !defaults.bool(forKey: "hasLaunched") {
+          try new.delete()  // <- for everyone who updates
+          defaults.set(true, forKey: "hasLaunched")
+        }
+      }
+      """,
+    after: """
+      func migrate() throws {
+        guard UIApplication.shared.isProtectedDataAvailable else { return }
+        if defaults.object(forKey: "launchCount") == nil {
+          try new.delete()
+          defaults.set(1, forKey: "launchCount")
+        }
+      }
+      """)
+
   static let dropsUndeclared: DefectPage = DefectPage(
     summary: "Something else that the old build stored is thrown away",
     explanation: """
@@ -101,8 +131,9 @@ extension DefectPage {
     summary: "Encrypted data outlives its key",
     explanation: """
       A restore to a new device brings back files and UserDefaults, but no ThisDeviceOnly item \
-      and no Secure Enclave key. The app then finds data that it can never open, and fails at \
-      every launch unless it expects that.
+      and no Secure Enclave key. From an unencrypted backup it brings only what iCloud Keychain \
+      has. The app then finds data that it can never open, and fails at every launch unless it \
+      expects that.
       """,
     advice: """
       give the key the same lifetime as what it protects, or notice that it no longer works, and \
@@ -121,10 +152,12 @@ extension DefectPage {
       """,
     after: """
       let keyItem = KeychainItem(
-        service: "vault", accessible: kSecAttrAccessibleAfterFirstUnlock)
+        service: "vault", accessible: kSecAttrAccessibleAfterFirstUnlockThisDeviceOnly)
 
       func vaultKey() throws -> SymmetricKey {
         if let stored = try keyItem.read() { return SymmetricKey(data: stored) }
+        // No new key opens what the old one sealed.
+        try? FileManager.default.removeItem(at: file)
         let key = SymmetricKey(size: .bits256)
         try keyItem.add(key.withUnsafeBytes { Data($0) })
         return key

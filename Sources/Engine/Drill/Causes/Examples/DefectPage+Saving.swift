@@ -74,6 +74,44 @@ extension DefectPage {
       }
       """)
 
+  static let signOutErasesMarker: DefectPage = DefectPage(
+    summary: "Signing out removes the record that one-time work is done",
+    explanation: """
+      The sign-out clears more than the secret, and takes a flag or a version with it. The user \
+      signs in again. The next launch finds no record, does its work a second time, and that \
+      throws the new session away.
+      """,
+    advice: """
+      keep that record out of what a sign-out clears, or decide what to do from the items themselves
+      """,
+    before: """
+      func migrate() throws {
+        guard UIApplication.shared.isProtectedDataAvailable else { return }
+        guard !defaults.bool(forKey: "migrated") else { return }
+        if try old.read() == nil {
+          try new.delete()  // <- again after each sign-out
+        }
+        try old.move(to: new)
+        defaults.set(true, forKey: "migrated")
+      }
+
+      func signOut() throws {
+        try old.delete()
+        try new.delete()
+        defaults.removeObject(forKey: "migrated")
+      }
+      """,
+    after: """
+      func migrate() throws {
+        try old.move(to: new)
+      }
+
+      func signOut() throws {
+        try old.delete()
+        try new.delete()
+      }
+      """)
+
   static let outlivesInstall: DefectPage = DefectPage(
     summary: "A secret that should be gone is still offered",
     explanation: """
