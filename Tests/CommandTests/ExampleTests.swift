@@ -25,7 +25,7 @@ import Testing
       "delete-then-add": .deleteBeforeAdd, "duplicate-stops-cleanup": .stopsAtDuplicate,
       "failed-read-as-missing": .failedReadAsMissing, "groupless-delete": .broadQuery,
       "marker-first": .doneTooEarly, "no-read-back": .unverifiedCopy,
-      "second-fault-loses-it": .ignoredWriteStatus, "swift-delete-then-add": .replacesByDeleting,
+      "second-fault-loses-it": .ignoredWriteStatus, "swift-delete-then-add": .reprotectsByDeleting,
     ]
     for (name, defect) in defects {
       let output = try workspace.keydrill("run", name + ".yaml").outputText

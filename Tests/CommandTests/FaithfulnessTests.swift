@@ -25,7 +25,9 @@ import Testing
       struct Refused: Error {}
       """
 
-    private func judge(old: String, new: String, more: String) throws -> ScenarioResult {
+    private func judge(old: String, new: String, more: String, depth: String = "0") throws
+      -> ScenarioResult
+    {
       let reader = more.hasPrefix("accepts") ? Self.acceptsOld : ""
       let workspace = try Workspace()
       try workspace.write(Self.app, to: "App.swift")
@@ -36,7 +38,7 @@ import Testing
           - { id: "1", swift: { sources: [App.swift], launch: '\(old)' }\(reader) }
           - { id: "2", swift: { sources: [App.swift], launch: '\(new)' }, \(more) }
         """, to: "drill.yaml")
-      return try #require(workspace.report("drill.yaml", "--depth", "0").scenarios.first)
+      return try #require(workspace.report("drill.yaml", "--depth", depth).scenarios.first)
     }
 
     private static let save = #"defaults.set(secret("token"), forKey: "token")"#
@@ -73,6 +75,31 @@ import Testing
       let result = try judge(old: Self.save + "; throw Refused()", new: launch, more: Self.read)
       #expect(result.verdict == .pass, "\(result.findings.map(\.message)) \(result.problems)")
       #expect(result.notes.contains { $0.message.text.contains("build 1 throws Refused()") })
+    }
+
+    @Test func theVendorIdentifierIsNilBeforeTheFirstUnlock() throws {
+      let launch = "_ = UIDevice.current.identifierForVendor!"
+      let result = try judge(old: Self.save, new: launch, more: Self.read, depth: "1")
+      let trap = try #require(result.findings.first { $0.check == .completes })
+      #expect(trap.faults.map(\.kind) == [.beforeFirstUnlock])
+    }
+
+    @Test func aPathInANameIsShownAsAnIPhoneHasIt() throws {
+      let saving = #"defaults.set(secret("token"), forKey: NSHomeDirectory())"#
+      let read = "read: { token: 'defaults.string(forKey: NSHomeDirectory())' }"
+      let finding = try #require(judge(old: saving, new: "_ = 0", more: read).findings.first)
+      #expect(finding.asked?.text.hasPrefix("defaults:/var/mobile/Containers/Data/") == true)
+      #expect(finding.defect == "stale-container-path")
+    }
+
+    @Test func aRetryGetsFaultsInItsLastRound() throws {
+      let launch = """
+        for attempt in 1...6 { try await Task.sleep(for: .seconds(1)); \
+        let status = SecItemCopyMatching([kSecClass: kSecClassKey, kSecAttrLabel: "x"] as CFDictionary, nil); \
+        if status == errSecIO { if attempt == 6 { defaults.removeObject(forKey: "token") } else { return } } }
+        """
+      let result = try judge(old: Self.save, new: launch, more: Self.read, depth: "1")
+      #expect(result.checks[.preserved] == .fail)
     }
 
     @Test func aDateInJSONEndsTheApp() throws {

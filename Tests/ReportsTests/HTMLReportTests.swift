@@ -38,4 +38,14 @@ struct HTMLReportTests {
     #expect(page.contains(#"title="crash: lost">✕"#) && page.contains(#"title="lock: stranded">!"#))
     #expect(page.ranges(of: "47 calls with no loss").count == 2)
   }
+
+  @Test func aFailureThatNeedsNoFaultHasNoGrid() {
+    var row = GridRow(call: 1, op: "delete", place: "only/in/the/grid")
+    row.outcomes = [.crash: .lost]
+    var scenario = ScenarioResult(name: "update", file: "drill.yaml", verdict: .fail)
+    (scenario.grid, scenario.findings) = ([row], [Samples.loss()])
+    #expect(HTMLReport.render(Samples.report(scenario)).contains("only/in/the/grid"))
+    scenario.findings[0].faults = []
+    #expect(!HTMLReport.render(Samples.report(scenario)).contains("only/in/the/grid"))
+  }
 }

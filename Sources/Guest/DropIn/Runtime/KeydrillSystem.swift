@@ -11,6 +11,9 @@ public enum KeydrillSystem {
   /// Whether iOS is done launching the app, which it is once every thread has first had to wait.
   nonisolated(unsafe) package static var hasLaunched: Bool = false
 
+  /// Whether `write` or `erase` has begun, which stand for something that the user does.
+  nonisolated(unsafe) package static var hasUserActed: Bool = false
+
   nonisolated(unsafe) private static var remarks: [DeviceRemark] = []
   private static let lock: NSLock = NSLock()
 

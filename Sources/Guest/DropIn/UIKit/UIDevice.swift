@@ -20,7 +20,8 @@ public final class UIDevice: Sendable {
 
   /// Outlives an update, and changes with a reinstall or a restore. Nil before the first unlock.
   public var identifierForVendor: UUID? {
-    guard !Runner.hasAlwaysBeenLocked else { return nil }
+    // Whoever signs in has unlocked the device, even if no call has shown that yet.
+    guard !Runner.hasAlwaysBeenLocked || KeydrillSystem.hasUserActed else { return nil }
     return UUID(seed: KeydrillSystem.profile.vendorSeed, name: "vendor")
   }
 }

@@ -123,6 +123,7 @@ final class Lifecycle: @unchecked Sendable {
       return
     }
     let phase = phases.removeFirst()
+    if phase.isWrite { KeydrillSystem.hasUserActed = true }
     let phasesLeft = phases.count
     beganAt = kd_now()
     returnedAt = nil
