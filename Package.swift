@@ -242,7 +242,7 @@ let tests: [Target] = [
     name: "SnapshotsTests",
     dependencies: [
       "AppleFormats", "Basics", "DeviceModel", "FormatSupport", "OSSupport", "Scenarios",
-      "Snapshots", "Wire",
+      "Snapshots", "Wire", "YAMLTree",
     ]),
   .testTarget(name: "SourceLexerTests", dependencies: ["Basics", "FormatSupport", "SourceLexer"]),
   .testTarget(

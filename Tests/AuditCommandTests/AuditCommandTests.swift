@@ -81,7 +81,7 @@ private func scenario(_ place: String, steps: String, extra: String = "") -> Str
     try result.column("status", of: "coverage") == [
       "covered", "failing", "failing", "uncovered", "uncovered", "covered",
     ])
-  #expect(try project.text("s/secret.yaml").contains(#"from: { defaults: "secret" }"#))
+  #expect(try project.text("s/secret.yaml").contains(#"from: {defaults: "secret"}"#))
   let again = project.run(
     "audit", project.path("App"), "--scenarios", project.path("s"), "--format", "json")
   #expect(again.code != .pass)

@@ -69,7 +69,7 @@ import Wire
       "out.txt": "{ schemaVersion = 2; key = {length = 32, bytes = 0x00 ... 1f }; }".utf8Data
     ])
     #expect(
-      yaml.contains("  key: { <data>: \"<hidden>\" }\n  schemaVersion: 2\n")
+      yaml.contains("  key: {<data>: \"<hidden>\"}\n  schemaVersion: 2\n")
         && yaml.contains("prints no types"))
   }
 
@@ -109,7 +109,7 @@ import Wire
       Password  \(account)  auth     xyz
       """
     let yaml = try imported(["dump": table.utf8Data])
-    #expect(yaml.contains("service: \"auth\"\n    account: \"<name 1>\"\n    data: \"<hidden>\""))
+    #expect(yaml.contains("service: \"auth\"\n  account: \"<name 1>\"\n  data: \"<hidden>\""))
   }
 
   @Test(arguments: ["\n", "\r\n"]) func readsKeychainDumper(ending: String) throws {

@@ -13,20 +13,20 @@ import Testing
       ("migrationState", "copiedToGroup", "\"copiedToGroup\""), ("lastSeen", "1.4.2", "\"1.4.2\""),
       ("tokenExpiresAt", 1_700_000_000, "1700000000"), ("pinAttempts", 4, "4"),
       ("scale", 3.0, "3.0"),
-      ("token", "", "\"\""), ("installed", .date(0), "{ <date>: \"2001-01-01T00:00:00Z\" }"),
-      ("hasRun", .data([1]), "{ <data>: \"<bytes 01>\" }"),
+      ("token", "", "\"\""), ("installed", .date(0), "{<date>: \"2001-01-01T00:00:00Z\"}"),
+      ("hasRun", .data([1]), "{<data>: \"<bytes 01>\"}"),
       ("tokenMigrationState", "v2-copied", "\"v2-copied\""), ("versionCode", 140, "140"),
       ("tokenMigratedTo", 2, "2"),
       ("migrationBackup", "hunter", "\"<hidden>\""),
-      ("migratedPinValue", 4821, "{ <integer>: hidden }"),
+      ("migratedPinValue", 4821, "{<integer>: hidden}"),
       ("token", "abc", "\"<hidden>\""), ("x", "hunter", "\"<hidden>\""),
       ("authState", "hunter", "\"<hidden>\""),
-      ("pin", 482, "{ <integer>: hidden }"), ("pin", "482", "\"<hidden>\""),
-      ("x", 4821, "{ <integer>: hidden }"),
-      ("passwordLength", 12, "{ <integer>: hidden }"), ("migrationToken", "1.2.3", "\"<hidden>\""),
-      ("z", 51.50735, "{ <real>: hidden }"), ("birthDate", .date(5), "{ <date>: hidden }"),
+      ("pin", 482, "{<integer>: hidden}"), ("pin", "482", "\"<hidden>\""),
+      ("x", 4821, "{<integer>: hidden}"),
+      ("passwordLength", 12, "{<integer>: hidden}"), ("migrationToken", "1.2.3", "\"<hidden>\""),
+      ("z", 51.50735, "{<real>: hidden}"), ("birthDate", .date(5), "{<date>: hidden}"),
       ("serverVersion", "192.168.10.23", "\"<hidden>\""), ("host", "10.0.0.12", "\"<hidden>\""),
-      ("blob", .data([9, 200, 3]), "{ <data>: \"<hidden>\" }"),
+      ("blob", .data([9, 200, 3]), "{<data>: \"<hidden>\"}"),
     ] as [(String, PlistValue, String)])
   func keepsMarkersAndHidesTheRest(key: String, value: PlistValue, expected: String) throws {
     #expect(try imported(defaults: [key: value]).contains("\n  \(key): \(expected)\n"))
@@ -61,7 +61,7 @@ import Testing
     ])
     #expect(
       yaml.contains("currentUser: \"<name 1>\"")
-        && yaml.contains("\"token_<name 1>\": \"<hidden>\""))
+        && yaml.contains("token_<name 1>: \"<hidden>\""))
     #expect(!yaml.contains("jdoe") && !yaml.contains("mia"))
   }
 

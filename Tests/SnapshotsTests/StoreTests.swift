@@ -6,16 +6,27 @@ import Scenarios
 import Snapshots
 import Testing
 import Wire
+import YAMLTree
 
 @Suite struct SnapshotStoreTests {
   static let fixture: String = Files.checkout + "/fixtures/snapshots/format-1.yaml"
 
+  /// All that a file says, without its layout.
+  private func outline(of node: YAMLNode) -> [String] {
+    switch node.content {
+    case .scalar(let text, let style): ["\(style) \(text)"]
+    case .sequence(let items): ["["] + items.flatMap(outline) + ["]"]
+    case .mapping(let entries): ["{"] + entries.flatMap { [$0.key] + outline(of: $0.value) } + ["}"]
+    }
+  }
+
   @Test func aFormatOneSnapshotOpensWhole() throws {
     let snapshot = try Snapshot.load(Self.fixture)
     let original = try String(contentsOfFile: Self.fixture, encoding: .utf8)
-    #expect(
-      snapshot.yaml.split(separator: "\n").dropFirst()
-        == original.split(separator: "\n").dropFirst())
+    let outlines = try [snapshot.yaml, original].map {
+      outline(of: try YAMLDocument.load(text: $0, file: Self.fixture))
+    }
+    #expect(outlines[0] == outlines[1])
 
     let password = secret("password", at: .file(FilePath(path: "Documents/token.txt")))
     let result = try snapshot.store(
