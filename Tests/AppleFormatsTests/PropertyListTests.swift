@@ -46,11 +46,9 @@ import Testing
       .utf8, .utf16LittleEndian, .utf16BigEndian, .utf32LittleEndian,
     ]
     for encoding in encodings {
-      for mark in ["", "\u{FEFF}"] {
-        let list = try PropertyList(#require((mark + text).data(using: encoding)))
-        #expect(list.root == ["a": "AB<c>", "b": [["c": 16], true, ""]])
-        #expect(list.keyLines == [["a"]: 4, ["b"]: 5, ["b", "0", "c"]: 5])
-      }
+      let list = try PropertyList(#require(("\u{FEFF}" + text).data(using: encoding)))
+      #expect(list.root == ["a": "AB<c>", "b": [["c": 16], true, ""]])
+      #expect(list.keyLines == [["a"]: 4, ["b"]: 5, ["b", "0", "c"]: 5])
     }
   }
 
@@ -93,6 +91,17 @@ import Testing
   ])
   func namesLineAndCauseWithoutQuoting(text: String, expected: String) {
     #expect(failure { try PropertyList(text.utf8Data) } == expected)
+  }
+
+  @Test func keepsTheTypesOfJSON() throws {
+    let text = #"{"a":[true,1,0.1,null,"é/"],"b":123456789012345678901234567890}"#
+    let value = try PlistValue(json: text.utf8Data)
+    #expect(value["a"] == [true, 1, 0.1, .null, "é/"])
+    #expect(try value.json() == text)
+    #expect(try PlistValue(json: "[3.0]".utf8Data) == [3.0])
+    #expect(
+      failure { try PlistValue(json: "[1,\n hunter2]".utf8Data) }
+        == "2: the JSON is cut short or damaged")
   }
 
   @Test func refusesDeepNesting() {

@@ -105,14 +105,15 @@ func sampleCodeIsJudgedByShapeAlone(header: String, isSample: Bool) {
 @Test func foldersOfOthersAreSkippedAndDamageIsReported() throws {
   let source = Data(#"defaults.set(v, forKey: "token")"#.utf8)
   let files = [
-    "App/A.SWIFT": Data([0x2F, 0x2F, 0xE9, 0x0A]) + source, "Pods/B.swift": source,
+    "App/A.SWIFT": Data([0x0A]) + source, "App/Latin1.m": Data([0x2F, 0x2F, 0xE9, 0x0A]),
+    "Pods/B.swift": source,
     "AppTests/C.swift": source,
     "Demo/D.swift": source, "Info.plist": Data("<plist><dict>".utf8),
   ]
   let result = try audit(folder: files, excluding: ["Demo"])
   #expect(result.findings.map(\.line) == [2])
   #expect(result.skipped.count == 2)
-  #expect(result.errors.count == 1 && !result.isComplete)
+  #expect(result.errors.count == 2 && !result.isComplete)
 }
 
 @Test func aPreprocessedInfoPlistIsRead() throws {

@@ -60,11 +60,21 @@ import Testing
     arguments: [
       String.Encoding.utf8, .utf16LittleEndian, .utf16BigEndian, .utf32LittleEndian,
       .utf32BigEndian,
-    ],
-    ["", "\u{FEFF}"])
-  func anyUnicodeFormReadsAlike(encoding: String.Encoding, mark: String) throws {
-    let data = try #require((mark + "a: é\r\nb: 🔑\rc\n").data(using: encoding))
-    #expect(try TextFile.decode(Array(data), file: "f") == "a: é\nb: 🔑\nc\n")
+    ])
+  func anyMarkedUnicodeFormReadsAlike(encoding: String.Encoding) throws {
+    let folder = try TemporaryFolder()
+    let data = try #require("\u{FEFF}a: é\r\nb: 🔑\rc\n".data(using: encoding))
+    try AtomicFile.write(data, to: folder.path + "/f")
+    #expect(try TextFile.read(folder.path + "/f", limit: 99) == "a: é\nb: 🔑\nc\n")
+  }
+
+  @Test(arguments: [
+    ([0x61, 0, 0x62, 0], "no byte-order mark"), ([0, 0, 0, 0x61], "no byte-order mark"),
+    ([0xFF, 0xFE, 0x61, 0, 0x62], "not UTF-16 text"), ([0xFE, 0xFF, 0xD8, 0], "not UTF-16 text"),
+  ])
+  func wideTextThatIsUnmarkedOrCutIsRefused(bytes: [UInt8], cause: String) {
+    let error = #expect(throws: InputError.self) { try TextFile.decode(bytes, file: "f") }
+    #expect(error?.message.hasSuffix(cause) == true)
   }
 
   @Test func bytesThatAreNotTextAreReportedWithTheirLine() {

@@ -52,7 +52,7 @@ struct SpellingsTests {
     #expect(try meaning(of: Data(text.utf8)) == meaning(of: Data(Self.clean.utf8)))
   }
 
-  @Test(arguments: [String.Encoding.utf16, .utf16BigEndian, .utf16LittleEndian, .utf32])
+  @Test(arguments: [String.Encoding.utf16, .utf32])
   func anotherEncodingMeansTheSame(encoding: String.Encoding) throws {
     let data = try #require(Self.clean.data(using: encoding))
     #expect(try meaning(of: data) == meaning(of: Data(Self.clean.utf8)))

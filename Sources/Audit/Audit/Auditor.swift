@@ -127,7 +127,7 @@ package struct Auditor {
       name.hasPrefix("group.") ? .suite(String(name.dropLast(".plist".count))) : .unknown
     let scanner = PlistScanner(path: path, holdsPreferences: holdsPreferences)
     harvest.add(scanner.harvest(list.root, lines: list.keyLines, domain: domain))
-    if list.format != .binary, let text = try? TextFile.decode(Array(data), file: path) {
+    if list.format != .binary, let text = try? ProjectFiles.sourceText(at: path) {
       waivers += Waiver.all(inText: text, path: path)
     }
   }

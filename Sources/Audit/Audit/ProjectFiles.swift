@@ -41,10 +41,8 @@ package struct ProjectFiles: Sendable {
     }
   }
 
-  /// Source that is not valid Unicode, as old Latin-1 files are, still has readable code.
-  package static func sourceText(at path: String) throws(InputError) -> String {
-    let bytes = try TextFile.bytes(of: path, limit: 64 << 20)
-    return (try? TextFile.decode(bytes, file: path)) ?? String(decoding: bytes, as: UTF8.self)
+  static func sourceText(at path: String) throws(InputError) -> String {
+    try TextFile.read(path, limit: 64 << 20)
   }
 
   /// Lists what is below a path by names alone, and then lets the Xcode projects correct that.

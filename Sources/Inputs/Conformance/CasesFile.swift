@@ -22,25 +22,22 @@ package enum CasesFile {
     return cases
   }
 
-  private static func entries(in text: String, file: String) throws(InputErrors) -> [JSONValue] {
-    guard let root = try? JSONDecoder().decode(JSONValue.self, from: Data(text.utf8)) else {
-      throw InputErrors([syntaxError(in: text, file: file)])
+  private static func entries(in text: String, file: String) throws(InputErrors) -> [Any] {
+    let root: Any
+    do {
+      root = try JSONSerialization.jsonObject(with: Data(text.utf8), options: .fragmentsAllowed)
+    } catch {
+      throw InputErrors([syntaxError(error as NSError, in: text, file: file)])
     }
-    guard case .array(let entries) = root, !entries.isEmpty else {
+    guard let entries = root as? [Any], !entries.isEmpty else {
       let message = "the file must be a JSON list of one or more cases"
       throw InputErrors([InputError(message, at: SourcePosition(file: file))])
     }
     return entries
   }
 
-  /// The decoder does not say what is wrong, or where. The older parser does, in words.
-  private static func syntaxError(in text: String, file: String) -> InputError {
-    var cause = "a number or an escape cannot be read"
-    do {
-      _ = try JSONSerialization.jsonObject(with: Data(text.utf8))
-    } catch {
-      cause = (error as NSError).userInfo[NSDebugDescriptionErrorKey] as? String ?? cause
-    }
+  private static func syntaxError(_ error: NSError, in text: String, file: String) -> InputError {
+    let cause = error.userInfo[NSDebugDescriptionErrorKey] as? String ?? "it cannot be read"
     let offset = cause.firstMatch(of: /character (\d+)/).flatMap { Int($0.1) }
     let line = offset.map { text.utf8.prefix($0).count { $0 == 0x0A } + 1 }
     return InputError(
@@ -63,7 +60,7 @@ package enum CasesFile {
       id: try members.text("id"), groups: try members.texts("groups"), steps: steps)
   }
 
-  /// The decoder keeps no positions, so this is the first line that quotes the id.
+  /// Foundation keeps no positions, so this is the first line that quotes the id.
   private static func line(ofCase id: String, in text: String) -> Int? {
     guard let range = text.range(of: "\"\(id)\"") else { return nil }
     return text[..<range.lowerBound].utf8.count { $0 == 0x0A } + 1

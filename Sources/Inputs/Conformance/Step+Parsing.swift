@@ -53,7 +53,7 @@ extension Members {
 
   fileprivate func expectation(_ operation: String) throws(CaseMistake) -> Expectation {
     var expectation = Expectation(status: Status(try integer("status")))
-    if let data = all["data"] { expectation.data = try StoredValue(data, under: "data") }
+    if let data = all["data"] { expectation.data = try StoredValue(json: data, under: "data") }
     if all["count"] != nil { expectation.count = Int(try integer("count")) }
     if operation == "copy", all["attrs"] != nil {
       for item in try list("attrs") {
@@ -70,20 +70,23 @@ extension Members {
   private func attributes() throws(CaseMistake) -> Attributes {
     var attributes: Attributes = [:]
     for key in all.keys.sorted() {
-      attributes[AttributeKey(key)] = try StoredValue(value(key), under: key)
+      attributes[AttributeKey(key)] = try StoredValue(json: value(key), under: key)
     }
     return attributes
   }
 }
 
 extension StoredValue {
-  fileprivate init(_ json: JSONValue, under key: String) throws(CaseMistake) {
+  fileprivate init(json: Any, under key: String) throws(CaseMistake) {
     switch json {
-    case .scalar(let value): self = value
-    case .string(let text): self = .text(text)
-    case .array(let all):
-      self = .array(try all.map { each throws(CaseMistake) in try Self(each, under: key) })
-    case .object: try self.init(Members(json, named: key), under: key)
+    case let text as String: self = .text(text)
+    case let flag as NSNumber where flag.isBool: self = .bool(flag.boolValue)
+    case let number as NSNumber:
+      self = Int64(exactly: number).map(Self.integer) ?? .real(number.doubleValue)
+    case let all as [Any]:
+      self = .array(try all.map { each throws(CaseMistake) in try Self(json: each, under: key) })
+    case is NSNull: self = .null
+    default: try self.init(Members(json, named: key), under: key)
     }
   }
 

@@ -18,7 +18,7 @@ package enum EntitlementsReader {
         throw Malformed("this is neither an app's archive nor an executable")
       }
       // A failed export leaves the same as a build with none, and would seem to lose nothing.
-      guard TextEncoding.utf8(data).contains(where: { $0 > 0x20 }) else {
+      if let text = try? data.decodedText(), text.allSatisfy(\.isWhitespace) {
         throw Malformed(
           "the file is empty",
           help:

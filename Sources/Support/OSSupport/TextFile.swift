@@ -1,11 +1,20 @@
 import Basics
 import Foundation
 
-/// Reads text as people save it: UTF-8, -16 or -32, with or without a BOM, with any line ends.
+/// Reads text as people save it: UTF-8, or UTF-16 or UTF-32 with a BOM, with any line ends.
 package enum TextFile {
+  private typealias Form = (mark: [UInt8], encoding: String.Encoding, width: Int)
+
+  private static let markedForms: [Form] = [
+    ([0xFF, 0xFE, 0, 0], .utf32LittleEndian, 4), ([0, 0, 0xFE, 0xFF], .utf32BigEndian, 4),
+    ([0xFF, 0xFE], .utf16LittleEndian, 2), ([0xFE, 0xFF], .utf16BigEndian, 2),
+    ([0xEF, 0xBB, 0xBF], .utf8, 1),
+  ]
+
   /// The text with no BOM and with `\n` line ends. `limit` is in bytes.
   package static func read(_ path: String, limit: Int) throws(InputError) -> String {
-    try decode(bytes(of: path, limit: limit), file: path)
+    let text = try decode(bytes(of: path, limit: limit), file: path)
+    return text.utf8.contains(0x0D) ? lines(of: text).joined(separator: "\n") : text
   }
 
   package static func bytes(of path: String, limit: Int) throws(InputError) -> [UInt8] {
@@ -33,53 +42,34 @@ package enum TextFile {
     return bytes
   }
 
+  /// The text with no BOM, and with its line ends as they are.
   package static func decode(_ bytes: [UInt8], file: String) throws(InputError) -> String {
-    let (width, isBigEndian) = layout(of: bytes)
-    let units = stride(from: 0, to: bytes.count - width + 1, by: width).lazy.map { start in
-      (0..<width).reduce(UInt32(0)) {
-        $0 << 8 | UInt32(bytes[start + (isBigEndian ? $1 : width - 1 - $1)])
-      }
-    }
-    var text: [UInt8] = []
-    var previous: UInt8 = 0
-    let append = { (byte: UInt8) in
-      if byte != 0x0A || previous != 0x0D { text.append(byte == 0x0D ? 0x0A : byte) }
-      previous = byte
-    }
-    func convert<Encoding: Unicode.Encoding>(
-      _ units: some Sequence<Encoding.CodeUnit>, _ encoding: Encoding.Type
-    ) -> Bool {
-      transcode(
-        units.makeIterator(), from: encoding, to: UTF8.self, stoppingOnError: true, into: append)
-    }
-    var failed = false
-    if width == 1, !bytes.contains(0x0D), String(validating: bytes, as: UTF8.self) != nil {
-      text = bytes
-    } else if width == 1 {
-      failed = convert(bytes, UTF8.self)
-    } else {
-      failed =
-        width == 2 ? convert(units.map { UInt16($0) }, UTF16.self) : convert(units, UTF32.self)
-    }
-    guard !failed, bytes.count % width == 0 else {
+    let form = markedForms.first { bytes.starts(with: $0.mark) } ?? ([], .utf8, 1)
+    let help = "save the file as UTF-8"
+    if form.mark.isEmpty, bytes.prefix(2).contains(0) {
       throw InputError(
-        "this is not UTF-\(width * 8) text",
-        at: SourcePosition(file: file, line: text.count { $0 == 0x0A } + 1),
-        help: "save the file as UTF-8")
+        "this is not UTF-8 text: it is binary, or UTF-16 or UTF-32 with no byte-order mark",
+        at: SourcePosition(file: file), help: help)
     }
-    let start = text.starts(with: [0xEF, 0xBB, 0xBF]) ? 3 : 0
-    return String(decoding: text[start...], as: UTF8.self)
+    let body = Data(bytes.dropFirst(form.mark.count))
+    if body.count.isMultiple(of: form.width), let text = String(data: body, encoding: form.encoding)
+    {
+      return text
+    }
+    let line = form.width == 1 ? firstLineThatIsNotUTF8(in: bytes) : nil
+    throw InputError(
+      "this is not UTF-\(form.width * 8) text", at: SourcePosition(file: file, line: line),
+      help: help)
   }
 
-  /// From the BOM, or from the zero bytes around a first character that is ASCII.
-  private static func layout(of bytes: [UInt8]) -> (width: Int, isBigEndian: Bool) {
-    let head = (0..<4).map { $0 < bytes.count ? Int(bytes[$0]) : -1 }
-    switch (head[0], head[1], head[2], head[3]) {
-    case (0, 0, 0xFE, 0xFF), (0, 0, 0, 1...): return (4, true)
-    case (0xFF, 0xFE, 0, 0), (1..., 0, 0, 0): return (4, false)
-    case (0xFE, 0xFF, _, _), (0, 1..., _, _): return (2, true)
-    case (0xFF, 0xFE, _, _), (1..., 0, _, _): return (2, false)
-    default: return (1, false)
-    }
+  /// The lines of `text`, whichever way they end.
+  package static func lines(of text: String) -> [String] {
+    text.split(omittingEmptySubsequences: false) { $0 == "\n" || $0 == "\r\n" || $0 == "\r" }
+      .map(String.init)
+  }
+
+  private static func firstLineThatIsNotUTF8(in bytes: [UInt8]) -> Int? {
+    let lines = bytes.split(separator: 0x0A, omittingEmptySubsequences: false)
+    return lines.firstIndex { String(validating: $0, as: UTF8.self) == nil }.map { $0 + 1 }
   }
 }

@@ -89,19 +89,6 @@ struct PlistScanner {
       return (try? PropertyList(Data(bytes)))?.root
     }
     guard bytes.first == UInt8(ascii: "{") || bytes.first == UInt8(ascii: "[") else { return nil }
-    return (try? JSONSerialization.jsonObject(with: Data(bytes))).map {
-      value(ofJSON: $0, depth: 0)
-    }
-  }
-
-  private static func value(ofJSON object: Any, depth: Int) -> PlistValue {
-    guard depth < PlistValue.depthLimit else { return .null }
-    switch object {
-    case let text as String: return .string(text)
-    case let list as [Any]: return .array(list.map { value(ofJSON: $0, depth: depth + 1) })
-    case let entries as [String: Any]:
-      return .dictionary(entries.mapValues { value(ofJSON: $0, depth: depth + 1) })
-    default: return .null
-    }
+    return try? PlistValue(json: Data(bytes))
   }
 }

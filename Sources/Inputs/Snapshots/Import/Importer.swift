@@ -52,8 +52,12 @@ struct Importer {
         || PersonalNames.reverseDNS.matches(name + ".")
       return try add(PropertyList(data), domain: isDomain ? name : nil, path: path)
     }
-    guard let dump = try KeychainDump.read(TextEncoding.utf8(data)) else {
-      throw Self.unknownFormat(data)
+    if let refusal = Self.refusal(of: data) { throw refusal }
+    guard let dump = try KeychainDump.read(data.decodedText()) else {
+      throw Malformed(
+        "the format is not recognised: it is not a property list, or the output of objection or Keychain-Dumper",
+        help: Self.isJSONObject(data)
+          ? "for UserDefaults, use 'defaults export DOMAIN -' and not JSON" : nil)
     }
     let own = dump.items.filter { item in
       let group = item.attributes[.accessGroup]?.template?.literalText ?? ""
@@ -130,10 +134,11 @@ struct Importer {
   }
 
   private static func isJSONObject(_ data: Data) -> Bool {
-    (try? JSONText.read(TextEncoding.utf8(data)))?.dictionary?.isEmpty == false
+    (try? PlistValue(json: Data(data.decodedText().utf8)))?.dictionary?.isEmpty == false
   }
 
-  private static func unknownFormat(_ data: Data) -> Malformed {
+  /// Why a file of a kind that people mistake for an input is none.
+  private static func refusal(of data: Data) -> Malformed? {
     let dumpHelp = "dump the keychain with objection or Keychain-Dumper"
     if data.allSatisfy({ $0 <= 0x20 }) { return Malformed("the file is empty") }
     if data.starts(with: "SQLite format 3".utf8) {
@@ -152,9 +157,6 @@ struct Importer {
     if Snapshot.isSnapshot(String(decoding: data, as: UTF8.self)) {
       return Malformed("this is already a snapshot")
     }
-    return Malformed(
-      "the format is not recognised: it is not a property list, or the output of objection or Keychain-Dumper",
-      help: isJSONObject(data)
-        ? "for UserDefaults, use 'defaults export DOMAIN -' and not JSON" : nil)
+    return nil
   }
 }

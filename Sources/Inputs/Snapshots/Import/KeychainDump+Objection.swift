@@ -8,10 +8,10 @@ extension KeychainDump {
     "objection does not show whether an item is synchronizable, an internet password's server, or a key's tag."
 
   /// Reads the file that `ios keychain dump --json` writes.
-  static func objectionJSON(_ text: [UInt8]) throws(Malformed) -> KeychainDump {
+  static func objectionJSON(_ text: String) throws(Malformed) -> KeychainDump {
     var dump = KeychainDump(source: "objection JSON")
     dump.unknown = [objectionGaps]
-    for (index, entry) in (try JSONText.read(text).array ?? []).enumerated() {
+    for (index, entry) in (try PlistValue(json: Data(text.utf8)).array ?? []).enumerated() {
       do {
         try dump.add(objection: entry.dictionary ?? [:])
       } catch {

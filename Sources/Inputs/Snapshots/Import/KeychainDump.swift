@@ -1,5 +1,6 @@
 import AppleFormats
 import DeviceModel
+import OSSupport
 import Wire
 
 /// The items that a dumping tool listed, still with their values.
@@ -11,14 +12,13 @@ struct KeychainDump {
   private var opener: ValueOpener = ValueOpener()
 
   /// Nil when `text` is the output of no known tool.
-  static func read(_ text: [UInt8]) throws(Malformed) -> KeychainDump? {
-    let start = text.drop { $0 <= 0x20 }
-    if start.first == UInt8(ascii: "["),
-      "{]".utf8.contains(start.dropFirst().first { $0 > 0x20 } ?? 0x5D)
-    {
-      return try objectionJSON(text)
+  static func read(_ text: String) throws(Malformed) -> KeychainDump? {
+    if text.prefixMatch(of: /\s*\[\s*([{\]]|$)/) != nil { return try objectionJSON(text) }
+    // The colours are there even when the output went to a file.
+    let lines = TextFile.lines(of: text).map {
+      $0.utf8.contains(0x1B)
+        ? $0.replacing(/\e\[[0-9;]*m?/.matchingSemantics(.unicodeScalar), with: "") : $0
     }
-    let lines = TextEncoding.lines(withoutColours(text))
     if let dump = try keychainDumper(lines) { return dump }
     return try objectionTable(lines)
   }
@@ -53,20 +53,5 @@ struct KeychainDump {
     }
     guard let match else { throw Malformed("an item's accessibility is not one that iOS has") }
     return .string(match.rawValue)
-  }
-
-  /// The colours are there even when the output went to a file.
-  private static func withoutColours(_ text: [UInt8]) -> [UInt8] {
-    var cursor = TextCursor(text, of: "")
-    var plain: [UInt8] = []
-    while let byte = cursor.advance() {
-      guard byte == 0x1B, cursor.skip("[") else {
-        plain.append(byte)
-        continue
-      }
-      _ = cursor.take(while: "0123456789;".utf8.contains)
-      _ = cursor.skip("m")
-    }
-    return plain
   }
 }

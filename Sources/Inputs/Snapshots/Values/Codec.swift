@@ -39,7 +39,7 @@ enum Codec: String, CaseIterable, Sendable {
     case .base64CRLF76: return Self.base64Lines(bytes, width: 76, ending: [0x0D, 0x0A])
     case .utf16LittleEndian: return text.utf16.flatMap { [UInt8($0 & 0xFF), UInt8($0 >> 8)] }
     case .utf16BigEndian: return text.utf16.flatMap { [UInt8($0 >> 8), UInt8($0 & 0xFF)] }
-    case .jsonEscaped: return Array(JSONText.quoted(text).utf8.dropFirst().dropLast())
+    case .jsonEscaped: return Array(text.quotedForJSON.utf8.dropFirst().dropLast())
     case .jsonEscapedWithSlashes:
       return Self.replacing(["/": "\\/"], in: Codec.jsonEscaped.encode(bytes))
     case .xmlEscaped: return Self.replacing(["&": "&amp;", "<": "&lt;", ">": "&gt;"], in: bytes)

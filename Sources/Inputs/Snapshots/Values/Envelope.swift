@@ -28,7 +28,7 @@ struct Envelope: Hashable, Sendable {
   func seal(_ contents: PlistValue) throws(Malformed) -> [UInt8] {
     let bytes =
       switch format {
-      case .json: Array(try JSONText.write(contents).utf8)
+      case .json: Array(try contents.json().utf8)
       case .binaryPlist: Array(contents.binaryPlist)
       case .xmlPlist: Array(contents.xmlPlist)
       }
@@ -38,7 +38,7 @@ struct Envelope: Hashable, Sendable {
   private static func parse(_ bytes: [UInt8]) -> (Format, PlistValue)? {
     let start = bytes.drop { $0 <= 0x20 }
     if let first = start.first, "{[\"".utf8.contains(first) {
-      return (try? JSONText.read(bytes)).map { (.json, $0) }
+      return (try? PlistValue(json: Data(bytes))).map { (.json, $0) }
     }
     guard ["bplist", "<?xml", "<plist"].contains(where: { start.starts(with: $0.utf8) }),
       let list = try? PropertyList(Data(bytes))

@@ -4,7 +4,8 @@ import Foundation
 /// A property list in any of Apple's three syntaxes, told apart by content.
 ///
 /// Foundation's reader gives no line for a key, quotes the input in its errors, logs to standard
-/// error, and refuses the data syntax of `defaults read`; hence these readers.
+/// error, and refuses the data syntax of `defaults read`. In a binary list it hides the references
+/// of a keyed archive, and never ends if shared objects unfold without limit. Hence these readers.
 package struct PropertyList: Sendable {
   package enum Format: Sendable {
     case xml
@@ -25,7 +26,7 @@ package struct PropertyList: Sendable {
       (root, format) = (try reader.read(), .binary)
       return
     }
-    let text = TextEncoding.utf8(data)
+    let text = Array(try data.decodedText().utf8)
     switch Self.syntax(of: text) {
     case .xml:
       var reader = XMLPlistReader(text)
@@ -52,7 +53,8 @@ package struct PropertyList: Sendable {
 
   /// The syntax that `data` begins in, whether or not the rest is sound.
   package static func format(of data: Data) -> Format? {
-    data.starts(with: "bplist".utf8) ? .binary : syntax(of: TextEncoding.utf8(data))
+    if data.starts(with: "bplist".utf8) { return .binary }
+    return syntax(of: (try? Array(data.decodedText().utf8)) ?? Array(data))
   }
 
   private static func syntax(of text: [UInt8]) -> Format? {

@@ -7,10 +7,7 @@ struct XMLPlistReader {
   private(set) var keyLines: [[String]: Int] = [:]
 
   init(_ text: [UInt8]) {
-    let declaration = String(decoding: text.prefix(80), as: UTF8.self).lowercased()
-    let isLatin1 = declaration.contains("encoding=\"iso-8859-1\"")
-    let utf8 = isLatin1 ? Array(String(decoding: text.map(UInt16.init), as: UTF16.self).utf8) : text
-    cursor = TextCursor(utf8, of: "the XML property list")
+    cursor = TextCursor(text, of: "the XML property list")
   }
 
   mutating func read() throws(Malformed) -> PlistValue {

@@ -1,4 +1,5 @@
 import Foundation
+import OSSupport
 
 /// Entitlements in a file of their own: an .entitlements file, or anything that codesign prints.
 package struct EntitlementsDocument: Sendable {
@@ -16,14 +17,14 @@ package struct EntitlementsDocument: Sendable {
     } else if body.starts(with: "bplist".utf8) {
       entries = try CodeSignature.xml(body)
     } else {
-      try read(text: Array(repeating: 0x0A, count: skippedLines) + TextEncoding.utf8(body))
+      try read(text: String(repeating: "\n", count: skippedLines) + Self.text(of: body))
     }
   }
 
-  private mutating func read(text: [UInt8]) throws(Malformed) {
+  private mutating func read(text: String) throws(Malformed) {
     // Messages can also follow the output, even on its last line. Blanking keeps line numbers.
     var lines: [String] = []
-    for line in TextEncoding.lines(text.filter { $0 != 0 }) {
+    for line in TextFile.lines(of: text.filter { $0 != "\0" }) {
       let end = line.contains("</plist>") ? line.firstRange(of: "</plist>")?.upperBound : nil
       let tail = line[(end ?? line.startIndex)...]
       lines.append(try Self.isMessage(tail.utf8) ? String(line[..<tail.startIndex]) : line)
@@ -33,9 +34,11 @@ package struct EntitlementsDocument: Sendable {
       entries = try CodesignText.read(lines)
       return
     }
-    let isUTF8 = String(validating: text, as: UTF8.self) != nil
-    let data = isUTF8 ? Data(lines.joined(separator: "\n").utf8) : Data(text)
-    guard PropertyList.format(of: data) != nil else { throw Self.unknownFormat(data) }
+    let data = Data(lines.joined(separator: "\n").utf8)
+    guard PropertyList.format(of: data) != nil else {
+      throw Malformed(
+        "this is not an entitlements file, codesign output, an executable or an archive of an app")
+    }
     let list = try PropertyList(data)
     guard let dictionary = list.root.dictionary else {
       throw Malformed("the entitlements are not a dictionary")
@@ -66,10 +69,10 @@ package struct EntitlementsDocument: Sendable {
     return ["executable=", "warning:", "$ codesign", "% codesign"].contains(where: text.hasPrefix)
   }
 
-  private static func unknownFormat(_ data: Data) -> Malformed {
-    guard data.firstRange(of: Data("<key>TeamIdentifier</key>".utf8)) == nil else { return profile }
-    return Malformed(
-      "this is not an entitlements file, codesign output, an executable or an archive of an app")
+  private static func text(of data: Data) throws(Malformed) -> String {
+    let namesTeam = data.firstRange(of: Data("<key>TeamIdentifier</key>".utf8)) != nil
+    if namesTeam, PropertyList.format(of: data) == nil { throw profile }
+    return try data.decodedText()
   }
 
   package static let profile: Malformed = Malformed(
