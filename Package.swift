@@ -160,6 +160,7 @@ let modules: [Target] = [
 ]
 
 let tools: [Target] = [
+  // A file added to Guest/Launcher, which is no target, is noticed once this file is touched.
   .plugin(name: "EmbedSources", capability: .buildTool(), dependencies: ["SourceEmbedder"]),
   .executableTarget(
     name: "KeydrillBenchmark", dependencies: ["Basics", "OSSupport", "Results"],

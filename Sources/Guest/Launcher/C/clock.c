@@ -1,9 +1,6 @@
 // A clock that jumps ahead when every thread waits, so that no launch really sleeps.
-#include "internal.h"
-#include <poll.h>
-#include <sys/epoll.h>
+#include "clock.h"
 #include <sys/eventfd.h>
-#include <sys/time.h>
 #include <sys/timerfd.h>
 
 // The clock begins at 2026-01-01 12:00 UTC, so a launch that stores the date can be repeated.
@@ -34,37 +31,12 @@ int64_t kd_deadline_after(const struct timespec *delay) {
       ? nanoseconds(now / SECOND + delay->tv_sec, now % SECOND + delay->tv_nsec) : KD_NEVER;
 }
 
-int clock_gettime(clockid_t clock, struct timespec *time) {
-  kd_count_spin();
+void kd_read_clock(clockid_t clock, struct timespec *time) {
   now += 1000;
   bool is_wall = clock == CLOCK_REALTIME || clock == CLOCK_REALTIME_COARSE;
   time->tv_sec = now / SECOND + (is_wall ? first_wall_second : first_uptime_second);
   time->tv_nsec = now % SECOND;
-  return 0;
 }
-
-int gettimeofday(struct timeval *result, void *zone) {
-  struct timespec time;
-  clock_gettime(CLOCK_REALTIME, &time);
-  TIMESPEC_TO_TIMEVAL(result, &time);
-  return 0;
-}
-
-time_t time(time_t *result) {
-  struct timespec time;
-  clock_gettime(CLOCK_REALTIME, &time);
-  return result ? (*result = time.tv_sec) : time.tv_sec;
-}
-
-int nanosleep(const struct timespec *delay, struct timespec *rest) {
-  return kd_wait(NULL, NULL, kd_deadline_after(delay));
-}
-
-int usleep(useconds_t delay) {
-  return nanosleep(&(struct timespec){delay / 1000000, delay % 1000000 * 1000}, NULL);
-}
-
-unsigned sleep(unsigned seconds) { return nanosleep(&(struct timespec){seconds}, NULL); }
 
 // Dispatch and run loops keep their timers in timerfds, one shot at a time. Here each is an
 // eventfd, which reads the same way and which this clock can fire.
@@ -144,34 +116,4 @@ void kd_fire_timers(void) {
     timer->deadline = KD_NEVER;
     eventfd_write(timer->descriptor, 1);
   }
-}
-
-struct watch {
-  struct pollfd *descriptors;
-  nfds_t count;
-  int result;
-};
-
-static bool has_events(void *context) {
-  struct watch *watch = context;
-  watch->result = kd_system_call(
-      SYS_ppoll, (long)watch->descriptors, watch->count, (long)&(struct timespec){0}, 0, 0, 0);
-  return watch->result != 0;
-}
-
-int ppoll(struct pollfd *descriptors, nfds_t count, const struct timespec *delay, const sigset_t *mask) {
-  struct watch watch = {descriptors, count};
-  if (delay && delay->tv_sec == 0 && delay->tv_nsec == 0) has_events(&watch);
-  else kd_wait(has_events, &watch, kd_deadline_after(delay));
-  return watch.result;
-}
-
-int poll(struct pollfd *descriptors, nfds_t count, int milliseconds) {
-  struct timespec delay = {milliseconds / 1000, milliseconds % 1000 * 1000000};
-  return ppoll(descriptors, count, milliseconds < 0 ? NULL : &delay, NULL);
-}
-
-int epoll_wait(int descriptor, struct epoll_event *events, int most, int milliseconds) {
-  if (milliseconds != 0) poll(&(struct pollfd){descriptor, POLLIN}, 1, milliseconds);
-  return epoll_pwait(descriptor, events, most, 0, NULL);
 }

@@ -1,6 +1,7 @@
 // Takes away libdispatch's own timers, so that every timer left is the app's, and tells the
 // scheduler when a job is queued and when one begins.
-#include "internal.h"
+#include "scheduler.h"
+#include "stack.h"
 #include <sched.h>
 
 void dispatch_source_set_timer(void *source, uint64_t start, uint64_t interval, uint64_t leeway);
@@ -22,14 +23,7 @@ HIDES(dispatch_block_create)
 HIDES(dispatch_block_create_with_qos_class)
 HIDES(dispatch_semaphore_wait)
 
-static const void *library[2];
 static void *pool_monitor;
-
-bool kd_is_dispatch(const void *address) {
-  return kd_is_in_library(address, "/libdispatch.so", library);
-}
-
-__attribute__((constructor)) static void find_library(void) { kd_is_dispatch(NULL); }
 
 // Once a second the monitor would add threads to a pool whose threads are all blocked.
 void dispatch_source_set_timer(void *source, uint64_t start, uint64_t interval, uint64_t leeway) {

@@ -1,6 +1,6 @@
 // The sandbox cannot tell whose file a path names when its mode or dates are set, and so refuses
 // them all. These set them through a descriptor, once the file is known to be the app's.
-#include "files.h"
+#include "file_paths.h"
 #include <sys/time.h>
 
 HIDES(openat)

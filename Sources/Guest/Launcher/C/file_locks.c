@@ -1,5 +1,8 @@
 // Each process has its own copy of a shared file, so the model keeps the locks between them.
-#include "files.h"
+#include "file_locks.h"
+#include "file_paths.h"
+#include "scheduler.h"
+#include "watch.h"
 
 HIDES(fcntl)
 

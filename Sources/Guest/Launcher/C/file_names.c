@@ -1,5 +1,7 @@
 // Tells the Swift side which names the build makes, moves and removes.
-#include "files.h"
+#include "file_names.h"
+#include "file_paths.h"
+#include "watch.h"
 
 HIDES(unlinkat)
 HIDES(mkdirat)
@@ -33,6 +35,16 @@ int unlinkat(int folder, const char *path, int flags) {
 int unlink(const char *path) { return unlinkat(AT_FDCWD, path, 0); }
 int rmdir(const char *path) { return unlinkat(AT_FDCWD, path, AT_REMOVEDIR); }
 int remove(const char *path) { return unlink(path) == 0 ? 0 : errno == EISDIR ? rmdir(path) : -1; }
+
+static void remove_entry(void *context, const char *path, bool is_folder) {
+  unlinkat(KD_CONTAINERS, path, is_folder ? AT_REMOVEDIR : 0);
+}
+
+// The sandbox keeps the empty folder itself from going. The next run sweeps it away.
+void kd_empty_containers(void) {
+  kd_pause_watch(true);
+  kd_list_files("", remove_entry);
+}
 
 int mkdirat(int folder, const char *path, mode_t mode) {
   kd_will_look(folder, path, KD_WILL_INSPECT);

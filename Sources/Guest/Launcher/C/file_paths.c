@@ -1,5 +1,6 @@
 // Finds where a path leads, however it is spelled, and hides where the containers really are.
-#include "files.h"
+#include "file_paths.h"
+#include "watch.h"
 #include <dirent.h>
 #include <fts.h>
 
@@ -99,6 +100,9 @@ char *kd_locate_change(int folder, const char *path) {
   return location;
 }
 
+// The system's libraries look for these, and do without them.
+static bool is_system_setting(const char *path) { return below("/etc", path) || below("/sys", path); }
+
 void kd_note_failed_open(int folder, const char *path) {
   if (errno != EACCES || !kd_is_watching()) return;
   char real[PATH_MAX], what[PATH_MAX];
@@ -106,8 +110,7 @@ void kd_note_failed_open(int folder, const char *path) {
   bool is_known = descriptor >= 0 && path_of(descriptor, real);
   REAL(close)(descriptor);
   errno = EACCES;
-  // The system's libraries look for settings in /etc and /sys, and do without them.
-  if (!is_known || below(root, real) || below("/etc", real) || below("/sys", real)) return;
+  if (!is_known || below(root, real) || is_system_setting(real)) return;
   snprintf(what, sizeof what, "a read outside its containers (%s)", path);
   kd_tell(KD_UNSUPPORTED, what, NULL);
 }
@@ -185,14 +188,4 @@ static void list(const char *path, void *context, void (*visit)(void *, const ch
 
 void kd_list_files(void *context, void (*visit)(void *, const char *, bool)) {
   list("", context, visit);
-}
-
-static void remove_entry(void *context, const char *path, bool is_folder) {
-  unlinkat(KD_CONTAINERS, path, is_folder ? AT_REMOVEDIR : 0);
-}
-
-// The sandbox keeps the empty folder itself from going. The next run sweeps it away.
-void kd_empty_containers(void) {
-  kd_pause_watch(true);
-  kd_list_files(root, remove_entry);
 }

@@ -1,5 +1,9 @@
 // Tells the Swift side, as it happens, which files the build opens and what it writes to them.
-#include "files.h"
+#include "clock.h"
+#include "file_locks.h"
+#include "file_paths.h"
+#include "random.h"
+#include "watch.h"
 #include <sys/sendfile.h>
 #include <sys/uio.h>
 
@@ -17,21 +21,8 @@ HIDES(ftruncate)
 // Apple's flags for an open that also locks, with the numbers that the drop-in gives them.
 enum { O_EXLOCK = 0x10000000, O_SHLOCK = 0x20000000 };
 
-static int (*watcher)(kd_file_event, const char *, const char *);
-static bool is_paused;
 // Where each file that is open for writing was when it was opened, by descriptor.
 static char *written[KD_MOST_DESCRIPTORS];
-
-void kd_watch_files(int (*watch)(kd_file_event, const char *, const char *)) { watcher = watch; }
-void kd_pause_watch(bool pauses) { is_paused = pauses; }
-bool kd_is_watching(void) { return watcher && !is_paused; }
-
-int kd_tell(kd_file_event event, const char *location, const char *other) {
-  if (!kd_is_watching() || !location) return 0;
-  int saved_errno = errno, code = watcher(event, location, other);
-  errno = code ?: saved_errno;
-  return code;
-}
 
 // An open follows a link in the last place too.
 static char *locate_opened(int folder, const char *path, int flags) {
@@ -49,10 +40,11 @@ static char *locate_opened(int folder, const char *path, int flags) {
 static bool may_open(const char *location, int flags) {
   if (!location) return true;
   bool exists = kd_exists(KD_CONTAINERS, location), reads = (flags & O_ACCMODE) != O_WRONLY;
-  if (flags & O_CREAT && flags & O_EXCL) return !kd_tell(KD_WILL_CREATE_NEW, location, NULL);
-  if (flags & O_TRUNC && (exists || flags & O_CREAT)) return !kd_tell(KD_WILL_EMPTY, location, NULL);
-  if (flags & O_CREAT && kd_tell(KD_WILL_CREATE, location, NULL)) return false;
-  if (flags & O_CREAT && !(reads && exists)) return true;
+  bool creates = flags & O_CREAT, empties = flags & O_TRUNC && (exists || creates);
+  if (creates && flags & O_EXCL) return !kd_tell(KD_WILL_CREATE_NEW, location, NULL);
+  if (empties) return !kd_tell(KD_WILL_EMPTY, location, NULL);
+  if (creates && kd_tell(KD_WILL_CREATE, location, NULL)) return false;
+  if (creates && !(reads && exists)) return true;
   return !kd_tell(reads ? KD_WILL_READ : KD_WILL_OPEN, location, NULL);
 }
 

@@ -1,3 +1,11 @@
+// What every file of the launcher shares. A file calls only those on the lines above its own:
+//
+//   kernel, stack, pages, hashing, watch
+//   clock, random
+//   scheduler
+//   waits, locks, dispatch, file_paths, offline, programs
+//   file_locks, file_names, file_attributes
+//   files, syscall, process
 #pragma once
 #define _GNU_SOURCE
 #undef _FORTIFY_SOURCE
@@ -28,32 +36,8 @@
 
 #define SECOND 1000000000LL
 
-// Lets other threads run until `ready` is true, or until the deadline. Returns whether it is.
-bool kd_wait(bool (*ready)(void *), void *context, int64_t deadline);
-void kd_yield(void);
-// Yields now and then, so that a loop which polls cannot starve the thread that it waits for.
-void kd_count_spin(void);
-
-int64_t kd_deadline_at(const struct timespec *time);
-int64_t kd_deadline_after(const struct timespec *delay);
-int64_t kd_next_timer(void);
-void kd_fire_timers(void);
-void kd_save_events(void);
-void kd_restore_events(void);
-bool kd_is_alone(void);
-void kd_forget_timer(int descriptor);
-
-void kd_note_random_device(int descriptor, const char *path);
-void kd_keep_code_mapped(void);
-void kd_prepare_thread(void);
-void kd_note_stack(void);
-uint64_t kd_offset(uintptr_t address);
-bool kd_is_in_library(const void *address, const char *name, const void *cache[2]);
-bool kd_is_dispatch(const void *address);
-long kd_futex(int *word, int operation, int value, const struct timespec *time);
+// The kernel's own call, which nothing here stands in for.
 long kd_system_call(long number, long a, long b, long c, long d, long e, long f);
-int kd_rename(int from_folder, const char *from, int to_folder, const char *to, unsigned flags);
-void kd_empty_containers(void);
 
 // Each is there only in a build that imports its module.
 __attribute__((weak)) void keydrill_warm_crypto(void);

@@ -64,7 +64,7 @@ void kd_stand_aside(void);
 void kd_seed(uint64_t seed);
 void kd_fill_random(void *_Nullable bytes, size_t count);
 
-// files.c and its kin
+// watch.c and file_paths.c
 typedef enum __attribute__((enum_extensibility(closed))) {
   KD_WILL_READ, KD_WILL_OPEN, KD_WILL_CREATE, KD_WILL_CREATE_NEW, KD_WILL_EMPTY,
   KD_DID_OPEN, KD_DID_WRITE, KD_DID_COPY, KD_DID_CLOSE,

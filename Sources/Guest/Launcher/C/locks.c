@@ -1,5 +1,7 @@
 // Locks, conditions, semaphores and futexes that wait through the scheduler, not in the kernel.
-#include "internal.h"
+#include "locks.h"
+#include "clock.h"
+#include "scheduler.h"
 #include <limits.h>
 #include <linux/futex.h>
 #include <semaphore.h>

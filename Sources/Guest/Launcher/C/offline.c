@@ -1,6 +1,7 @@
 // The phone has no network. URLSession is built on libcurl, which is replaced by one whose every
 // transfer fails at once: no socket, no resolver thread, and no TLS library to set up.
-#include "files.h"
+#include "stack.h"
+#include "watch.h"
 #include <netdb.h>
 #include <sys/socket.h>
 

@@ -1,5 +1,5 @@
 // Makes the code that every launch runs cheap to inherit.
-#include "internal.h"
+#include "pages.h"
 #include <link.h>
 #include <sys/mman.h>
 

@@ -1,5 +1,9 @@
 // The warm parent, the limits on its children, and what a child leaves behind when it dies.
-#include "internal.h"
+#include "clock.h"
+#include "file_names.h"
+#include "pages.h"
+#include "scheduler.h"
+#include "stack.h"
 #include <malloc.h>
 #include <poll.h>
 #include <sys/mman.h>
@@ -9,7 +13,7 @@
 #include <sys/stat.h>
 #include <sys/wait.h>
 
-enum { SIGNAL_STACK = 64 << 10, THREAD_STACK = 2 << 20, MOST_MEMORY = 1 << 30 };
+enum { THREAD_STACK = 2 << 20, MOST_MEMORY = 1 << 30 };
 
 // Shared with the parent, which sends what a dead child had not.
 static struct {
@@ -69,11 +73,6 @@ static void note_trap(int number, siginfo_t *info, void *context) {
   for (size_t index = 0; index < shared->site_count; index++)
     if (shared->site[index] == kd_offset((uintptr_t)info->si_addr)) shared->site[index]++;
   raise(number);
-}
-
-void kd_prepare_thread(void) {
-  kd_note_stack();
-  sigaltstack(&(stack_t){.ss_sp = malloc(SIGNAL_STACK), .ss_size = SIGNAL_STACK}, NULL);
 }
 
 static void do_nothing(int number) {}

@@ -1,6 +1,7 @@
 // An app on a phone starts no program and signals none. The sandbox would only make the call
 // fail, and the launch would go on as it never does; these end it, at the app's line.
-#include "files.h"
+#include "watch.h"
+#include <limits.h>
 
 static int refuse_program(const char *path) {
   char what[PATH_MAX];

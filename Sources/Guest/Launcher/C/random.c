@@ -1,5 +1,5 @@
 // Every source of randomness follows the launch's seed. Fit for a drill, and for nothing else.
-#include "internal.h"
+#include "random.h"
 #include <sys/random.h>
 
 HIDES(read)

@@ -1,6 +1,8 @@
 // Runs one thread at a time, each until it waits. So a launch repeats exactly, and "nothing is
 // left to do" is a fact rather than a guess from timing.
-#include "internal.h"
+#include "scheduler.h"
+#include "clock.h"
+#include "stack.h"
 #include <linux/futex.h>
 #include <stdatomic.h>
 
@@ -147,8 +149,6 @@ static void yield_to_all(int64_t time) {
   take_turns(NULL);
 }
 
-void kd_yield(void) { yield_to_all(SECOND / 10000); }
-
 void kd_count_spin(void) {
   if (on_idle && ++spins >= SPINS_PER_TURN) yield_to_all(SECOND / 100);
 }
@@ -235,6 +235,6 @@ int pthread_join(pthread_t handle, void **result) {
 }
 
 int sched_yield(void) {
-  kd_yield();
+  yield_to_all(SECOND / 10000);
   return 0;
 }

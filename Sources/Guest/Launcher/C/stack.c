@@ -1,10 +1,12 @@
 // Finds the return addresses that lie in the build, as offsets from its start.
-#include "internal.h"
+#include "stack.h"
 #include <execinfo.h>
 #include <link.h>
 #include <malloc.h>
 
 extern const char __executable_start[], etext[];
+
+enum { SIGNAL_STACK = 64 << 10 };
 
 static __thread uintptr_t stack_top;
 static const void *concurrency[2];
@@ -41,13 +43,20 @@ static bool is_concurrency(uintptr_t address) {
   return kd_is_in_library((void *)address, "/libswift_Concurrency.so", concurrency);
 }
 
+bool kd_is_dispatch(const void *address) {
+  static const void *library[2];
+  return kd_is_in_library(address, "/libdispatch.so", library);
+}
+
+__attribute__((constructor)) static void find_dispatch(void) { kd_is_dispatch(NULL); }
+
 static bool is_in_build(uintptr_t address) {
   return address >= (uintptr_t)__executable_start && address < (uintptr_t)etext;
 }
 
 uint64_t kd_offset(uintptr_t address) { return address - (uintptr_t)__executable_start; }
 
-void kd_note_stack(void) {
+static void note_stack(void) {
   pthread_attr_t attributes;
   void *bottom;
   size_t size;
@@ -58,12 +67,21 @@ void kd_note_stack(void) {
   is_concurrency(0);
 }
 
+void kd_prepare_thread(void) {
+  note_stack();
+  sigaltstack(&(stack_t){.ss_sp = malloc(SIGNAL_STACK), .ss_size = SIGNAL_STACK}, NULL);
+}
+
+static bool holds_two_words(uintptr_t address, uintptr_t bottom, uintptr_t top) {
+  return address % 8 == 0 && address >= bottom && address < top && top - address >= 16;
+}
+
 // An async function's callers are not on the stack but in a chain of contexts, each of which
 // begins with its parent and the address to resume at. Contexts are on the heap.
 static size_t add_async_callers(uintptr_t context, uint64_t *addresses, size_t count) {
   uintptr_t heap_top = (uintptr_t)sbrk(0);
   for (int step = 0; step < KD_MOST_FRAMES && count < KD_MOST_FRAMES; step++) {
-    if (context < heap_bottom || context > heap_top - 16 || context % 8 != 0) break;
+    if (!holds_two_words(context, heap_bottom, heap_top)) break;
     const uintptr_t *head = (uintptr_t *)context;
     if (is_in_build(head[1])) addresses[count++] = kd_offset(head[1]) + 1;
     else if (!is_concurrency(head[1])) break;
@@ -92,7 +110,7 @@ size_t kd_site(uint64_t *addresses) {
     is_build_frame = is_in_build(caller);
     if (is_build_frame) addresses[count++] = kd_offset(caller);
     // A library built without frame pointers leaves anything at all here.
-    if (above <= (uintptr_t)frame || above + 16 > stack_top || above % 8 != 0) break;
+    if (!holds_two_words(above, (uintptr_t)frame + 1, stack_top)) break;
     frame = (uintptr_t *)above;
   }
   return count;

@@ -1,12 +1,7 @@
 // The Swift runtime, Foundation and libdispatch make some system calls by number.
-#include "internal.h"
+#include "file_names.h"
+#include "locks.h"
 #include <sys/random.h>
-
-HIDES(syscall)
-
-long kd_system_call(long number, long a, long b, long c, long d, long e, long f) {
-  return REAL(syscall)(number, a, b, c, d, e, f);
-}
 
 long syscall(long number, ...) {
   long a[6];

@@ -1,4 +1,4 @@
-// What the files that tell the watcher share. A location is a path below the containers' folder.
+// A location is a path below the containers' folder.
 #pragma once
 #include "internal.h"
 #include <limits.h>
@@ -6,10 +6,6 @@
 #include <sys/stat.h>
 
 enum { KD_MOST_DESCRIPTORS = 1024 };
-
-// Returns 0, or the errno with which the watcher refuses. A null location is not reported.
-int kd_tell(kd_file_event event, const char *location, const char *other);
-bool kd_is_watching(void);
 
 // These give null outside the containers, and while nothing watches. The caller frees the result.
 char *kd_locate(int folder, const char *path);
@@ -24,6 +20,3 @@ void kd_note_failed_open(int folder, const char *path);
 bool kd_exists(int folder, const char *path);
 // Lets the watcher bring a preferences file or a shared file up to date before the build looks.
 void kd_will_look(int folder, const char *path, kd_file_event event);
-
-// Ends the locks that closing a descriptor ends.
-void kd_release_locks(int descriptor);

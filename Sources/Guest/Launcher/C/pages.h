@@ -1,0 +1,4 @@
+#pragma once
+#include "internal.h"
+
+void kd_keep_code_mapped(void);
