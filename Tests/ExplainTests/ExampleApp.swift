@@ -53,10 +53,7 @@ final class ExampleApp: Sendable {
       dispatch("loadToken", on: "reader", as: "return $()"), "return nil as Data?")
     spec.writes["token"] = snippet(dispatch("save", as: "$(Data(new.utf8))"))
     spec.erases["token"] = snippet(dispatch("signOut", as: "$()"))
-    let cache =
-      ProcessInfo.processInfo.environment["KEYDRILL_CACHE"]
-      ?? Paths.join(Paths.resolved(#filePath) ?? #filePath, "../../../.build/keydrill-cache")
-    build = try SwiftBuild.prepare(spec, options: HostOptions(timeout: 60, cacheFolder: cache))
+    build = try SwiftBuild.prepare(spec, options: HostOptions(timeout: 60))
   }
 
   deinit { build.shutDown() }

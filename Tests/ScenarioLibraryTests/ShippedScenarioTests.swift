@@ -7,10 +7,7 @@ import Testing
 @Suite(.serialized)
 struct ShippedScenarioTests {
   private let gate: Gate = Gate(
-    options: RunOptions(),
-    environment: ProcessInfo.processInfo.environment.merging([
-      "KEYDRILL_CACHE": Library.checkout + "/.build/keydrill-cache"
-    ]) { given, _ in given })
+    options: RunOptions(), environment: ProcessInfo.processInfo.environment)
 
   private func expectClean(_ result: ScenarioResult) {
     #expect(result.verdict == .pass, "\(result.problems)")

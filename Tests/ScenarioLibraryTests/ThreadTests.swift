@@ -24,8 +24,7 @@
         """
       let path = try Self.folder.get().path + "/scenario.yaml"
       try AtomicFile.write(Data(yaml.utf8), to: path)
-      let cache = ["KEYDRILL_CACHE": Library.checkout + "/.build/keydrill-cache"]
-      let environment = ProcessInfo.processInfo.environment.merging(cache) { given, _ in given }
+      let environment = ProcessInfo.processInfo.environment
       return Gate(options: RunOptions(), environment: environment).judge(path)
     }
 

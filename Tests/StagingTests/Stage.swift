@@ -1,10 +1,6 @@
-import OSSupport
 import Staging
 
 @testable import SwiftHost
-
-private let cacheFolder = Paths.join(
-  Paths.resolved(#filePath) ?? #filePath, "../../../.build/keydrill-cache")
 
 /// Stages texts as files of a module in Swift 5 mode.
 func stage(_ sources: [String], path: String = "A.swift", defines: Set<String> = []) throws
@@ -12,7 +8,7 @@ func stage(_ sources: [String], path: String = "A.swift", defines: Set<String> =
 {
   let compiler = Compiler(
     toolchain: try Toolchain.find(environment: HostOptions().environment),
-    cache: try BuildCache(folder: cacheFolder))
+    cache: try BuildCache(folder: HostOptions().cacheFolder))
   let parser = SourceParser(
     compiler: compiler, flags: ["-swift-version", "5"], defines: defines.sorted(), importable: [])
   let options = StagingOptions(defines: defines, modules: ["Combine"])

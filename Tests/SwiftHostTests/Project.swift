@@ -9,12 +9,10 @@ import Wire
 /// A user's project in a temporary folder, and the `swift` body that describes it.
 final class Project: @unchecked Sendable {
   static let checkout = Paths.join(Paths.resolved(#filePath) ?? #filePath, "../../..")
-  /// Kept beside the build products, so that the drop-in is compiled once for every run.
-  static let cacheFolder = checkout + "/.build/keydrill-cache"
 
   let folder: TemporaryFolder
   var spec: SwiftSpec
-  var options = HostOptions(timeout: 20, cacheFolder: Project.cacheFolder)
+  var options = HostOptions(timeout: 20)
 
   init(_ files: [String: String], sources: [String] = ["App"], launch: String) throws {
     folder = try TemporaryFolder()
