@@ -7,7 +7,10 @@ RELEASE_FLAGS := -c release $(if $(filter Linux,$(shell uname -s)),--static-swif
 RELEASE := .build/release/keydrill
 SWIFT_FILES := Package.swift Sources Tests Plugins Benchmarks fixtures scenarios
 
-.PHONY: run test build release install warm-cache dist bench lint format dependencies clean
+# What `make test-quick` leaves out: the tests that compile and run an app.
+SLOW_TESTS := ^(SwiftHost|Explain|ScenarioLibrary|Update|Command)Tests[.](?!Manual|CommandLine|Format|Launch)
+
+.PHONY: run test test-quick build release install warm-cache dist bench lint format dependencies clean
 
 # The shop app has a bug, so exit 1 is what its check should give.
 run: build
@@ -16,6 +19,9 @@ run: build
 
 test: dependencies
 	swift test $(SWIFT_FLAGS)
+
+test-quick: dependencies
+	swift test --skip '$(SLOW_TESTS)' $(SWIFT_FLAGS)
 
 build: dependencies
 	swift build --product keydrill $(SWIFT_FLAGS)

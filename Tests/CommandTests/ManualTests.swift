@@ -36,7 +36,7 @@ import Testing
   }
 
   @Test func linksLeadToFiles() throws {
-    for page in try files(under: "docs", ending: ".md") + ["README.md"] {
+    for page in try files(under: "docs", ending: ".md") + ["README.md", "CONTRIBUTING.md"] {
       let folder = Paths.parent(of: Paths.join(checkout, page))
       for target in try text(page).matches(of: /\]\(([\w.\/-]+)[#)]/).map({ String($0.1) }) {
         #expect(Paths.exists(Paths.join(folder, target)), "\(page) links to \(target)")
