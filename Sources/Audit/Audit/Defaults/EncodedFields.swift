@@ -1,3 +1,4 @@
+import Masking
 import SourceIndex
 
 /// Looks inside the project's own Swift types, when an encoder or archiver turns one into data.

@@ -6,9 +6,6 @@ enum KeyHider {
   private static let shortestElsewhere: Int = 20
   /// The lengths of a commit and of a SHA-256, in hex.
   private static let digestLengths: Set<Int> = [40, 64]
-  private static let secretNames: [String] = [
-    "password", "passphrase", "secret", "token", "apikey",
-  ]
 
   static func hidingKeys(in text: String) -> String {
     var shown = text
@@ -36,9 +33,8 @@ enum KeyHider {
 
   /// As in `password: "hunter2"`. Most literals under such a name are the name of a place.
   private static func isValue(_ literal: Substring, after code: Substring) -> Bool {
-    let target = code.lowercased().filter { !$0.isWhitespace && $0 != "_" }
-    guard target.last == "=" || target.last == ":",
-      let name = secretNames.first(where: target.dropLast().hasSuffix)
+    guard let last = code.last(where: { !$0.isWhitespace }), "=:".contains(last),
+      let name = Sensitivity.secret(ending: String(code))
     else { return false }
     let isPlaceName = literal.contains(".") || literal.lowercased().contains(name)
     let hasNumber = literal.contains(where: \.isNumber) && !literal.contains(/[vV]\d+$/)

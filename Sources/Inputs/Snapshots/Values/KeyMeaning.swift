@@ -30,12 +30,12 @@ struct KeyMeaning {
     self.words = words
     head = words.last { $0 != "v" && $0.first.map(Kind.init) != .number } ?? ""
     allWords = Set(labels.dropLast().flatMap(Self.words) + words)
-    isSecret = allWords.contains(where: Self.isSecretWord)
+    isSecret = allWords.contains(where: Sensitivity.mayNameSecret)
     isPersonal = allWords.contains(where: Self.isPersonalWord)
   }
 
   /// Whether the nearest key names the secret itself, as `accessToken` does and `tokenType` does not.
-  var namesSecret: Bool { Self.isSecretWord(head) }
+  var namesSecret: Bool { Sensitivity.mayNameSecret(word: head) }
   var namesPerson: Bool { Self.isPersonalWord(head) }
   var mentionsVersion: Bool { words == ["v"] || words.contains(where: Self.versionWords.contains) }
   /// Beside a secret the last word decides: `tokenVersion` is one, and `migratedPinValue` is not.
@@ -94,17 +94,10 @@ struct KeyMeaning {
 
   /// Whether `word` is one that programmers name things with, and people are not called.
   static func isTechnical(_ word: String) -> Bool {
-    isSecretWord(word)
+    Sensitivity.mayNameSecret(word: word)
       || [technicalWords, versionWords, stateWords, timeWords, countWords, personalWords].contains {
         $0.contains(word)
       }
-  }
-
-  private static func isSecretWord(_ word: String) -> Bool {
-    secretWords.contains(word)
-      || (word.hasSuffix("s") && secretWords.contains(String(word.dropLast())))
-      || (word.utf8.count > 6
-        && ["token", "password", "secret", "apikey", "pincode"].contains(where: word.hasSuffix))
   }
 
   private static func isPersonalWord(_ word: String) -> Bool {
@@ -112,33 +105,24 @@ struct KeyMeaning {
       || (word.hasSuffix("s") && personalWords.contains(String(word.dropLast())))
   }
 
-  private static func list(_ words: String) -> Set<String> {
-    Set(words.split(whereSeparator: \.isWhitespace).map(String.init))
-  }
-
-  private static let secretWords: Set<String> = list(
-    """
-    token password passwd pwd pass passcode passphrase secret credential cred auth authorization
-    oauth key pin otp totp code seed mnemonic salt nonce jwt bearer cookie session signature hash
-    digest cvv cvc license licence
-    """)
-  private static let personalWords: Set<String> = list(
+  private static let personalWords: Set<String> = Words.set(
     """
     name username nickname user userid account acct login handle email mail phone mobile tel
     address street city zip postcode postal country lat latitude lon lng longitude location
     coordinate age gender sex marital blood health weight salary income balance ssn card iban id
     uid uuid udid identifier owner customer member contact profile
     """)
-  private static let versionWords: Set<String> = list(
+  private static let versionWords: Set<String> = Words.set(
     "version ver schema migration migrations migrated migrate build revision generation")
-  private static let stateWords: Set<String> = list(
+  private static let stateWords: Set<String> = Words.set(
     "state status stage step phase mode type kind format backend storage environment marker flag")
-  private static let timeWords: Set<String> = list(
+  private static let timeWords: Set<String> = Words.set(
     "date time timestamp at expiry expiration expires exp iat ttl timeout interval")
-  private static let countWords: Set<String> = list("count counter attempts retries launches index")
-  private static let lengthWords: Set<String> = list(
+  private static let countWords: Set<String> = Words.set(
+    "count counter attempts retries launches index")
+  private static let lengthWords: Set<String> = Words.set(
     "length len size digit digits char chars character characters byte bytes checksum crc")
-  private static let technicalWords: Set<String> = list(
+  private static let technicalWords: Set<String> = Words.set(
     """
     access refresh keychain value data default defaults main primary current active legacy app api
     device install installation database db encryption private public shared cache config settings

@@ -1,14 +1,12 @@
-import Masking
-
-/// What a name says about the value that it labels.
-enum Sensitivity: Equatable {
+/// What a name says about the value that it labels. This is the one vocabulary for secrets.
+package enum Sensitivity: Equatable {
   case secret
   case pushToken
   /// It speaks of a secret but labels something else, as `tokenExpiry` and `hasPassword` do.
   case aboutASecret
   case silent
 
-  var isSensitive: Bool { self == .secret || self == .pushToken }
+  package var isSensitive: Bool { self == .secret || self == .pushToken }
 
   /// Secrets in almost any company.
   private static let strongWords: Set<String> = Words.set(
@@ -20,6 +18,10 @@ enum Sensitivity: Equatable {
   /// Secrets only as the last word of a phrase: `tokenSymbol` and `authFlow` are not.
   private static let weakWords: Set<String> = Words.set(
     "token tokens auth oauth authorization bearer cookie cookies pin otp totp")
+
+  /// Too common to report, but reason enough to hide a value.
+  private static let doubtfulWords: Set<String> = Words.set(
+    "pass cred key code seed salt nonce session signature hash digest cvv cvc license licence")
 
   /// The words that make the following word a secret.
   private static let qualifiers: [String: Set<String>] = [
@@ -88,7 +90,7 @@ enum Sensitivity: Equatable {
     "token", "password", "secret", "key", "api", "state",
   ]
 
-  init(of name: String) {
+  package init(of name: String) {
     let segments = Words.segments(of: name).map { $0.flatMap(Self.splitCompound) }
     let words = Array(segments.joined())
     guard
@@ -114,24 +116,42 @@ enum Sensitivity: Equatable {
   }
 
   /// For the name of a constant that holds a key, in which a final `Key` says nothing.
-  init(ofKeyConstant name: String) {
+  package init(ofKeyConstant name: String) {
     let words = Words.of(name)
     let isAPIKey = words.suffix(2) == ["api", "key"]
     self.init(of: words.last == "key" && !isAPIKey ? String(name.dropLast(3)) : name)
   }
 
   /// For a variable that is stored under a key which says nothing, unless it is that of a push service.
-  init(ofValue name: String, under key: String) {
+  package init(ofValue name: String, under key: String) {
     self.init(of: name)
     let isPush = ["apns", "fcm", "push"].contains(where: Words.of(key.lowercased()).contains)
     if self == .secret, isPush, Words.of(name).last == "token" { self = .pushToken }
   }
 
   /// For a defaults key. `authState` may be a mere fact, but not when it holds bytes or an archive.
-  init(ofKey name: String, holdsOpaqueValue: () -> Bool) {
+  package init(ofKey name: String, holdsOpaqueValue: () -> Bool) {
     let words = Words.of(name).flatMap(Self.splitCompound)
     let isPart = words.last.map(["state", "prefix", "suffix"].contains) == true
     self.init(of: isPart && holdsOpaqueValue() ? words.dropLast().joined(separator: "_") : name)
+  }
+
+  /// Whether one word could have to do with a secret, for a caller that must err towards hiding.
+  package static func mayNameSecret(word: String) -> Bool {
+    let singular = word.hasSuffix("s") ? String(word.dropLast()) : word
+    let isListed = [strongWords, weakWords, doubtfulWords].contains {
+      $0.contains(word) || $0.contains(singular)
+    }
+    return isListed
+      || ["token", "password", "secret", "apikey", "pincode"].contains(where: word.hasSuffix)
+  }
+
+  /// The secret that `text` ends in: `token` for `let accessToken`, and `apikey` for `API_KEY`.
+  static func secret(ending text: String) -> String? {
+    let words = Words.of(text).flatMap(splitCompound)
+    guard let last = words.last else { return nil }
+    if strongWords.contains(last) || weakWords.contains(last) { return last }
+    return isStrong(words, at: words.count - 1) ? words.suffix(2).joined() : nil
   }
 
   private static func isStrong(_ words: [String], at index: Int) -> Bool {
@@ -179,4 +199,9 @@ enum Sensitivity: Equatable {
     }
     return [word]
   }
+}
+
+extension String {
+  /// Whether a key or a field of this name would hold a secret.
+  package var namesASecret: Bool { Sensitivity(of: self) == .secret }
 }
