@@ -41,6 +41,9 @@ private func rules(_ body: String, returning: String = "") -> [AuditRule] {
     "SecItemDelete(item.merging([kSecAttrAccessible: a]) { $1 } as CFDictionary)",
     .accessibilityInLookup
   ),
+  ("SecItemDelete(item.merging([kSecMatchLimit: kSecMatchLimitOne]) { $1 })", .refusedQuery),
+  ("var q = item\nq[kSecReturnData] = true\nuse(SecItemUpdate(q, new))", .refusedQuery),
+  ("var q = item\n#if os(iOS)\nq[kSecMatchLimit] = 1\n#endif\nSecItemDelete(q)", .refusedQuery),
   ("for c in all { SecItemDelete([kSecClass as String: c] as CFDictionary) }", .classWideDelete),
   (
     "let q: NSDictionary = [kSecClass: c, kSecAttrSynchronizable: any]\nSecItemDelete(q)",
@@ -67,6 +70,12 @@ func unsafeHabitsAreFound(body: String, rule: AuditRule) {
   "var q = item\nq[kSecAttrAccessible] = a\nq.removeValue(forKey: kSecAttrAccessible)\nSecItemDelete(q)",
   "var q = [kSecClass: c]\nq[kSecAttrService] = s\nSecItemDelete(q)",
   "var q = [kSecClass: c]\nnarrow(&q)\nSecItemDelete(q)", "SecItemDelete(unknown)",
+  "var q = item\nq[kSecReturnData] = true\nSecItemDelete(q)",
+  "var q = item\nq[kSecReturnData] = false\nuse(SecItemUpdate(q, new))",
+  "var q = item\nif reads { q[kSecMatchLimit] = 1 }\nSecItemDelete(q)",
+  "var q = item\nq[kSecMatchLimit] = 1\nq[kSecMatchLimit] = nil\nSecItemDelete(q)",
+  "var q = item\n#if os(macOS)\nq[kSecMatchLimit] = all\n#endif\nSecItemDelete(q)",
+  "#if os(iOS)\nfinish()\n#else\nSecItemDelete([kSecAttrAccount: a, kSecMatchLimit: all])\n#endif",
   "if a == kSecAttrAccessibleAlways { finish() }",
 ])
 func safeCodeIsLeftAlone(body: String) {

@@ -8,6 +8,7 @@ package enum AuditRule: String, CaseIterable, Codable, Sendable {
   case deleteThenAdd = "delete-then-add"
   case ignoredStatus = "ignored-status"
   case accessibilityInLookup = "accessibility-in-lookup"
+  case refusedQuery = "refused-query"
   case classWideDelete = "class-wide-delete"
   case accessibleAlways = "accessible-always"
   case badWaiver = "bad-waiver"
@@ -33,6 +34,7 @@ package enum AuditRule: String, CaseIterable, Codable, Sendable {
     case .deleteThenAdd: "a keychain item is deleted before its replacement is added"
     case .ignoredStatus: "the status of a keychain write is ignored"
     case .accessibilityInLookup: "a keychain lookup names an accessibility class"
+    case .refusedQuery: "an update or a delete has a query that iOS refuses"
     case .classWideDelete: "a delete matches every keychain item of a class"
     case .accessibleAlways: "an item uses a deprecated Always accessibility class"
     case .badWaiver: "a waiver has no effect"
@@ -64,6 +66,10 @@ package enum AuditRule: String, CaseIterable, Codable, Sendable {
     case .accessibilityInLookup:
       "Accessibility narrows a match but is not part of an item's identity. Once the class changes, "
         + "the lookup finds nothing and an add reports a duplicate."
+    case .refusedQuery:
+      "SecItemUpdate and SecItemDelete give errSecParam (-50) for a query with a kSecMatch key, and "
+        + "SecItemUpdate for one that asks for a result. The item stays as it was, even after a "
+        + "sign-out. This comes of sharing one query with a read."
     case .classWideDelete:
       "A query with no service, account or other name matches the items of every library in the "
         + "app and, in shared groups, those of other apps and extensions."
@@ -86,6 +92,7 @@ package enum AuditRule: String, CaseIterable, Codable, Sendable {
     case .ignoredStatus: "compare the status with errSecSuccess, and pass a failure to the caller"
     case .accessibilityInLookup:
       "give kSecAttrAccessible only to SecItemAdd and to the attributes of SecItemUpdate"
+    case .refusedQuery: "give kSecMatch and kSecReturn keys only to SecItemCopyMatching"
     case .classWideDelete: "add kSecAttrService or kSecAttrAccount to the query"
     case .accessibleAlways:
       "use kSecAttrAccessibleAfterFirstUnlockThisDeviceOnly or a stricter class"
@@ -102,7 +109,8 @@ package enum AuditRule: String, CaseIterable, Codable, Sendable {
       ["MASVS-STORAGE-1", "MASWE-0001 (v1.0)", "MASWE-0006 (v1.0)", "MASTG-TEST-0302", "CWE-312"]
     case .secretInConfiguration, .secretInSource:
       ["MASVS-STORAGE-1", "MASVS-CRYPTO-2", "MASWE-0003 (v1.0)", "MASTG-TEST-0213", "CWE-798"]
-    case .deleteThenAdd, .accessibilityInLookup, .classWideDelete: ["MASVS-STORAGE-1"]
+    case .deleteThenAdd, .accessibilityInLookup, .refusedQuery, .classWideDelete:
+      ["MASVS-STORAGE-1"]
     case .ignoredStatus: ["MASVS-STORAGE-1", "CWE-252"]
     case .accessibleAlways:
       ["MASVS-STORAGE-1", "MASWE-0001 (v1.0)", "MASWE-0016 (v1.0)", "CWE-922"]

@@ -25,6 +25,7 @@ package struct AuditResult: Sendable {
 /// Reads files of every kind that the audit knows, and runs the rules over them.
 package struct Auditor {
   package private(set) var sources: [IndexedFile] = []
+  private var libraries: [IndexedFile] = []
   private var harvest: Harvest = Harvest()
   private var waivers: [Waiver] = []
   private var result: AuditResult = AuditResult()
@@ -52,9 +53,20 @@ package struct Auditor {
     }
   }
 
-  package init(sources: [IndexedFile]) {
+  package init(sources: [IndexedFile], libraries: [IndexedFile] = []) {
     self.sources = sources
+    self.libraries = libraries
     result.fileCount = sources.count
+  }
+
+  /// Reads the dependencies of the projects at `roots`, so that calls into them are followed.
+  package mutating func readLibraries(
+    at roots: [String], cacheFolder: String, environment: [String: String]
+  ) {
+    let found = KeychainLibraries(
+      usedBy: sources, in: roots, cacheFolder: cacheFolder, environment: environment)
+    libraries = found.files
+    result.notes += found.notes
   }
 
   package func audit() -> AuditResult {
@@ -62,6 +74,7 @@ package struct Auditor {
     var all = harvest
     all.add(DefaultsScanner(project: project).harvest)
     all.findings += KeychainScanner(project: project).findings
+    all.findings += ReplacementScanner(own: project, libraries: libraries).findings
     all.findings += sources.flatMap { LiteralScanner(file: $0).findings }
     var findings = Array(Set(all.findings))
     for waiver in waivers + sources.flatMap(Waiver.all) { waiver.apply(to: &findings) }

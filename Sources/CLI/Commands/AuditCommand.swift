@@ -37,7 +37,11 @@ extension Command {
       throw InputError("--write-scenarios needs a folder: add --scenarios DIR")
     }
     let found = ProjectFiles(at: arguments.operands, excluding: arguments.values("--exclude"))
-    let auditor = Auditor(found)
+    var auditor = Auditor(found)
+    auditor.readLibraries(
+      at: arguments.operands,
+      cacheFolder: HostOptions(environment: console.environment).cacheFolder,
+      environment: console.environment)
     var result = auditor.audit()
     if result.fileCount == 0 {
       let nothing = InputError(

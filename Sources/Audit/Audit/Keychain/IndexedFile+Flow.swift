@@ -39,6 +39,28 @@ extension IndexedFile {
     return true
   }
 
+  /// Whether an iPhone that reaches the code at `later` has run the code at `earlier`.
+  func alwaysRuns(_ earlier: Int, before later: Int) -> Bool {
+    guard let open = block(around: earlier) else { return false }
+    return (earlier..<source.partner(of: open)).contains(later) && flows(from: earlier, to: later)
+      && isCertainlyForIOS(earlier)
+  }
+
+  /// False inside an `#if` branch that does not name iOS.
+  func isCertainlyForIOS(_ index: Int) -> Bool {
+    var branches: [Int] = []
+    for position in 0..<index where source.tokens[position].kind == .directive {
+      let directive = source.tokens[position].text
+      if directive.hasPrefix("#el") || directive == "#endif" { _ = branches.popLast() }
+      if directive.hasPrefix("#el") || directive.hasPrefix("#if") { branches.append(position) }
+    }
+    return branches.allSatisfy { start in
+      let condition = source.tokens[start...].prefix { $0.line == self[start].line }.map(\.text)
+      return !condition.contains("!")
+        && condition.contains(where: ["iOS", "TARGET_OS_IOS", "TARGET_OS_IPHONE"].contains)
+    }
+  }
+
   /// Whether nothing looks at the value of the call that spans `call`.
   func discardsValue(of call: Range<Int>) -> Bool {
     let before = call.lowerBound - 1

@@ -1,21 +1,6 @@
 import Masking
 import SourceIndex
 
-/// What the source shows of a SecItem dictionary.
-struct Query {
-  /// The `kSec` keys that it may have, each with its value as written.
-  var attributes: [String: String] = [:]
-  /// False when part of it comes from somewhere that cannot be read.
-  var isComplete: Bool = true
-
-  static let unknown: Query = Query(isComplete: false)
-
-  mutating func merge(_ other: Query) {
-    attributes.merge(other.attributes) { _, new in new }
-    isComplete = isComplete && other.isComplete
-  }
-}
-
 /// Works out a query from literals, variables, later assignments and the functions that build it.
 struct QueryReader {
   let project: Project
@@ -80,7 +65,11 @@ struct QueryReader {
       }
       let isLocal = symbol.declaration.scope != nil
       if isLocal, !symbol.file.flows(from: index, to: reference.token) { continue }
+      let before = query.attributes
       apply(changeAt: index, in: symbol.file, to: &query)
+      if !isLocal || !symbol.file.alwaysRuns(index, before: reference.token) {
+        query.doubtfulKeys.formUnion(query.attributes.keys.filter { before[$0] == nil })
+      }
     }
     return query
   }
@@ -96,6 +85,7 @@ struct QueryReader {
       query = read(file[file.source.expression(from: index + 2)])
     } else if file[index - 1].text == "&" {
       query.isComplete = false
+      query.doubtfulKeys.formUnion(query.attributes.keys)
     } else if next == "." || file[index + 1].isWord {
       apply(Reference(file: file, token: next == "." ? index + 2 : index + 1), to: &query)
     }

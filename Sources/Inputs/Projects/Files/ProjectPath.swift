@@ -73,7 +73,7 @@ package enum ProjectPath: Hashable, Sendable {
   }
 
   /// Workspaces come first, since they know more than the projects in them.
-  private static func all(in folder: String, tree: ProjectTree) -> [ProjectPath] {
+  package static func all(in folder: String, tree: ProjectTree) -> [ProjectPath] {
     let paths = tree.names(in: folder).map { Paths.join(folder, $0) }
     func bundles(_ suffix: String, holding file: String) -> [String] {
       paths.filter { $0.hasSuffix(suffix) && tree.exists(Paths.join($0, file)) }
