@@ -59,8 +59,8 @@ extension LexedSource {
   package func continuesLine(at index: Int) -> Bool {
     let (previous, token) = (self[index - 1], self[index])
     let isPostfix = self[index - 2].bytes.upperBound == previous.bytes.lowerBound
-    return token.text == "." || (token.isOperator && token.text != "!")
-      || (previous.isOperator && !isPostfix)
+    let startsWithOperator = token.text == "." || (token.isOperator && token.text != "!")
+    return startsWithOperator || (previous.isOperator && !isPostfix)
   }
 }
 

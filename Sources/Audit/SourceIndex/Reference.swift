@@ -65,8 +65,9 @@ package struct Reference: Sendable {
     base = file[bracket + 1..<token]
     extent = bracket..<end + 1
     let keywords = file[token..<end].topLevel.filter { index in
-      file[index + 1].text == ":" && file[index].isWord
-        && (index == token || file[index - 1].kind != .symbol || file[index - 1].closesGroup)
+      let followsOperand = file[index - 1].kind != .symbol || file[index - 1].closesGroup
+      let isLabel = file[index].isWord && file[index + 1].text == ":"
+      return isLabel && (index == token || followsOperand)
     }
     arguments = zip(keywords, keywords.dropFirst() + [end]).map { keyword, next in
       Argument(

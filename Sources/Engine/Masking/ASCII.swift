@@ -10,7 +10,7 @@ package enum ASCII {
 
   /// Whether `byte` is in either Base64 alphabet.
   package static func isBase64(_ byte: UInt8) -> Bool {
-    isAlphanumeric(byte) || byte == 0x2B || byte == 0x2F || byte == 0x2D || byte == 0x5F
+    base64Value(byte) != nil
   }
 
   /// A digit of either Base64 alphabet, as the standard one spells it.

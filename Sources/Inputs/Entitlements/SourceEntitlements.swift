@@ -79,8 +79,8 @@ struct SourceEntitlements {
   private static func refuseLookalikes(_ entries: [String: PlistValue]) throws(Malformed) {
     if entries["Entitlements"] != nil { throw EntitlementsDocument.profile }
     let isEntitlement = { (key: String) in
-      key.hasPrefix("com.apple.") || key.contains("$")
-        || (key.contains("-") && key.allSatisfy { $0.isLowercase || $0 == "-" })
+      let isHyphenated = key.contains("-") && key.allSatisfy { $0.isLowercase || $0 == "-" }
+      return key.hasPrefix("com.apple.") || key.contains("$") || isHyphenated
     }
     guard entries["CFBundleIdentifier"] == nil,
       entries.isEmpty || entries.keys.contains(where: isEntitlement)

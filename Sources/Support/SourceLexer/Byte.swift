@@ -24,9 +24,10 @@ enum Byte {
 
   /// Letters, digits, `_`, `$` and everything beyond ASCII.
   static func isWordPart(_ byte: UInt8) -> Bool {
-    let lower = byte | 0x20
-    return (lower >= 0x61 && lower <= 0x7A) || isDigit(byte) || byte == 0x5F || byte == 0x24
-      || byte >= 0x80
+    switch byte {
+    case 0x41...0x5A, 0x61...0x7A, 0x30...0x39, 0x5F, 0x24, 0x80...: true
+    default: false
+    }
   }
 
   /// `! % & * + - / < = > ? ^ | ~`

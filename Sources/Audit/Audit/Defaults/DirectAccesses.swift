@@ -115,11 +115,12 @@ struct DirectAccesses {
 
   private var declarations: [DefaultsAccess] {
     let libraryKeys = project.calls(named: "Key").filter { call in
-      call.base?.spelling == "Defaults"
-        || (call["default"] != nil || call.labels == [""])
-          && call.file.function(around: call.token) == nil
-          && call.file.types(around: call.token).first?.name == "Keys"
-          && call.file[call.token + 1].text == "<"
+      let isTyped = call.file[call.token + 1].text == "<"
+      let hasKeyArguments = call["default"] != nil || call.labels == [""]
+      let isListed =
+        call.file.function(around: call.token) == nil
+        && call.file.types(around: call.token).first?.name == "Keys"
+      return call.base?.spelling == "Defaults" || (isTyped && hasKeyArguments && isListed)
     }
     return (calls(named: Self.keyedTypes) + libraryKeys).compactMap { call in
       (call["key"] ?? call[""]).map { declaration(call, key: $0) }

@@ -130,8 +130,8 @@ final class ForwardedAccesses {
     return owners.flatMap { resolvedCalls[function.name]?[$0] ?? [] }.filter { call, target in
       let isOwn = target.owners == function.owners
       let isCertain = isOwn && call.base.flatMap(project.typeName) != nil
-      return target.labels == function.labels && (isOwn || target.body.isEmpty)
-        && (isCertain || !Self.namesKeychain(call))
+      let mayMeanIt = target.labels == function.labels && (isOwn || target.body.isEmpty)
+      return mayMeanIt && (isCertain || !Self.namesKeychain(call))
     }.map(\.call)
   }
 

@@ -74,10 +74,10 @@ extension IndexedFile {
         && self[call.upperBound].text == ";" && !isInExpression(before)
     }
     let opensBody = ["{", "in", ":"].contains(self[before].text)
-    let startsStatement =
-      opensBody || self[before].text == ";"
-      || (self[call.lowerBound].startsLine && !source.continuesLine(at: call.lowerBound)
-        && !["(", "[", ",", "return", "guard", "if", "switch"].contains(self[before].text))
+    let startsNewLine =
+      self[call.lowerBound].startsLine && !source.continuesLine(at: call.lowerBound)
+    let isOperand = ["(", "[", ",", "return", "guard", "if", "switch"].contains(self[before].text)
+    let startsStatement = opensBody || self[before].text == ";" || (startsNewLine && !isOperand)
     guard startsStatement, ![")", ",", "]"].contains(self[call.upperBound].text),
       !isInExpression(before)
     else { return false }

@@ -4,8 +4,8 @@ import Reports
 extension AuditResult {
   /// Whether a finding or a key's coverage fails the audit.
   package func fails(strict: Bool) -> Bool {
-    findings.contains { $0.waiver == nil && (strict || !$0.rule.isWarning) }
-      || (coverage ?? []).contains { $0.status == .failing || $0.status == .uncovered }
+    let hasGap = (coverage ?? []).contains { $0.status == .failing || $0.status == .uncovered }
+    return hasGap || findings.contains { $0.waiver == nil && (strict || !$0.rule.isWarning) }
   }
 
   package var isComplete: Bool {

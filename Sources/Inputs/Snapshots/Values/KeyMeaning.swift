@@ -74,9 +74,9 @@ struct KeyMeaning {
       if index > start {
         let last = kinds[index - 1]
         let nextIsLower = index + 1 < kinds.count && kinds[index + 1] == .lower
-        if kind == .other || (last == .number) != (kind == .number)
-          || (kind == .upper && (last == .lower || nextIsLower))
-        {
+        let startsCapitalWord = kind == .upper && (last == .lower || nextIsLower)
+        let isEdgeOfNumber = (last == .number) != (kind == .number)
+        if kind == .other || isEdgeOfNumber || startsCapitalWord {
           ranges.append(start..<index)
           start = index
         }
