@@ -98,7 +98,8 @@ import Testing
     let value = try PlistValue(json: text.utf8Data)
     #expect(value["a"] == [true, 1, 0.1, .null, "é/"])
     #expect(try value.json() == text)
-    #expect(try PlistValue(json: "[3.0]".utf8Data) == [3.0])
+    #expect(
+      try PlistValue(json: "[3.0, 0.12345678901234567890]".utf8Data) == [3.0, 0.12345678901234568])
     #expect(
       failure { try PlistValue(json: "[1,\n hunter2]".utf8Data) }
         == "2: the JSON is cut short or damaged")

@@ -60,7 +60,8 @@ extension PlistValue {
     switch String(cString: number.objCType) {
     case "c": .bool(number.boolValue)
     case "d" where !(number is NSDecimalNumber): .real(number.doubleValue)
-    default: Int128(number.stringValue).map(integer) ?? .real(number.doubleValue)
+    // A decimal's `doubleValue` is not the nearest one.
+    default: Int128(number.stringValue).map(integer) ?? .real(Double(number.stringValue) ?? .nan)
     }
   }
 }
