@@ -5,16 +5,17 @@ ARGS ?= scenarios
 # A release binary carries the Swift runtime, so that it outlives a toolchain upgrade.
 RELEASE_FLAGS := -c release $(if $(filter Linux,$(shell uname -s)),--static-swift-stdlib)
 RELEASE := .build/release/keydrill
-SWIFT_FILES := Package.swift Sources Tests Plugins Benchmarks fixtures scenarios
+SWIFT_FILES := Package.swift Sources $(filter-out Tests/Updates,$(wildcard Tests/*)) Plugins Benchmarks fixtures scenarios
 
 # What `make test-quick` leaves out: the tests that compile and run an app.
-SLOW_TESTS := ^(SwiftHost|Explain|ScenarioLibrary|Update|Command)Tests[.](?!Manual|CommandLine|Format|Launch)
+SLOW_TESTS := ^(SwiftHost|Explain|ScenarioLibrary|Command)Tests[.](?!Manual|CommandLine|Format|Launch)
 
 .PHONY: run test test-quick build release install warm-cache dist bench lint format dependencies clean
 
 # The shop app has a bug, so exit 1 is what its check should give.
 run: build
-	.build/debug/keydrill check fixtures/shop-app || test $$? -eq 1
+	rm -rf .build/Shop && scripts/make-shop .build/Shop
+	cd .build/Shop && { ../debug/keydrill check || test $$? -eq 1; }
 	.build/debug/keydrill run $(ARGS)
 
 test: dependencies

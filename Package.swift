@@ -41,18 +41,12 @@ let modules: [Target] = [
   Subject.cli.module(
     "Commands",
     uses: [
-      "Apps", "Archive", "Arguments", "Audit", "Basics", "Conformance", "ContainerRoute", "Drill",
+      "Apps", "Archive", "Arguments", "Audit", "Basics", "Checking", "Conformance",
+      "ContainerRoute", "Drill",
       "Entitlements", "Gate", "Masking", "OSSupport", "Projects", "Reports", "Results",
-      "ScenarioFile", "Simulator", "Snapshots", "Scenarios", "Survey", "SwiftHost",
+      "ScenarioFile", "Simulator", "Snapshots", "Scenarios", "SwiftHost",
     ]),
   Subject.cli.module("ContainerRoute", uses: ["Basics", "OSSupport", "YAMLTree"]),
-  Subject.cli.module(
-    "Survey",
-    uses: [
-      "Audit", "Basics", "Candidates", "DeviceModel", "Discovery", "Drill", "Entitlements", "Gate",
-      "Masking", "OSSupport", "Projects", "Reports", "Results", "ScenarioFile", "Scenarios",
-      "Snapshots", "SwiftHost", "Wire",
-    ]),
   Subject.cli.program("keydrill", uses: ["Arguments", "Commands", "OSSupport"]),
 
   Subject.check.module(
@@ -61,6 +55,15 @@ let modules: [Target] = [
       "Basics", "DeviceModel", "Entitlements", "OSSupport", "Projects", "Scenarios", "SwiftHost",
       "Wire",
     ]),
+  Subject.check.module(
+    "Checking",
+    uses: [
+      "AppleFormats", "Apps", "Archive", "Audit", "Basics", "Declarations", "DeviceModel", "Drill",
+      "Entitlements",
+      "Gate", "Masking", "OSSupport", "Probes", "Projects", "Results", "ScenarioFile", "Scenarios",
+      "Snapshots", "StoredPlists", "SwiftHost", "SyntaxFacts", "Wire", "YAMLTree",
+    ]),
+  Subject.check.module("Probes", uses: ["Basics", "Declarations", "SyntaxFacts"]),
   Subject.check.module(
     "Gate",
     uses: [
@@ -74,11 +77,6 @@ let modules: [Target] = [
       "AppleFormats", "Basics", "Masking", "OSSupport", "Projects", "Reports", "Snapshots",
       "SourceIndex", "SourceLexer", "YAMLTree",
     ]),
-  Subject.audit.module(
-    "Candidates", uses: ["Basics", "Discovery", "Scenarios", "SourceIndex", "SourceLexer", "Wire"]),
-  Subject.audit.module(
-    "Discovery",
-    uses: ["AppleFormats", "Basics", "DeviceModel", "Masking", "Scenarios", "StoredPlists", "Wire"]),
   Subject.audit.module("SourceIndex", uses: ["SourceLexer"]),
 
   Subject.hosts.module(
@@ -92,15 +90,17 @@ let modules: [Target] = [
       "Basics", "DeviceModel", "Drill", "Entitlements", "Masking", "OSSupport", "Reports",
       "Results", "Scenarios", "Wire",
     ]),
-  Subject.hosts.module("Slicing", uses: ["Basics", "Staging", "SyntaxFacts"]),
+  Subject.hosts.module("Slicing", uses: ["Basics", "Declarations", "Staging", "SyntaxFacts"]),
   Subject.hosts.module(
     "SwiftHost",
     uses: [
-      "AppleFormats", "Basics", "OSSupport", "Projects", "Scenarios", "Slicing", "Staging",
+      "AppleFormats", "Basics", "Declarations", "OSSupport", "Projects", "Scenarios", "Slicing",
+      "Staging",
       "StoredPlists", "SyntaxFacts", "Wire",
     ],
     plugins: ["EmbedSources"]),
 
+  Subject.code.module("Declarations", uses: ["Basics", "SourceLexer", "Staging", "SyntaxFacts"]),
   Subject.code.module("Staging", uses: ["Basics", "SourceLexer", "SyntaxFacts"]),
   Subject.code.module("SyntaxFacts"),
 
@@ -190,20 +190,22 @@ let tests: [Target] = [
   .testTarget(
     name: "AuditCommandTests",
     dependencies: [
-      "Arguments", "Audit", "Basics", "Commands", "OSSupport", "ScenarioFile", "Survey",
+      "Arguments", "Audit", "Basics", "Commands", "OSSupport", "ScenarioFile",
     ]),
   .testTarget(
     name: "AuditTests",
     dependencies: ["AppleFormats", "Audit", "Basics", "OSSupport", "Reports", "SourceIndex"]),
   .testTarget(
     name: "CommandTests",
-    dependencies: ["Drill", "Masking", "OSSupport", "Results", "Wire", "keydrill"]),
+    dependencies: [
+      "Basics", "Drill", "Masking", "OSSupport", "Results", "SourceLexer", "Wire", "keydrill",
+    ]),
   .testTarget(name: "ConformanceTests", dependencies: ["Basics", "Conformance"]),
   .testTarget(name: "DeviceModelTests", dependencies: ["DeviceModel", "Wire"]),
   .testTarget(
-    name: "DiscoveryTests",
+    name: "PlantingTests",
     dependencies: [
-      "Basics", "Candidates", "DeviceModel", "Discovery", "FormatSupport", "Scenarios", "Wire",
+      "Basics", "Checking", "DeviceModel", "FormatSupport", "Scenarios", "Wire",
     ]),
   .testTarget(
     name: "DrillTests",

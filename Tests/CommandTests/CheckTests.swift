@@ -4,82 +4,71 @@ import Results
 import Testing
 
 extension Workspace {
-  fileprivate func check(_ arguments: String...) throws -> (status: Int32, report: RunReport) {
-    let result = try Subprocess.run(
-      Self.binary, ["check", "--format", "json"] + arguments, directory: path, timeout: 900)
-    return (result.status, try JSONDecoder().decode(RunReport.self, from: result.output))
+  /// The sample app, with its release.
+  static func shop() throws -> Workspace {
+    let shop = try Workspace()
+    try FileManager.default.removeItem(atPath: shop.path)
+    try #require(
+      try Subprocess.run(checkout + "/scripts/make-shop", [shop.path], timeout: 60).status == 0)
+    return shop
   }
 
-  fileprivate func replace(_ old: String, with new: String, in name: String) throws {
-    let text = try read(name)
-    try #require(text.contains(old))
-    try write(text.replacing(old, with: new), to: name)
-  }
-
-  fileprivate func release(_ tag: String) throws {
-    let identity = [
-      "-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgSign=false",
-    ]
-    for command in [
-      ["init"], ["add", "."], ["commit", "-m", tag], ["tag", tag], ["tag", "9.0-nightly"],
-    ] {
-      try #require(
-        try Subprocess.run("git", identity + command, directory: path, timeout: 60).status == 0)
-    }
+  /// For an app that has had no release.
+  fileprivate func checkMoves(_ arguments: String...) throws -> (status: Int32, report: RunReport) {
+    try check(["--baseline", "none"] + arguments)
   }
 }
 
-/// The path of the tutorial: a finding, its replay, the scenarios, and the fix.
-@Test func checkFindsTheShopsLossAndInitWritesItDown() throws {
-  let shop = try Workspace(copying: "shop-app")
-  let session = try shop.read("Shop/Session.swift")
-  try shop.write(
-    """
-    import Foundation
-    func remember(token: String) { UserDefaults.standard.set(token, forKey: "authToken") }
-    """, to: "Shop/Session.swift")
-  try shop.release("1.0")
-  try shop.write(session, to: "Shop/Session.swift")
-
+/// The path of the tutorial: a renamed key, a lossy move, their replay and their scenarios.
+@Test(.needsLinux) func checkFindsTheShopsLossesAndInitWritesThemDown() throws {
+  let shop = try Workspace.shop()
   let text = try shop.keydrill("check")
   #expect(text.status == 1)
   let readme = try String(contentsOfFile: checkout + "/README.md", encoding: .utf8)
   let lines = text.outputText.split(separator: "\n")
-  for start in ["  authToken ", "  giftCard ", "Shop/Session.swift:38: error:"] {
+  for start in [
+    "Shop (", "  giftCard ", "Shop/Wallet.swift:6: error:", "Shop/Session.swift:38: error:",
+  ] {
     #expect(readme.contains(try #require(lines.first { $0.hasPrefix(start) })))
   }
-  #expect(text.outputText.contains("keep every access group of 1.0"))
-  let report = try shop.check().report
-  #expect(report.scenarios.map(\.verdict) == [.fail, .pass])
-  let loss = try #require(report.scenarios[0].findings.first { $0.check.rawValue == "preserved" })
+  let report = try shop.check("--depth", "1").report
+  #expect(report.baselines?.map(\.ref.text) == ["1.0"])
+  let renamed = try #require(report.scenarios[0].findings.first { $0.rank == 1 })
+  #expect(renamed.saved?.text.hasPrefix("com.example.shop.giftcards/giftCard") == true)
+  #expect(renamed.previousLine?.text.contains("giftcards") == true)
+  #expect(renamed.changedIn?.text.hasSuffix("tidy the wallet") == true)
+  let loss = try #require(report.scenarios[1].findings.first { $0.check.rawValue == "preserved" })
+  #expect(try shop.keydrill("replay", renamed.case).status == 1)
   #expect(try shop.keydrill("replay", loss.case).status == 1)
 
-  #expect(try shop.check("--skip-tag", "authToken").status == 0)
-  #expect(try shop.check("--shard", "2/2").report.scenarios.map(\.verdict) == [.pass])
-  #expect(try shop.check("--tag", "giftCard", "--require", "simulator").status == 3)
+  #expect(try shop.check("--depth", "0", "--skip-tag", "giftCard").status == 0)
+  #expect(
+    try shop.check("--depth", "0", "--tag", "authToken", "--require", "simulator").status == 3)
 
   #expect(try shop.keydrill("init").status == 0)
   let written = try shop.read("scenarios/migration.yaml")
-  #expect(
-    written.contains(#"git: "1.0""#) && written.contains(#"remember(token: secret("authToken"))"#))
-  #expect(try shop.report().scenarios.map(\.verdict.rawValue).sorted() == ["fail", "pass"])
+  #expect(written.contains(#"git: "last-release""#))
+  #expect(try shop.report("--depth", "1").scenarios.count { $0.verdict == .fail } == 2)
   #expect(try shop.keydrill("init").status == 2)
 
-  try shop.replace(
-    "\\(error)\")\n", with: "\\(error)\")\n      return\n", in: "Shop/Session.swift")
-  #expect(try shop.keydrill("replay", loss.case).status == 0)
+  try shop.replace("shop.wallet", with: "shop.giftcards", in: "Shop/Wallet.swift")
+  #expect(try shop.keydrill("replay", renamed.case).status == 0)
+}
+
+@Test(.needsLinux) func aLostGroupFailsAndAnotherBundleIDHasNoVerdict() throws {
+  let shop = try Workspace.shop()
+  try shop.release("2.0")
   try shop.replace(
     "group.$(BUNDLE_ID_PREFIX).shop", with: "group.new", in: "Config/Shop.entitlements")
-  let (status, renamed) = try shop.check()
-  #expect(status == 1 && renamed.scenarios.map(\.verdict) == [.pass, .pass, .fail])
-  #expect(
-    renamed.scenarios.last?.findings.first?.message.text.contains("group.com.example.shop") == true)
+  let (status, report) = try shop.check("--depth", "0", "--baseline", "2.0")
+  let finding = try #require(report.scenarios.first?.findings.first)
+  #expect(status == 1 && finding.message.text.contains("group.com.example.shop"))
+  #expect(finding.sourceLine?.text.contains("group.new") == true)
 
   try shop.replace(
     "BUNDLE_ID_PREFIX = com.example", with: "BUNDLE_ID_PREFIX = org.other",
     in: "Config/Shop.xcconfig")
-  let otherApp = try shop.check()
-  #expect(otherApp.status == 3 && otherApp.report.scenarios.last?.verdict == .incomplete)
+  #expect(try shop.check("--depth", "0", "--baseline", "2.0").status == 3)
 }
 
 @Test func checkNeverPassesWhatItDidNotJudge() throws {
@@ -119,16 +108,16 @@ extension Workspace {
       VaultKeychain().set(pin, forKey: "pin")
     }
     """, to: "App.swift")
-  let (status, report) = try app.check()
+  let (status, report) = try app.checkMoves()
   #expect(status == 3)
   #expect(report.scenarios.map(\.verdict) == [.pass, .incomplete])
   #expect(report.scenarios.first?.places?.map(\.secret.text) == ["password"])
   #expect(
     report.scenarios.last?.problems.first?.message.text.hasPrefix("migratePin() is not judged")
       == true)
-  #expect(try app.check("--launch", "_ = Account.shared").status == 0)
+  #expect(try app.checkMoves("--launch", "_ = Account.shared").status == 0)
   try app.replace("group.shared", with: "com.example.shared", in: "App.swift")
-  #expect(try app.check("--launch", "_ = Account.shared").status == 3)
+  #expect(try app.checkMoves("--launch", "_ = Account.shared").status == 3)
 }
 
 @Test func aMigrationIsNotJudgedByWhatItsReceiverMoves() throws {
@@ -171,13 +160,13 @@ extension Workspace {
       }
     }
     """, to: "App.swift")
-  let (status, report) = try app.check("--depth", "1")
+  let (status, report) = try app.checkMoves("--depth", "1")
   #expect(status == 3)
   let reason = try #require(report.scenarios.last?.problems.first?.message.text)
   #expect(reason.hasPrefix("Session.migratePasswords() is not judged"))
 
   try app.replace(#" where account.id.hasPrefix("user-")"#, with: "", in: "App.swift")
-  #expect(try app.check("--depth", "1").status == 1)
+  #expect(try app.checkMoves("--depth", "1").status == 1)
 }
 
 @Test func oneLoopThatLosesManySecretsIsOneEntry() throws {
@@ -198,11 +187,11 @@ extension Workspace {
       }
     }
     """, to: "App.swift")
-  let text = try app.keydrill("check", "--depth", "1").outputText
+  let text = try app.keydrill("check", "--baseline", "none", "--depth", "1").outputText
   #expect(text.ranges(of: ": error: ").count == 1)
   #expect(text.contains("affects 'refreshToken', 'password'"))
   #expect(text.contains("as reported above, at App.swift:11"))
-  #expect(try app.check("--max-time", "0.001").status == 3)
+  #expect(try app.checkMoves("--max-time", "0.001").status == 3)
 }
 
 @Test func aMistakeThatAFunctionRepeatsIsOneEntry() throws {
@@ -236,7 +225,8 @@ extension Workspace {
       UserDefaults.standard.removeObject(forKey: "apiKey")
     }
     """, to: "App.swift")
-  let lines = try app.keydrill("check", "--depth", "1").outputText.split(separator: "\n")
+  let lines = try app.keydrill("check", "--baseline", "none", "--depth", "1").outputText.split(
+    separator: "\n")
   let errors = lines.filter { $0.contains(": error: ") }.map { $0.prefix { $0 != " " } }
   #expect(errors == ["App.swift:14:", "App.swift:25:"])
   #expect(lines.contains { $0.contains("affects 'password'; shows at App.swift:18") })
@@ -267,16 +257,16 @@ extension Workspace {
       var body: some Scene { WindowGroup { Text("Shop").onAppear { migrate() } } }
     }
     """, to: "App.swift")
-  let (status, report) = try app.check()
+  let (status, report) = try app.checkMoves()
   #expect(status == 3)
   #expect(report.scenarios.first?.findings.contains { $0.defect == "done-while-locked" } == true)
-  #expect(try app.check("--start", "foreground").status == 0)
-  #expect(try app.check("--start", "background").status == 1)
+  #expect(try app.checkMoves("--start", "foreground").status == 0)
+  #expect(try app.checkMoves("--start", "background").status == 1)
   #expect(try app.keydrill("init").status == 0)
   #expect(try app.keydrill("run").status == 3)
 
   try app.replace("var body", with: "init() { migrate() }\n  var body", in: "App.swift")
-  #expect(try app.check().status == 1)
+  #expect(try app.checkMoves().status == 1)
 }
 
 @Test func anOldProtectionClassIsAnErrorOnlyIfAReadAsksForTheNewOne() throws {
@@ -297,12 +287,12 @@ extension Workspace {
 
     func isSignedIn() -> Bool { SecItemCopyMatching(item as CFDictionary, nil) == errSecSuccess }
     """, to: "App.swift")
-  let (status, report) = try app.check("--depth", "1")
+  let (status, report) = try app.checkMoves("--depth", "1")
   #expect(status == 0)
   #expect(report.scenarios.first?.findings.map(\.check.rawValue).contains("recovers") == true)
   try app.replace(
     "Matching(item as", with: "Matching(item.merging(protection) { $1 } as", in: "App.swift")
-  #expect(try app.check("--depth", "1").status == 1)
+  #expect(try app.checkMoves("--depth", "1").status == 1)
 }
 
 @Test func theReportListsWhatWasPassedOverAndWhatThatLeavesUnjudged() throws {

@@ -51,6 +51,42 @@ struct Workspace {
     return try JSONDecoder().decode(RunReport.self, from: result.output)
   }
 
+  func check(_ arguments: String...) throws -> (status: Int32, report: RunReport) {
+    try check(arguments)
+  }
+
+  func check(_ arguments: [String]) throws -> (status: Int32, report: RunReport) {
+    let result = try Subprocess.run(
+      Self.binary, ["check", "--format", "json"] + arguments, directory: path, timeout: 900)
+    try #require(!result.output.isEmpty, "\(result.errorText)")
+    return (result.status, try JSONDecoder().decode(RunReport.self, from: result.output))
+  }
+
+  func replace(_ old: String, with new: String, in name: String) throws {
+    let text = try read(name)
+    try #require(text.contains(old))
+    try write(text.replacing(old, with: new), to: name)
+  }
+
+  func git(_ arguments: String...) throws {
+    let identity = [
+      "-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgSign=false",
+    ]
+    let result = try Subprocess.run("git", identity + arguments, directory: path, timeout: 60)
+    try #require(result.status == 0, "\(result.errorText)")
+  }
+
+  func commit(_ subject: String) throws {
+    try git("init")
+    try git("add", "-A")
+    try git("commit", "--allow-empty", "-m", subject)
+  }
+
+  func release(_ tag: String) throws {
+    try commit(tag)
+    try git("tag", tag)
+  }
+
   /// The name and contents of every file under a folder.
   func files(under name: String) throws -> [Data] {
     let root = Paths.join(path, name)

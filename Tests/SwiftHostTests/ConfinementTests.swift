@@ -41,7 +41,7 @@ import Wire
     }
     #expect(!trial.output.contains(Canary.text))
     guard let found, let call = trial.exchanges.first(where: { $0.call == .unsupported(found) }),
-      let line = build.stack(at: call.site).first?.line
+      let line = build.lineReader.lines(at: call.site).first?.line
     else { return nil }
     let lines = try TextFile.read(Self.source, limit: 1 << 20).components(separatedBy: "\n")
     return (found, lines[(line - 3)..<line].joined())

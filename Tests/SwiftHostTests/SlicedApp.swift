@@ -189,7 +189,7 @@ enum SlicedApp {
     let files = ["App/Cases.swift": cases, "App/More.swift": padding]
     let project = try Project(files, launch: launch)
     project.spec.mayUseSecrets = true
-    project.spec.hasCandidates = true
+    project.spec.probes = ["nil"]
     project.spec.skip = ["ImageCache.upgrade", "Database", "Library"].map(Project.located)
     return (project, try project.build())
   }

@@ -1,13 +1,14 @@
+import Apps
 import Arguments
 import Audit
 import Basics
+import Checking
 import Foundation
 import Gate
 import OSSupport
 import Reports
 import Results
 import ScenarioFile
-import Survey
 import SwiftHost
 
 extension Command {
@@ -89,31 +90,25 @@ extension Command {
     for keys: [SensitiveKey], in paths: [String], to folder: String, console: Console
   ) throws {
     guard !keys.isEmpty else { return }
-    let choice = SurveyedTarget.Choice(around: paths[0])
-    var survey: ProjectSurvey?
-    let target = try? SurveyedTarget(choice, environment: console.environment)
-    if let target { survey = try ProjectSurvey(ifPossible: target, launch: nil, console: console) }
-    let migrations = survey?.migrations ?? []
-    let oldBuilds = survey?.oldBuilds(options: HostOptions(environment: console.environment)) ?? []
+    var options = CheckOptions()
+    options.choice = CheckedApp.Choice(around: paths[0])
+    let app = try? CheckedApp(options.choice, environment: console.environment)
+    let gate = Gate(options: RunOptions(), environment: console.environment)
+    let check = try app.flatMap {
+      try UpdateCheck(ifPossible: $0, options: options, gate: gate, console: console)
+    }
     var written: Set<Int> = []
     for key in keys {
       let suite = key.domain.suiteName == nil ? "" : "-shared"
-      let path = Paths.join(folder, FoundMigration.identifier(key.secret.name) + suite + ".yaml")
+      let path = Paths.join(folder, SecretNamer.identifier(key.secret.name) + suite + ".yaml")
       guard !NewFile.isTaken(path) else {
         console.error("\(path.harmless) exists, and is left as it is\n")
         continue
       }
-      var draft = ScenarioDraft(blanksFor: [key.secret], of: target, at: path)
-      if let target,
-        let index = migrations.firstIndex(where: {
-          $0.secrets.contains { $0.move.from == key.secret.from }
-        })
-      {
-        guard written.insert(index).inserted else { continue }
-        draft = try ScenarioDraft(
-          migrations[index], of: target, oldBuild: oldBuilds[index], at: path)
-      }
-      try NewFile.write(draft)
+      let number = key.secret.from.flatMap { check?.story(movingFrom: $0) }
+      guard number.map({ written.insert($0).inserted }) != false else { continue }
+      let draft = try number.flatMap { try check?.draft(ofStory: $0, at: path) }
+      try NewFile.write(draft ?? ScenarioDraft(blanksFor: [key.secret], of: app, at: path))
       console.error("Wrote \(path.harmless)\n")
     }
   }

@@ -1,62 +1,66 @@
+import Apps
 import Arguments
 import Audit
 import Basics
+import Checking
+import Gate
 import OSSupport
 import Reports
+import Results
 import Scenarios
-import Survey
-import SwiftHost
 
 extension Command {
   static let initialize: Command = Command(
     name: "init", operands: "[FILE]", operandCount: 0...1,
-    summary: "Write the migrations of the project in this folder as scenarios",
-    options: Option.survey,
+    summary: "Write what 'check' runs for the project in this folder as scenarios",
+    options: Option.project + [.unconfined],
     examples: ["keydrill init", "keydrill init scenarios/login.yaml --target Shop"]
   ) { arguments, console in
     let given = arguments.operands.first ?? "scenarios"
     let path = ScenarioDraft.stem(of: given) == given ? Paths.join(given, "migration.yaml") : given
     try NewFile.requireFree(path)
-    let choice = SurveyedTarget.Choice(arguments, path: ".")
-    let target =
-      try SurveyedTarget.isEmpty(choice)
-      ? nil : SurveyedTarget(choice, environment: console.environment)
-    let survey = try target.flatMap {
-      try ProjectSurvey(ifPossible: $0, launch: arguments.value("--launch"), console: console)
+    let options = try CheckOptions(arguments, path: ".")
+    let gate = try Gate(arguments, console: console)
+    let app =
+      CheckedApp.isEmpty(options.choice)
+      ? nil : try CheckedApp(options.choice, environment: console.environment)
+    let check = try app.flatMap {
+      try UpdateCheck(ifPossible: $0, options: options, gate: gate, console: console)
     }
-    for gap in survey?.gaps ?? [] {
-      console.error(
-        "\(gap.position.description.harmless): note: \(gap.message.split(separator: "\n").map(\.description.harmless).joined(separator: "\n"))\n"
-      )
+    for problem in check?.results.flatMap(\.problems) ?? [] {
+      console.error(TextReport.note(problem))
     }
-    guard let survey, !survey.migrations.isEmpty else {
+    guard let check, check.storyCount > 0 else {
       let keys = KeyCoverage.distinct(Auditor(ProjectFiles(at: ["."])).audit().keys)
-      try NewFile.write(ScenarioDraft(blanksFor: keys.map(\.secret), of: target, at: path))
-      console.output("Wrote \(path.harmless)\nNo move of a secret was found. ")
+      try NewFile.write(ScenarioDraft(blanksFor: keys.map(\.secret), of: app, at: path))
+      console.output("Wrote \(path.harmless)\nNo save or move of a secret was seen. ")
       console.output("Fill in its <#blanks#>, then run 'keydrill run \(path.harmless)'.\n")
       return .pass
     }
-    let oldBuilds = survey.oldBuilds(options: HostOptions(environment: console.environment))
-    let drafts = try survey.migrations.indices.map { index in
-      let own = index == 0 ? path : "\(ScenarioDraft.stem(of: path))-\(index + 1).yaml"
-      return try ScenarioDraft(
-        survey.migrations[index], of: survey.target, oldBuild: oldBuilds[index], at: own)
+    let drafts = try (0..<check.storyCount).map { number in
+      let own = number == 0 ? path : "\(ScenarioDraft.stem(of: path))-\(number + 1).yaml"
+      return try check.draft(ofStory: number, at: own)
     }
     for file in drafts.flatMap(\.files.keys) { try NewFile.requireFree(file) }
     for draft in drafts { try NewFile.write(draft) }
-    let written = drafts.flatMap { $0.files.keys.sorted(by: >) }.map { "Wrote \($0.harmless)" }
-    let advice =
-      "Run 'keydrill run \((drafts.count == 1 ? path : Paths.parent(of: path)).harmless)'."
-    console.output((survey.table + written + [advice]).map { $0 + "\n" }.joined())
+    let written = drafts.flatMap { $0.files.keys.sorted(by: >) }.map { "Wrote \($0.harmless)\n" }
+    let operand = drafts.count == 1 ? path : Paths.parent(of: path)
+    let table = TextReport.storage(
+      in: RunReport([check], options: gate.drill.options), colour: console.usesColour)
+    console.output(table + written.joined() + "Run 'keydrill run \(operand.harmless)'.\n")
     return .pass
   }
 }
 
-extension ProjectSurvey {
+extension UpdateCheck {
   /// Nil, with the reason on standard error, for code that cannot be run. Blanks can still be written.
-  init?(ifPossible target: SurveyedTarget, launch: String?, console: Console) throws {
+  init?(ifPossible app: CheckedApp, options: CheckOptions, gate: Gate, console: Console) throws {
+    var gate = gate
+    let progress = ProgressLine(console: console, total: nil)
+    progress.follow(&gate)
+    defer { progress.clear() }
     do {
-      try self.init(target, launch: launch, console: console)
+      try self.init(app, options: options, gate: gate, record: nil)
     } catch let error as NoVerdict {
       console.error("\(error)\n")
       return nil

@@ -10,7 +10,8 @@ final class ProgressLine {
   private static let longSearch: Duration = .seconds(10)
 
   private let console: Console
-  private let total: Int
+  /// How many scenarios there are, if that is known.
+  private let total: Int?
   private var current: Int = 0
   private var searchStart: ContinuousClock.Instant?
   private var depthStart: (depth: Int, time: ContinuousClock.Instant) = (0, .now)
@@ -18,7 +19,9 @@ final class ProgressLine {
   private var lastLookForCauses: ContinuousClock.Instant = .now
   private var shownCauses: Set<String> = []
 
-  init(console: Console, total: Int) {
+  private var position: String { "scenario \(current)" + (total.map { " of \($0)" } ?? "") }
+
+  init(console: Console, total: Int?) {
     self.console = console
     self.total = total
   }
@@ -33,7 +36,7 @@ final class ProgressLine {
     current += 1
     searchStart = nil
     shownCauses = []
-    write("scenario \(current) of \(total)")
+    write(position)
   }
 
   /// What shows the stages of a long compile. A log gets them too, each on a line of its own.
@@ -53,7 +56,8 @@ final class ProgressLine {
     }
     searchStart = start
     let isLong = now - start > Self.longSearch
-    if isLong, now - lastLookForCauses > .seconds(2) {
+    // What `check` finds is weighed against the baseline only once its search has ended.
+    if isLong, total != nil, now - lastLookForCauses > .seconds(2) {
       showNewCauses(progress)
       lastLookForCauses = .now
     }
@@ -62,7 +66,7 @@ final class ProgressLine {
       ? now - lastShown > .milliseconds(100) : isLong && now - lastShown > Self.longSearch
     guard isDue else { return }
     lastShown = now
-    activityWriter("scenario \(current) of \(total): " + summary(of: progress, at: now))
+    activityWriter(position + ": " + summary(of: progress, at: now))
   }
 
   private func summary(of progress: SearchProgress, at now: ContinuousClock.Instant) -> String {

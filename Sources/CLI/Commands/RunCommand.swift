@@ -29,8 +29,11 @@ extension Command {
     }
     var results = judgements.map(\.result)
     results += arguments.missingEnvironments(in: results)
+    let options = gate.drill.options
     try console.publish(
-      results, of: judgements, options: gate.drill.options, arguments: arguments, to: archive)
+      RunReport(seed: options.seed, strict: options.strict, scenarios: results),
+      files: judgements.reduce(into: [:]) { $0.merge($1.files) { $1 } }, options: options,
+      arguments: arguments, to: archive)
     if let snapshot, results[0].verdict != .error {
       try gate.saveSnapshot(ofFirstBuildIn: files[0], to: snapshot)
     }

@@ -19,14 +19,19 @@ package struct Gate {
   package var device: String?
   /// Is told, from any thread, what a build that takes long is doing.
   package var progress: (@Sendable (String) -> Void)?
-  /// Takes the place of the last build's `swift`.
-  package var compiled: CompiledBuild?
   package var isUnconfined: Bool = false
   private let environment: [String: String]
 
   package init(options: RunOptions, environment: [String: String]) {
     drill = Drill(options: options)
     self.environment = environment
+  }
+
+  package var hostOptions: HostOptions {
+    var options = HostOptions(timeout: drill.options.timeout, environment: environment)
+    options.progress = progress
+    options.isUnconfined = isUnconfined
+    return options
   }
 
   package func judge(_ path: String) -> ScenarioResult { examine(path).result }
@@ -46,6 +51,22 @@ package struct Gate {
       return judgement
     } catch {
       return Judgement(failing: error, name: name, file: path, mask: mask)
+    }
+  }
+
+  /// For a scenario whose bodies launch builds that are compiled already, each with its position.
+  package func examine(_ scenario: Scenario, compiled: [(release: Int, build: SwiftBuild)])
+    -> Judgement
+  {
+    let mask = scenario.mask(seed: drill.options.seed)
+    do {
+      if let request = drill.stopRequest() { throw request }
+      let prepared = PreparedScenario(scenario, mask: mask)
+      for (release, build) in compiled { prepared.adopt(build, as: release) }
+      return try examine(prepared, mask: mask)
+    } catch {
+      return Judgement(
+        failing: error, name: scenario.name, file: scenario.position.file, mask: mask)
     }
   }
 
@@ -79,7 +100,10 @@ package struct Gate {
       judgement.files = run.files
       return judgement
     }
-    let prepared = try prepare(loaded, mask: mask)
+    return try examine(try prepare(loaded, mask: mask), mask: mask)
+  }
+
+  private func examine(_ prepared: PreparedScenario, mask: Mask) throws -> Judgement {
     var result = try prepared.judge(with: drill, mask: mask)
     prepared.addSkippedCalls(to: &result, mask: mask, seed: drill.options.seed)
     prepared.addNativeLimits(to: &result, mask: mask)
@@ -91,14 +115,8 @@ package struct Gate {
   }
 
   private func prepare(_ loaded: LoadedScenario, mask: Mask) throws -> PreparedScenario {
-    let prepared = PreparedScenario(loaded, mask: mask)
-    var options = HostOptions(timeout: drill.options.timeout, environment: environment)
-    options.progress = progress
-    options.isUnconfined = isUnconfined
-    for pending in loaded.pending {
-      let isLast = pending.release == loaded.scenario.builds.count - 1
-      try prepared.prepare(pending, options: options, compiled: isLast ? compiled : nil)
-    }
+    let prepared = PreparedScenario(loaded.scenario, mask: mask)
+    for pending in loaded.pending { try prepared.prepare(pending, options: hostOptions) }
     return prepared
   }
 

@@ -24,9 +24,9 @@ final class PreparedScenario {
       .filter { seen.insert($0.value).inserted } + snapshotNotes
   }
 
-  init(_ loaded: LoadedScenario, mask: Mask) {
-    scenario = loaded.scenario
-    records = loaded.scenario.builds.map { release in
+  init(_ scenario: Scenario, mask: Mask) {
+    self.scenario = scenario
+    records = scenario.builds.map { release in
       var record = BuildRecord(id: mask.hide(release.id))
       record.groups = release.app.client.groups.map(mask.hide)
       return record
@@ -37,21 +37,24 @@ final class PreparedScenario {
     for (_, build) in builds { build.shutDown() }
   }
 
-  func prepare(_ pending: PendingBody, options: HostOptions, compiled: CompiledBuild?) throws {
+  func adopt(_ build: SwiftBuild, as release: Int) {
+    builds.append((release, build))
+    records[release].sourceHash = Gate.combinedHash(records[release].sourceHash, build.sourceHash)
+    records[release].commit = records[release].commit ?? build.commit
+  }
+
+  func prepare(_ pending: PendingBody, options: HostOptions) throws {
     let release = scenario.builds[pending.release]
     let client = (pending.process.map { release.extensions[$0] } ?? release.app).client
     let body: Program.Body
     switch pending.body {
     case .swift(let spec):
-      let build = try compiled?.whole ?? SwiftBuild.prepare(spec, options: options)
-      builds.append((pending.release, build))
-      let earlier = records[pending.release].sourceHash
-      records[pending.release].sourceHash = Gate.combinedHash(earlier, build.sourceHash)
-      records[pending.release].commit = records[pending.release].commit ?? build.commit
+      let build = try SwiftBuild.prepare(spec, options: options)
+      adopt(build, as: pending.release)
       let accessors = Program.Accessors(
         reads: Array(spec.reads.keys) + spec.accepts.keys, writes: Array(spec.writes.keys),
         erases: Array(spec.erases.keys), accepts: Array(spec.accepts.keys))
-      body = .code(compiled?.launched ?? build, accessors)
+      body = .code(build, accessors)
     case .snapshot(let path, let position):
       let snapshot = try Snapshot.load(path)
       if let limit = snapshot.limit { snapshotNotes.append(Located(limit, at: position)) }

@@ -29,8 +29,10 @@ package struct Replay {
     let edited = result.builds.filter { build in
       archived.scenario.builds.contains { $0.id == build.id && $0.sourceHash != build.sourceHash }
     }
+    // A scenario that `check` ran was never read from its file, and has no hash.
+    let isSame = [nil, result.scenarioHash].contains(archived.scenario.scenarioHash)
     changes =
-      (result.scenarioHash == archived.scenario.scenarioHash ? [] : ["the scenario has changed"])
+      (isSame ? [] : ["the scenario has changed"])
       + edited.map { "the sources of build \($0.id) have changed" }
   }
 }

@@ -79,7 +79,7 @@ package struct ScenarioFinder {
   }
 
   /// A file whose tags cannot be read is kept, so that its mistakes are reported.
-  private func isSelected(_ path: String) -> Bool {
+  package func isSelected(_ path: String) -> Bool {
     guard !tags.isEmpty || !skippedTags.isEmpty, let own = ScenarioFile.tags(path) else {
       return true
     }

@@ -65,6 +65,18 @@ package struct DeclarationDetail: Codable, Sendable {
   package var bodies: [StatementBlock] = []
   /// The initial values of a property, or the default arguments of a function.
   package var values: [Statement] = []
+  /// Those of a function, an initialiser or a subscript.
+  package var parameters: [ParameterDetail] = []
+  /// The values that each of an enum's cases carries, by the name of the case.
+  package var payloads: [String: [ParameterDetail]] = [:]
+  /// The written type of its value or result, or what an alias stands for.
+  package var result: WrittenType?
+  package var genericParameters: [String] = []
+  /// Its parameters and locals.
+  package var locals: [LocalDetail] = []
+  /// The bodies that run when it is assigned: `set`, `willSet` and `didSet`.
+  package var setters: [Range<Int>] = []
+  package var isFailable: Bool = false
 
   package init() {}
 }

@@ -82,6 +82,16 @@ package struct NameChain: Codable, Sendable {
     }
   }
 
+  /// Where the parts of a link are written.
+  package struct Span: Codable, Sendable {
+    /// Empty for a subscript.
+    package var name: Range<Int>
+    /// One for each label, or for each index of a subscript.
+    package var arguments: [Range<Int>]
+    /// Past its name and its arguments.
+    package var end: Int
+  }
+
   /// The `origin` of a closure, and of anything with a function's type.
   package static let functionOrigin: String = "->"
 
@@ -93,6 +103,12 @@ package struct NameChain: Codable, Sendable {
   package var declaredAt: Int?
   /// Names that lead to a local's type, as in `DeclarationHead.origin`.
   package var origin: [String]?
+  /// One for each link, if the chain is an expression.
+  package var spans: [Span]?
+  /// What is assigned to it.
+  package var assignedValue: Range<Int>?
+  /// The type that a binding's annotation asks of it.
+  package var expectedType: Range<Int>?
 }
 
 extension StatementBlock {

@@ -35,7 +35,11 @@ extension CodeReader {
 
   /// Adds a name that stands alone and is no expression, as in `if let name` or `[weak name]`.
   func addName(_ token: TokenSyntax) {
-    addChain([NameChain.Link(name: token.name)], use: .read, at: token.bytes.lowerBound)
+    let span = NameChain.Span(name: token.bytes, arguments: [], end: token.bytes.upperBound)
+    addChain(
+      NameChain(
+        root: .name, use: .read, offset: token.bytes.lowerBound,
+        links: [NameChain.Link(name: token.name)], spans: [span]))
   }
 
   private func add(
@@ -73,7 +77,11 @@ extension CodeReader {
         !element.is(DiscardAssignmentExprSyntax.self)
       {
         let targets = element.as(TupleExprSyntax.self)?.elements.map(\.expression) ?? [element]
-        for target in targets { scanChain(target, use: .assigned) }
+        let start = elements[index + 1].endPosition.utf8Offset
+        let value = elements.dropFirst(index + 2).first?.bytes.lowerBound ?? start
+        for target in targets {
+          scanChain(target, use: .assigned, value: value..<max(value, sequence.bytes.upperBound))
+        }
       } else {
         scan(Syntax(element))
       }
@@ -81,33 +89,45 @@ extension CodeReader {
   }
 
   /// Adds the chain first, then whatever its arguments name.
-  private func scanChain(_ expression: ExprSyntax, use: NameChain.Use) {
+  private func scanChain(_ expression: ExprSyntax, use: NameChain.Use, value: Range<Int>? = nil) {
     var links: [NameChain.Link] = []
-    var labels: [String]?
+    var spans: [NameChain.Span] = []
+    /// The call of the name that comes next, on the way inwards.
+    var call: FunctionCallExprSyntax?
+    func addLink(_ name: String, at place: Range<Int>) {
+      let closures = call?.trailingClosures ?? []
+      let labels = call?.arguments.map { $0.label?.name ?? "_" }
+      links.append(
+        NameChain.Link(name: name, labels: labels.map { $0 + closures.map { _ in "{" } }))
+      let arguments = (call?.arguments.map(\.expression.bytes) ?? []) + closures.map(\.bytes)
+      spans.append(
+        NameChain.Span(name: place, arguments: arguments, end: (call?.bytes ?? place).upperBound))
+      call = nil
+    }
     var others: [Syntax] = []
     var root = NameChain.Root.unknown
     var next: ExprSyntax? = expression
     while let part = next {
       next = nil
+      let end = part.bytes.upperBound
       switch part.as(ExprSyntaxEnum.self) {
-      case .functionCallExpr(let call):
-        if labels != nil { links.append(NameChain.Link(name: "callAsFunction", labels: labels)) }
-        labels = call.arguments.map { $0.label?.name ?? "_" }
-        if let closure = call.trailingClosure {
-          labels? += ["{"] + call.additionalTrailingClosures.map { _ in "{" }
-          others += [Syntax(call.additionalTrailingClosures), Syntax(closure)]
-        }
-        others.append(Syntax(call.arguments))
-        next = call.calledExpression
-      case .subscriptCallExpr(let call):
-        links.append(NameChain.Link(name: "subscript", labels: labels.take()))
-        others += call.children(viewMode: .sourceAccurate).dropFirst().reversed()
-        next = call.calledExpression
+      case .functionCallExpr(let inner):
+        if call != nil { addLink("callAsFunction", at: end..<end) }
+        call = inner
+        others += inner.trailingClosures.reversed().map(Syntax.init) + [Syntax(inner.arguments)]
+        next = inner.calledExpression
+      case .subscriptCallExpr(let access):
+        let start = access.leftSquare.bytes.lowerBound
+        addLink("subscript", at: start..<start)
+        spans[spans.count - 1].arguments = access.arguments.map(\.expression.bytes)
+        spans[spans.count - 1].end = end
+        others += access.children(viewMode: .sourceAccurate).dropFirst().reversed()
+        next = access.calledExpression
       case .memberAccessExpr(let access):
-        links.append(NameChain.Link(name: access.declName.baseName.name, labels: labels.take()))
+        addLink(access.declName.baseName.name, at: access.declName.bytes)
         next = access.base
       case .declReferenceExpr(let name):
-        links.append(NameChain.Link(name: name.baseName.name, labels: labels.take()))
+        addLink(name.baseName.name, at: name.bytes)
         root = .name
       case .superExpr: root = .enclosingType
       case .optionalChainingExpr(let inner): next = inner.expression
@@ -116,28 +136,27 @@ extension CodeReader {
         others.append(Syntax(inner.genericArgumentClause))
         next = inner.expression
       default:
-        if labels != nil { links.append(NameChain.Link(name: "callAsFunction", labels: labels)) }
+        if call != nil { addLink("callAsFunction", at: end..<end) }
         others.append(Syntax(part))
       }
     }
-    let offset = expression.bytes.lowerBound
-    if root == .name {
-      addChain(links.reversed(), use: use, at: offset)
-    } else {
-      current.references.append(
-        NameChain(root: root, use: use, offset: offset, links: links.reversed()))
-    }
+    let chain = NameChain(
+      root: root, use: use, offset: expression.bytes.lowerBound, links: links.reversed(),
+      spans: spans.reversed(), assignedValue: value, expectedType: expression.annotation?.bytes)
+    if root == .name { addChain(chain) } else { current.references.append(chain) }
     for other in others.reversed() where other.kind != .token { scan(other) }
   }
 
-  private func addChain(_ links: [NameChain.Link], use: NameChain.Use, at offset: Int) {
-    var reference = NameChain(root: .name, use: use, offset: offset, links: links)
-    let name = links[0].name
+  private func addChain(_ chain: NameChain) {
+    var reference = chain
+    let name = chain.links[0].name
     if name == "self" || name == "Self" {
       reference.root = .enclosingType
-      reference.links.removeFirst()
-      if let labels = links[0].labels {
-        reference.links.insert(NameChain.Link(name: "init", labels: labels), at: 0)
+      if chain.links[0].labels == nil {
+        reference.links.removeFirst()
+        reference.spans?.removeFirst()
+      } else {
+        reference.links[0].name = "init"
       }
     } else if name.hasPrefix("$"), let number = Int(name.dropFirst()), number < 64 {
       anonymousParameters = max(anonymousParameters, number + 1)
@@ -148,5 +167,24 @@ extension CodeReader {
       reference.origin = local.origin
     }
     current.references.append(reference)
+  }
+}
+
+extension FunctionCallExprSyntax {
+  fileprivate var trailingClosures: [ClosureExprSyntax] {
+    [trailingClosure].compactMap(\.self) + additionalTrailingClosures.map(\.closure)
+  }
+}
+
+extension ExprSyntax {
+  /// The annotation of the binding whose value this is.
+  fileprivate var annotation: TypeSyntax? {
+    let owner = sequence(first: Syntax(self), next: \.parent).dropFirst().first {
+      ![.tryExpr, .awaitExpr, .initializerClause].contains($0.kind)
+    }
+    let annotation =
+      owner?.as(PatternBindingSyntax.self)?.typeAnnotation
+      ?? owner?.as(OptionalBindingConditionSyntax.self)?.typeAnnotation
+    return annotation?.type
   }
 }

@@ -20,6 +20,8 @@ final class CodeReader {
   /// How many blocks are open.
   private var depth: Int = 0
   private var values: [Statement] = []
+  /// Every parameter and local so far, in scope or not.
+  private var declared: [LocalDetail] = []
   private let root: SyntaxIdentifier
 
   private init(_ node: DeclSyntax) {
@@ -27,11 +29,13 @@ final class CodeReader {
     root = node.id
   }
 
-  /// The declaration as a statement, and apart from that its initial values.
-  static func read(_ node: DeclSyntax) -> (statement: Statement, values: [Statement]) {
+  /// The declaration as a statement, and apart from that its initial values and its locals.
+  static func read(_ node: DeclSyntax) -> (
+    statement: Statement, values: [Statement], locals: [LocalDetail]
+  ) {
     let reader = CodeReader(node)
     reader.scanChildren(of: node)
-    return (reader.current, reader.values)
+    return (reader.current, reader.values, reader.declared)
   }
 
   func scanChildren(of node: some SyntaxProtocol) {
@@ -63,10 +67,12 @@ final class CodeReader {
       if let value = parameter.defaultValue?.value { scan(value: value, isOwn: depth == 0) }
       let name = (parameter.secondName ?? parameter.firstName).name
       declare(name, at: parameter, origin: parameter.type.origin)
+      describeLastLocal(type: parameter.type)
     case .closureParameter(let parameter):
       scanChildren(of: node)
       let name = (parameter.secondName ?? parameter.firstName).name
       declare(name, at: parameter, origin: parameter.type?.origin)
+      describeLastLocal(type: parameter.type)
     case .closureShorthandParameter(let parameter): declare(parameter.name.name, at: parameter)
     case .closureCapture(let capture):
       scanChildren(of: node)
@@ -104,6 +110,15 @@ final class CodeReader {
     locals.append(Local(name: name, offset: node.bytes.lowerBound, origin: origin))
   }
 
+  private func describeLastLocal(type: TypeSyntax?, value: Range<Int>? = nil, unwraps: Bool = false)
+  {
+    guard let local = locals.last else { return }
+    declared.append(
+      LocalDetail(
+        name: local.name, offset: local.offset, type: type.map(WrittenType.init), value: value,
+        unwraps: unwraps))
+  }
+
   /// The declaration's own values are statements apart, and those of its locals are not.
   private func scan(value: ExprSyntax, isOwn: Bool) {
     guard isOwn else { return scan(Syntax(value)) }
@@ -121,6 +136,12 @@ final class CodeReader {
     if let accessors = binding.accessorBlock { scan(Syntax(accessors)) }
     guard !isProperty else { return }
     for name in binding.pattern.names { declare(name, at: binding, origin: binding.origin) }
+    guard binding.pattern.is(IdentifierPatternSyntax.self) else { return }
+    let isConstant =
+      binding.parent?.parent?.as(VariableDeclSyntax.self)?.bindingSpecifier.text == "let"
+    describeLastLocal(
+      type: binding.typeAnnotation?.type, value: isConstant ? binding.initializer?.value.bytes : nil
+    )
   }
 
   private func scan(_ binding: OptionalBindingConditionSyntax) {
@@ -132,6 +153,9 @@ final class CodeReader {
     }
     for name in binding.pattern.names where name != "self" {
       declare(name, at: binding, origin: binding.initializer.map(\.value.origin) ?? [name])
+      describeLastLocal(
+        type: binding.typeAnnotation?.type,
+        value: binding.initializer?.value.bytes ?? binding.pattern.bytes, unwraps: true)
     }
   }
 

@@ -28,6 +28,8 @@ extension DeclarationDetail {
     // A closure in an attribute cannot be cut apart from its declaration.
     signature += whole.statement.blocks.filter { $0.kind != .body }.flatMap(\.allReferences)
     values = whole.values
+    locals = whole.locals
+    addInterface(of: node)
   }
 }
 

@@ -53,6 +53,16 @@ final class Rewrites: SyntaxVisitor {
     }
   }
 
+  /// Only with Objective-C can an actor inherit from `NSObject`, and only its callers there need that.
+  override func visitPost(_ node: ActorDeclSyntax) {
+    #if os(Linux)
+      guard let base = node.inheritanceClause?.inheritedTypes.first?.type,
+        base.path?.last == "NSObject"
+      else { return }
+      replace(base, with: "Swift.Sendable")
+    #endif
+  }
+
   override func visitPost(_ node: FunctionDeclSyntax) { stageKeyValueObserver(node) }
 
   override func visitPost(_ node: SequenceExprSyntax) { stageErrorCasts(in: node) }

@@ -25,6 +25,10 @@ package struct Finding: Hashable, Codable, Sendable {
   package var location: Location
   /// The code at `location`.
   package var sourceLine: MaskedText?
+  /// What the baseline has in its place, if the update has changed it.
+  package var previousLine: MaskedText?
+  /// The commit that made that change, and its subject.
+  package var changedIn: MaskedText?
   /// The frames beneath `location`, through the wrapper to the storage call.
   package var frames: [Location] = []
   /// The ids of the builds that ran, oldest first.
@@ -44,6 +48,10 @@ package struct Finding: Hashable, Codable, Sendable {
   package var allowed: MaskedText?
   /// An earlier release on which the same story fails too.
   package var alreadyIn: MaskedText?
+  /// The base of the pull request, if that has this finding too. It then fails no gate.
+  package var knownIn: MaskedText?
+  /// How to accept it in the project's settings. Only `check` gives this.
+  package var waiver: MaskedText?
   /// For a secret that is stored and not read: where the earlier build saved it, and where this
   /// code asked for it in vain.
   package var saved: MaskedText?

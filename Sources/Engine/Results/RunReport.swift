@@ -5,6 +5,10 @@ package struct RunReport: Hashable, Codable, Sendable {
   package var seed: UInt64
   /// Whether warnings failed the gate.
   package var strict: Bool
+  /// Only `check` gives these three.
+  package var apps: [AppRecord]?
+  package var baselines: [BaselineRecord]?
+  package var storage: [StorageRecord]?
   package var scenarios: [ScenarioResult]
 
   package init(seed: UInt64, strict: Bool, scenarios: [ScenarioResult]) {

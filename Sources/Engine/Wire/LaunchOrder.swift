@@ -11,6 +11,7 @@ package struct LaunchOrder: Hashable, Sendable {
   package var reads: [String] = []
   /// For each of `reads` that is an `accepts`, the values to offer it, in order.
   package var candidates: [String: [SecretBytes]] = [:]
+  package var script: ProbeScript?
   /// Whether to describe what a read throws, which takes as long as a third of a launch.
   package var describesErrors: Bool = false
   package var files: FileListing = FileListing()
@@ -37,6 +38,7 @@ extension LaunchOrder: WireCodable {
     writer.put(erase)
     writer.put(reads)
     writer.put(candidates)
+    writer.put(script)
     writer.put(describesErrors)
     writer.put(files)
     writer.put(profile)
@@ -56,6 +58,7 @@ extension LaunchOrder: WireCodable {
     erase = try reader.next()
     reads = try reader.next()
     candidates = try reader.next()
+    script = try reader.next()
     describesErrors = try reader.next()
     files = try reader.next()
     profile = try reader.next()

@@ -1,4 +1,5 @@
 import Basics
+import Declarations
 import Staging
 
 /// The part of an app that is compiled, with a tripwire wherever code was left out.

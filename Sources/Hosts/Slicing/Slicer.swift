@@ -1,4 +1,5 @@
 import Basics
+import Declarations
 import Staging
 import SyntaxFacts
 
@@ -14,14 +15,15 @@ package final class Slicer {
   /// Whether the scenario's code is itself cut, and may use private declarations.
   let cutsEntries: Bool
   private let harmlessness: Harmlessness
+  private let relevance: Relevance?
   private var selection: Selection
 
-  /// `modules` are in the order of their imports. The last `entryCount` files are the scenario's code.
+  /// With `relevance`, code that cannot run is passed over wherever that finds it unrelated.
   package init(
-    modules: [ModuleToSlice], entryCount: Int, skip: [String], cutsEntries: Bool,
-    memory: SliceMemory
+    catalog: Catalog, skip: [String], relevance: Relevance?, cutsEntries: Bool, memory: SliceMemory
   ) {
-    catalog = Catalog(modules, entryCount: entryCount)
+    self.catalog = catalog
+    self.relevance = relevance
     resolver = Resolver(catalog)
     skips = SkipList(skip, resolver: resolver)
     harmlessness = Harmlessness(resolver: resolver, skips: skips)
@@ -63,8 +65,10 @@ package final class Slicer {
     var slice = Slice(opened: opened)
     let context = Cutter.Context(
       selection: selection, resolver: resolver, skips: skips, harmlessness: harmlessness,
-      book: book,
-      gaps: Gaps(kept: selection.kept, resolver: resolver, book: book, skips: skips),
+      relevance: relevance, book: book,
+      gaps: Gaps(
+        kept: selection.kept, resolver: resolver, book: book, skips: skips,
+        dropsUnmade: relevance != nil),
       opened: slice.opened)
     let files = catalog.files.filter { $0.entities.contains(where: selection.kept.contains) }
     let importCutter = ImportCutter(catalog, compiled: Set(files.map(\.file.module)))
@@ -89,7 +93,7 @@ package final class Slicer {
       entry.statements.flatMap(\.references).flatMap { resolver.resolve($0, in: entry) }
         .filter { $0.receiver != .unknown }.flatMap(resolver.callees)
     }
-    let candidates = named.filter { !$0.isInstanceStorage } + named.compactMap(\.parent)
+    let candidates = named + named.compactMap(\.parent)
     return Set(candidates.filter { $0.has(.isPrivate) && book.flaw(.staysPrivate, of: $0) == nil })
   }
 }

@@ -1,4 +1,5 @@
 import Basics
+import Declarations
 import Foundation
 import OSSupport
 import Scenarios
@@ -8,6 +9,9 @@ import Slicing
 ///
 /// It changes only inside `settle`, and there only while no launch is running.
 package final class SwiftBuild: Build, @unchecked Sendable {
+  /// The file that probes are said to be in.
+  package static let probeFile: String = "keydrill check"
+
   /// SHA-256 of the names and text of the app's sources.
   package let sourceHash: String
   /// The calls that the launches of the last `settle` did not make.
@@ -18,7 +22,10 @@ package final class SwiftBuild: Build, @unchecked Sendable {
   private var slicing: SliceCompiler?
   private var whySliced: String?
   private var app: CompiledApp
-  private var isSettling: Bool = false
+  /// How many calls of `settle` and `explore` are under way.
+  private var settlers: Int = 0
+  /// The declarations that the launches of `explore` have run into, and that are not compiled yet.
+  private var wanted: Set<UInt64> = []
 
   package var observesLock: Bool { app.observesLock }
 
@@ -59,10 +66,14 @@ package final class SwiftBuild: Build, @unchecked Sendable {
   }
 
   /// Throws `InputErrors` for a missing file or ref, and `NoVerdict` for code that cannot be run.
-  package static func prepare(_ spec: SwiftSpec, options: HostOptions) throws -> SwiftBuild {
+  ///
+  /// `sources` are those of a spec that differs from this one only in its snippets and `skip`.
+  package static func prepare(
+    _ spec: SwiftSpec, from sources: SwiftSources? = nil, options: HostOptions
+  ) throws -> SwiftBuild {
     let progress = BuildProgress(write: options.progress)
     return try compiling(spec, progress) {
-      try SwiftBuild(AppBuilder(spec, options: options, progress: progress))
+      try SwiftBuild(AppBuilder(spec, from: sources, options: options, progress: progress))
     }
   }
 
@@ -85,12 +96,12 @@ package final class SwiftBuild: Build, @unchecked Sendable {
   package static func settle<Value>(_ builds: [SwiftBuild], _ work: () throws -> Value) throws
     -> Value
   {
-    for build in builds { build.isSettling = true }
-    defer { for build in builds { build.isSettling = false } }
+    for build in builds { build.settlers += 1 }
+    defer { for build in builds { build.settlers -= 1 } }
     while true {
       let outcome = Result(catching: work)
       let visits = builds.map { $0.app.workers.tripwires.take() }
-      let grown = try zip(builds, visits).map { try $0.grow(after: $1) }
+      let grown = try zip(builds, visits).map { try $0.grow(to: $0.deferredKeys(of: $1.keys)) }
       guard !grown.contains(true) else { continue }
       var stops: [Stop] = []
       for stop in zip(builds, visits).flatMap({ $0.review($1) }) where !stops.contains(stop) {
@@ -101,8 +112,44 @@ package final class SwiftBuild: Build, @unchecked Sendable {
     }
   }
 
+  /// Gives what `work` does, for work that asks `takeHalts` after each of its launches. It is done
+  /// again when the slice has to grow, up to `rounds` times.
+  package func explore<Value>(rounds: Int, _ work: () throws -> Value) throws -> Value {
+    settlers += 1
+    defer { settlers -= 1 }
+    for _ in 0..<rounds {
+      wanted = []
+      let value = try work()
+      guard try grow(to: Array(wanted)) else { return value }
+    }
+    return try work()
+  }
+
+  /// Whether the work that is being explored will be done again.
+  package var willGrow: Bool { !wanted.isEmpty }
+
+  /// What has kept the launches since the last call from running all of their code.
+  package func takeHalts() -> [Halt] {
+    guard let slicing else { return [] }
+    let writer = StopWriter(builder: builder, slicer: slicing.slicer)
+    let visits = app.workers.tripwires.take()
+    let halting = reached(in: visits).filter { !$0.tripwire.letsPass($0.entry) }
+    // More code is of no use to a launch that stops anyway.
+    let keys = deferredKeys(of: visits.keys)
+    if keys.count == halting.count { wanted.formUnion(keys) }
+    return halting.map { tripwire, entry in
+      Halt(
+        stop: writer.stop(at: tripwire, wasGivenClosure: entry.wasGivenClosure),
+        site: CallSite(entry.site))
+    }
+  }
+
+  package var lineReader: LineReader {
+    LineReader(symbolizer: app.symbolizer, ranking: app.ranking)
+  }
+
   package func start(_ request: LaunchRequest) throws -> any Launch {
-    guard slicing == nil || isSettling else {
+    guard slicing == nil || settlers > 0 else {
       throw NoVerdict(
         "a slice was launched with nothing to see its stops", at: builder.spec.position)
     }
@@ -113,16 +160,8 @@ package final class SwiftBuild: Build, @unchecked Sendable {
     app.ranking.blame(app.symbolizer.frames(at: site.addresses), focus: site.focus)
   }
 
-  /// Each line of the user's that led to a call, innermost first.
-  package func stack(at site: CallSite) -> [SourcePosition] {
-    app.ranking.positions(of: app.symbolizer.frames(at: site.addresses))
-  }
-
   /// Ends the warm processes. A later launch starts new ones.
   package func shutDown() { app.workers.empty() }
-
-  /// Whether the slice has to grow, so that the work which is being settled will be done again.
-  package var willGrow: Bool { !deferredKeys(of: app.workers.tripwires.visited).isEmpty }
 
   /// The declarations that those of the tripwires stand for which are only not compiled yet.
   private func deferredKeys(of tripwires: some Sequence<Int>) -> [UInt64] {
@@ -131,8 +170,15 @@ package final class SwiftBuild: Build, @unchecked Sendable {
     }
   }
 
-  private func grow(after visits: [Int: TripwireLog.Entry]) throws -> Bool {
-    let keys = deferredKeys(of: visits.keys)
+  /// In the order of the source.
+  private func reached(in visits: [Int: TripwireLog.Entry]) -> [(
+    tripwire: Tripwire, entry: TripwireLog.Entry
+  )] {
+    visits.compactMap { number, entry in app.tripwires[number].map { ($0, entry) } }
+      .sorted { $0.0.precedes($1.0) }
+  }
+
+  private func grow(to keys: [UInt64]) throws -> Bool {
     guard let slicing, !keys.isEmpty else { return false }
     shutDown()
     app = try Self.compiling(builder.spec, builder.progress) {
@@ -146,20 +192,17 @@ package final class SwiftBuild: Build, @unchecked Sendable {
   private func review(_ visits: [Int: TripwireLog.Entry]) -> [Stop] {
     guard let slicing else { return [] }
     let writer = StopWriter(builder: builder, slicer: slicing.slicer)
-    let reached = visits.compactMap { number, entry in app.tripwires[number].map { ($0, entry) } }
     var stops: [Stop] = []
     passedCalls = []
-    for (tripwire, entry) in reached.sorted(by: { $0.0.precedes($1.0) }) {
-      if case .passedOver(let skipName, let result) = tripwire.kind,
-        skipName != nil || !entry.wasGivenClosure
-      {
+    for (tripwire, entry) in reached(in: visits) {
+      if case .passedOver(let skipName, let result) = tripwire.kind, tripwire.letsPass(entry) {
         let reason = skipName.map { "'skip' names '\($0)'" } ?? tripwire.obstacle?.reason ?? ""
         passedCalls.append(
           PassedCall(
             name: tripwire.subject, position: tripwire.position, reason: reason, skipName: skipName,
             givenResult: result?.rawValue, operands: entry.operands))
       } else {
-        let callers = app.ranking.positions(of: app.symbolizer.frames(at: entry.site))
+        let callers = lineReader.lines(at: CallSite(entry.site))
         stops.append(
           writer.stop(at: tripwire, callers: callers, wasGivenClosure: entry.wasGivenClosure))
       }
@@ -179,5 +222,13 @@ package final class SwiftBuild: Build, @unchecked Sendable {
       error.position = error.position ?? spec.position
       throw error
     }
+  }
+}
+
+extension Tripwire {
+  /// A closure that a passed call is given could do anything, unless the user has vouched for it.
+  fileprivate func letsPass(_ entry: TripwireLog.Entry) -> Bool {
+    guard case .passedOver(let skipName, _) = kind else { return false }
+    return skipName != nil || !entry.wasGivenClosure
   }
 }

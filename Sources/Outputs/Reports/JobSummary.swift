@@ -7,15 +7,25 @@ package enum JobSummary {
 
   package static func render(_ report: RunReport, artifacts: String? = nil) -> String {
     var parts = ["## keydrill: \(report.headline)\n\n\(report.tally)\n\n"]
-    parts.append("| Verdict | Scenario | Environment | Explored |\n| --- | --- | --- | --- |\n")
-    for scenario in report.byEnvironment.flatMap(\.scenarios) {
-      let cells = [
-        scenario.verdict.rawValue, scenario.name.text, scenario.environment.rawValue,
-        scenario.coverage ?? "nothing",
-      ]
-      parts.append("| \(cells.map(escaped).joined(separator: " | ")) |\n")
+    for storage in StorageTable.all(in: report) {
+      parts += storage.heading.map { [escaped($0) + "\n\n"] } ?? []
+      if !storage.rows.isEmpty {
+        parts += table(storage.titles, rows: storage.rows.map(\.cells)) + ["\n"]
+      }
+    }
+    let rows = report.byEnvironment.flatMap(\.scenarios).map {
+      [$0.verdict.rawValue, $0.name.text, $0.environment.rawValue, $0.coverage ?? "nothing"]
+    }
+    if report.apps == nil {
+      parts += table(["Verdict", "Scenario", "Environment", "Explored"], rows: rows)
     }
     return limited(parts + sections(report.notices(artifacts: artifacts)))
+  }
+
+  private static func table(_ titles: [String], rows: [[String]]) -> [String] {
+    ([titles, titles.map { _ in "---" }] + rows).map {
+      "| \($0.map(escaped).joined(separator: " | ")) |\n"
+    }
   }
 
   package static func render(_ notices: [Notice], title: String) -> String {

@@ -5,12 +5,15 @@ import Results
 package enum Standing: String, OrderedByCase, Sendable {
   case error
   case warning
+  case known
   case allowed
   case reproduced
 
   init(_ finding: Finding, strict: Bool) {
     if finding.allowed != nil {
       self = .allowed
+    } else if finding.knownIn != nil {
+      self = .known
     } else {
       self = finding.severity == .error || strict ? .error : .warning
     }

@@ -94,9 +94,10 @@ extension RunReport {
     let outcomes = byEnvironment.map { group in
       (namesEnvironments ? group.environment.rawValue + " " : "") + Self.tally(group.scenarios)
     }
-    let extras = [Standing.warning, .allowed].compactMap { standing -> String? in
+    let extras = [Standing.warning, .known, .allowed].compactMap { standing -> String? in
       let count = scenarios.flatMap(entries).count { $0.standing == standing }
-      return count == 0 ? nil : counted(count, standing == .warning ? "warning" : "allowed finding")
+      return count == 0
+        ? nil : counted(count, standing == .warning ? "warning" : standing.rawValue + " finding")
     }
     let total = counted(scenarios.count, "scenario")
     return scenarios.isEmpty ? total : "\(total): \((outcomes + extras).joined(separator: "; "))"

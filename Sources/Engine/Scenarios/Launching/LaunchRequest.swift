@@ -17,6 +17,8 @@ package struct LaunchRequest: Sendable {
   package var reads: [String] = []
   /// For each of `reads` that is an `accepts`, the values to offer it: the old one, then the new.
   package var candidates: [String: [SecretBytes]] = [:]
+  /// For a build of probes, which of them stand for the body, the write and the reads.
+  package var script: ProbeScript?
   /// What is in the process's containers when it starts.
   package var files: FileListing = FileListing()
   package var profile: DeviceProfile = DeviceProfile()

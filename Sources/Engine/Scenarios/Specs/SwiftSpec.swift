@@ -58,8 +58,13 @@ package struct SwiftSpec: Sendable {
   package var appGroups: [String] = []
   /// Whether `secret()` exists. It does not in the build under test.
   package var mayUseSecrets: Bool = false
-  /// Whether the snippets are guesses. A statement of theirs that does not compile is then a stop.
-  package var hasCandidates: Bool = false
+  /// Whether code that cannot run here is passed over unasked if it cannot change what is stored.
+  package var skipsUnrelated: Bool = false
+  /// The bodies of functions that are given `input: [String]` and give `Any?`. They are guesses, so
+  /// a statement of theirs that does not compile is a stop.
+  package var probes: [String] = []
+  /// The modules that the probes import for testing.
+  package var probeImports: [String] = []
 
   package init(position: SourcePosition, folder: String) {
     self.position = position

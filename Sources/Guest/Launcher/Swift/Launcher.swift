@@ -8,6 +8,8 @@ public struct KeydrillEntries {
   public var accepts: [String: @MainActor (String) async throws -> Bool] = [:]
   public var writes: [String: @MainActor (String) async throws -> Void] = [:]
   public var erases: [String: @MainActor () async throws -> Void] = [:]
+  /// The calls that `check` has written, each given its texts.
+  public var probes: [@MainActor ([String]) async throws -> Any?] = []
   public var appGroups: [String] = []
   /// Whether the app listens for the device being locked or unlocked.
   public var observesLock: Bool = false
@@ -49,7 +51,8 @@ public enum KeydrillLauncher {
     if !KD_REPLACES_LIBC { KeydrillSystem.remark(.met(.portableLauncher)) }
     containers.fill(with: order.files, seed: order.profile.containerSeed)
     Runner.isProtectedDataAvailable = order.isProtectedDataAvailable
-    let lifecycle = Lifecycle(entries, order: order, containers: containers)
+    let scripted = order.script.map { entries.following($0, in: order) }
+    let lifecycle = Lifecycle(scripted ?? entries, order: order, containers: containers)
     Runner.connection = Channel(
       containers: containers, interleaving: Interleaving(taking: order.preemptions, in: lifecycle),
       order: order)

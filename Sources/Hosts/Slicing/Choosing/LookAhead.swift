@@ -1,3 +1,4 @@
+import Declarations
 import SyntaxFacts
 
 /// Guesses which bodies a launch will run, so that few are found only by running into them.

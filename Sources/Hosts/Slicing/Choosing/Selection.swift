@@ -1,3 +1,4 @@
+import Declarations
 import SyntaxFacts
 
 /// The declarations that stay: all that the compiled code could mean, by name alone.

@@ -1,3 +1,4 @@
+import Declarations
 import SyntaxFacts
 
 // Rewrites a whole body or an initial value.
@@ -59,13 +60,18 @@ extension Cutter {
     return true
   }
 
-  /// A function from which no storage can be reached is passed over from its first stop on.
+  /// A function is passed over from its first stop on, if no storage can be reached from there.
   private mutating func cut(harmlessRestOf body: StatementBlock, in entity: Entity) -> Bool {
-    guard entity.has(.returnsNothing),
+    // What an app delegate answers matters only to iOS.
+    let isAnswered = entity.name == "application" && entity.head.emptyResult == .no
+    guard entity.has(.returnsNothing) || isAnswered,
       let index = body.statements.firstIndex(where: { firstStop(in: $0, of: entity) != nil }),
-      book.flaw(.finalStop, of: entity, at: body.statements[index].range.lowerBound) == nil,
-      context.harmlessness.isHarmless(function: entity)
+      book.flaw(.finalStop, of: entity, at: body.statements[index].range.lowerBound) == nil
     else { return false }
+    let rest = body.statements[index...].flatMap(\.allReferences)
+    let region = body.statements[index].range.lowerBound..<body.range.upperBound
+    let isUnrelated = !entity.file.isEntry && areUnrelated(rest, in: entity, region: region)
+    guard isUnrelated || context.harmlessness.isHarmless(function: entity) else { return false }
     var before = body
     before.statements.removeLast(body.statements.count - index)
     cut(before, at: Place(entity: entity))
@@ -77,8 +83,9 @@ extension Cutter {
       $0.declaredAt.map { $0 < body.range.lowerBound } == true
     }
     let operands = Set(parameters.map { ", `\($0.links[0].name)`" }).sorted().joined()
+    let ending = isAnswered ? "; return true" : ""
     edits.append(
-      TextEdit(start..<body.range.upperBound, "KeydrillSlice.pass(\(number)\(operands))"))
+      TextEdit(start..<body.range.upperBound, "KeydrillSlice.pass(\(number)\(operands))" + ending))
     replacements.append(Replacement(start: start, kind: .returning(operands: [])))
     return true
   }

@@ -1,3 +1,4 @@
+import Declarations
 import SyntaxFacts
 
 // Decides whether a statement runs, is passed over or stops the launch.
@@ -52,6 +53,11 @@ extension Cutter {
     if mayPass, context.harmlessness.isHarmless(unrun, in: entity, region: statement.range) {
       return .passedOver(skipName: skipName, obstacle, operands: operands)
     }
+    if skipName != nil || mayBeUnrelated(statement, in: entity),
+      areUnrelated(unrun, in: entity, region: statement.range)
+    {
+      return .passedOver(skipName: skipName, obstacle, operands: operands)
+    }
     let failedOperand = statement.operands.lazy.compactMap {
       book.flaw(.operand, of: entity, at: $0.lowerBound)
     }.first
@@ -63,6 +69,19 @@ extension Cutter {
       failedOperand.map { gaps.obstacle($0, in: entity) }
       ?? (isSubjectHarmless ? argument.first : nil)
     return (reason ?? obstacle).map(Fate.stops) ?? .runs
+  }
+
+  func areUnrelated(_ chains: [NameChain], in entity: Entity, region: Range<Int>) -> Bool {
+    context.relevance?.areUnrelated(chains, in: entity, region: region) {
+      absentLocal(starting: $0) != nil
+    } == true
+  }
+
+  /// What a snippet itself asks for is never unrelated, and neither is a way out of a function.
+  private func mayBeUnrelated(_ statement: Statement, in entity: Entity) -> Bool {
+    let asked = entity.file.isEntry ? entity.detail.bodies.flatMap(\.statements) : []
+    return [.call, .assignment, .binding, .compound].contains(statement.form) && !statement.canExit
+      && !asked.contains { $0.range == statement.range }
   }
 
   /// Why a statement cannot compile, apart from the statements inside it.
@@ -82,15 +101,28 @@ extension Cutter {
   }
 
   private func obstacle(to chain: NameChain, in entity: Entity) -> CompileObstacle? {
-    guard let name = skipName(of: chain) else { return gaps.obstacle(to: chain, in: entity) }
+    guard let name = skipName(of: chain) else {
+      return absentLocal(starting: chain)?.obstacle ?? gaps.obstacle(to: chain, in: entity)
+        ?? skippedValue(chain, in: entity)
+    }
     return gaps.obstacle(
       "'\(chain.links[0].name)' has no value, since 'skip' names '\(name)'", at: chain.offset,
       in: entity)
   }
 
+  /// With `relevance`, what `skip` covers is not run for its value either.
+  private func skippedValue(_ chain: NameChain, in entity: Entity) -> CompileObstacle? {
+    guard context.relevance != nil, !entity.file.isEntry, chain.use == .read,
+      context.resolver.resolve(chain, in: entity).last?.targets.first?.emptyResult == nil,
+      let name = context.skips.name(covering: chain, in: entity)
+    else { return nil }
+    return gaps.obstacle("'skip' names '\(name)'", at: chain.offset, in: entity)
+  }
+
   /// The `skip` name that left the local which starts a chain with no value.
-  private func skipName(of chain: NameChain) -> String? {
-    chain.declaredAt.flatMap { offset in absentLocals.first { $0.statement.contains(offset) } }?
-      .skipName
+  private func skipName(of chain: NameChain) -> String? { absentLocal(starting: chain)?.skipName }
+
+  private func absentLocal(starting chain: NameChain) -> AbsentLocal? {
+    chain.declaredAt.flatMap { offset in absentLocals.first { $0.statement.contains(offset) } }
   }
 }

@@ -1,3 +1,4 @@
+import Declarations
 import Foundation
 import SyntaxFacts
 
@@ -79,9 +80,10 @@ extension Cutter {
       for block in statement.blocks { cut(block, at: place) }
       return true
     case .passedOver(let skipName, let obstacle, let operands):
-      if statement.form == .binding, let skipName {
-        if cut(skippedBinding: statement, in: entity, by: skipName) { return true }
-        absentLocals.append((statement.range, skipName))
+      if statement.form == .binding {
+        if let skipName, cut(skippedBinding: statement, in: entity, by: skipName) { return true }
+        absentLocals.append(
+          AbsentLocal(statement: statement.range, skipName: skipName, obstacle: obstacle))
       }
       let number = mark(
         .passedOver(skipName: skipName), at: start, in: entity, subject: subject, obstacle: obstacle

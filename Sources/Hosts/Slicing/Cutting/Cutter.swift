@@ -1,4 +1,5 @@
 import Basics
+import Declarations
 import SyntaxFacts
 
 /// Makes the edits that turn one file into its part of the slice.
@@ -9,10 +10,18 @@ struct Cutter {
     let resolver: Resolver
     let skips: SkipList
     let harmlessness: Harmlessness
+    let relevance: Relevance?
     let book: FlawBook
     let gaps: Gaps
     /// The private declarations that the scenario's code may use.
     let opened: Set<Entity>
+  }
+
+  /// A binding that was passed over.
+  struct AbsentLocal {
+    let statement: Range<Int>
+    let skipName: String?
+    let obstacle: CompileObstacle?
   }
 
   let context: Context
@@ -21,7 +30,7 @@ struct Cutter {
   var replacements: [Replacement] = []
   private(set) var tripwires: [Int: Tripwire] = [:]
   /// The locals whose values were passed over, by where they are declared.
-  var absentLocals: [(statement: Range<Int>, skipName: String)] = []
+  var absentLocals: [AbsentLocal] = []
 
   var book: FlawBook { context.book }
   var gaps: Gaps { context.gaps }
@@ -79,6 +88,8 @@ struct Cutter {
     } else if !isPartOfValue, !entity.has(.hasCustomAttribute),
       context.harmlessness.isHarmless(chains, in: entity, region: entity.range)
     {
+      kind = .passedOver(skipName: nil)
+    } else if !isPartOfValue, context.relevance?.isUnrelated(making: entity) == true {
       kind = .passedOver(skipName: nil)
     } else {
       kind = .stop

@@ -1,3 +1,4 @@
+import Declarations
 import SyntaxFacts
 
 /// What is missing from the declarations that stay, and which code would mean something else for it.
@@ -13,7 +14,8 @@ struct Gaps {
 
   private var catalog: Catalog { resolver.catalog }
 
-  init(kept: Set<Entity>, resolver: Resolver, book: FlawBook, skips: SkipList) {
+  /// With `dropsUnmade`, a class loses each property whose value its initialiser cannot make.
+  init(kept: Set<Entity>, resolver: Resolver, book: FlawBook, skips: SkipList, dropsUnmade: Bool) {
     self.resolver = resolver
     self.book = book
     self.skips = skips
@@ -23,6 +25,45 @@ struct Gaps {
         withdrawn[entity] = obstacle(
           "'\(entity.name)' has no value, since 'skip' names '\(name)'",
           at: entity.range.lowerBound, in: entity)
+      }
+    }
+    for entity in kept.sorted(by: { $0.key < $1.key }) where entity.kind == .initializer {
+      withdrawProperties(unmadeBy: entity, includingFailures: dropsUnmade)
+    }
+  }
+
+  /// A property that takes a skipped result is absent, so that only the code which uses it stops.
+  private mutating func withdrawProperties(unmadeBy initializer: Entity, includingFailures: Bool) {
+    guard let owner = initializer.owner, !catalog.isCodable(owner),
+      catalog.types[owner]?.first?.kind == .classOrActor
+    else { return }
+    var absentLocals: [(statement: Range<Int>, obstacle: CompileObstacle)] = []
+    for statement in initializer.detail.bodies.flatMap(\.statements)
+    where statement.form == .assignment || statement.form == .binding {
+      let values = statement.references.dropFirst(statement.form == .assignment ? 1 : 0)
+      let skipped = values.first.flatMap { skips.name(covering: $0, in: initializer) }.map {
+        obstacle(
+          "it has no value, since 'skip' names '\($0)'", at: statement.range.lowerBound,
+          in: initializer)
+      }
+      let failed = book.flaw(.statement, of: initializer, at: statement.range.lowerBound).map {
+        obstacle($0, in: initializer)
+      }
+      let absent = values.compactMap { chain in
+        absentLocals.first { $0.statement.contains(chain.declaredAt ?? -1) }?.obstacle
+          ?? (includingFailures ? obstacle(to: chain, in: initializer) : nil)
+      }
+      guard let reason = skipped ?? (includingFailures ? failed : nil) ?? absent.first else {
+        continue
+      }
+      guard statement.form == .assignment, let subject = statement.references.first else {
+        absentLocals.append((statement.range, reason))
+        continue
+      }
+      let steps = resolver.resolve(subject, in: initializer)
+      for property in steps.count == 1 ? steps[0].targets : []
+      where property.isInstanceStorage && property.owner == owner && withdrawn[property] == nil {
+        withdrawn[property] = reason
       }
     }
   }

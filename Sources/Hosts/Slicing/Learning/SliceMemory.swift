@@ -1,4 +1,5 @@
 import Basics
+import Declarations
 
 /// Something that the compiler would not accept, and what is done about it.
 struct Flaw: Codable, Hashable {

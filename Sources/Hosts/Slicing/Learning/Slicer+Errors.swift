@@ -1,4 +1,5 @@
 import Basics
+import Declarations
 import Foundation
 import Staging
 import SyntaxFacts

@@ -28,9 +28,7 @@ final class AppBuilder {
   }
 
   let spec: SwiftSpec
-  let tree: SourceTree
-  let compiler: Compiler
-  let modules: BuildModules
+  let sources: SwiftSources
   let parsed: ParsedApp
   let progress: BuildProgress
   let options: HostOptions
@@ -39,22 +37,28 @@ final class AppBuilder {
   private(set) lazy var unlistedFiles: [(path: String, text: String)] = CompileFailure.projectFiles(
     besides: parsed.modules.map(\.source), spec: spec, tree: tree)
 
-  init(_ spec: SwiftSpec, options: HostOptions, progress: BuildProgress) throws {
+  var tree: SourceTree { sources.tree }
+  var compiler: Compiler { sources.compiler }
+  var modules: BuildModules { sources.modules }
+
+  init(
+    _ spec: SwiftSpec, from sources: SwiftSources?, options: HostOptions, progress: BuildProgress
+  )
+    throws
+  {
     self.spec = spec
     self.options = options
     self.progress = progress
-    progress.say("reading the project")
-    tree = try SourceTree(spec, environment: options.environment)
-    let toolchain = try Toolchain.find(environment: options.environment)
-    compiler = Compiler(toolchain: toolchain, cache: try BuildCache(folder: options.cacheFolder))
-    let manifests = ManifestReader(compiler: compiler, options: options)
-    modules = try BuildModules(spec, tree: tree, manifests: manifests)
-    parsed = try ParsedApp(spec, modules: modules, compiler: compiler, progress: progress)
+    self.sources = try sources ?? SwiftSources(spec, options: options, progress: progress)
+    parsed = try self.sources.parsed.adding(snippetsOf: spec)
   }
 
-  /// A project is always sliced, and so is a build that passes over calls or has candidates.
+  /// Whether a statement of the snippets that does not compile is a stop, and not the user's mistake.
+  var cutsSnippets: Bool { spec.skipsUnrelated || !spec.probes.isEmpty }
+
+  /// A project is always sliced, and so is a build that passes over calls or has probes.
   func compileWhole() throws -> Whole {
-    guard spec.project == nil, spec.skip.isEmpty, !spec.hasCandidates else {
+    guard spec.project == nil, spec.skip.isEmpty, !cutsSnippets else {
       return .needsSlice(because: nil)
     }
     let app = try StagedApp(whole: parsed)

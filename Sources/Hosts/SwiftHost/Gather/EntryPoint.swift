@@ -48,12 +48,15 @@ struct EntryPoint {
   /// The modules that the snippets import themselves.
   var imports: Set<String> {
     Set(entries.flatMap { Self.lines(of: $0.snippet.code).compactMap(Self.importedModule) })
+      .union(spec.probeImports)
   }
 
   /// One file for each snippet, with its code on the lines that it has in the scenario.
   func functions(importing modules: Set<String>, parser: SourceParser) throws -> [OutlinedFile] {
-    let testable = entries.flatMap { Self.lines(of: $0.snippet.code) }
+    let testable =
+      entries.flatMap { Self.lines(of: $0.snippet.code) }
       .filter { $0.contains("@testable") }.compactMap(Self.importedModule)
+      + spec.probeImports
     let imports = modules.sorted().map {
       (testable.contains($0) ? "@testable " : "") + "import \($0); "
     }
@@ -72,7 +75,12 @@ struct EntryPoint {
     let files = entries.indices.map { index in
       (entries[index].snippet.position.file, entries[index].deliver(texts[index], details[index]))
     }
-    return try parser.outlines(of: files)
+    let probes = spec.probes.enumerated().map { number, body in
+      "@MainActor func keydrillProbe\(number)(_ input: [Swift.String]) async throws -> Any? {\n"
+        + body + "\n}\n"
+    }
+    let probeFile = (SwiftBuild.probeFile, "import Foundation; " + imports + "\n" + probes.joined())
+    return try parser.outlines(of: files + (probes.isEmpty ? [] : [probeFile]))
   }
 
   private var entries: [Entry] {
@@ -115,6 +123,7 @@ struct EntryPoint {
     lines += erases.indices.map {
       "entries.erases[\(erases[$0].key.debugDescription)] = keydrillErase\($0)"
     }
+    lines += spec.probes.indices.map { "entries.probes.append(keydrillProbe\($0))" }
     lines += spec.appGroups.map { "entries.appGroups.append(\($0.debugDescription))" }
     return """
       @_cdecl("main") public func keydrillMain() -> Swift.Int32 {

@@ -1,4 +1,5 @@
 import Basics
+import Declarations
 import OSSupport
 import Scenarios
 import Staging
@@ -29,6 +30,15 @@ struct ParsedModule {
     self.options = options
     let swift = source.files.filter { $0.path.hasSuffix(".swift") }
     files = try parser.outlines(of: swift.map { ($0.path, try $0.text()) })
+  }
+
+  var outlined: OutlinedModule { outlined(files) }
+
+  /// The module, with only some of its files.
+  func outlined(_ files: [OutlinedFile]) -> OutlinedModule {
+    var module = OutlinedModule(name: source.name, files: files, options: options, stage: stage)
+    module.isDependency = source.isDependency
+    return module
   }
 
   func stage(_ files: [OutlinedFile]) throws -> [StagedSource] {
@@ -67,12 +77,21 @@ struct ParsedApp {
     progress.say("parsing \(modules.main.name)")
     self.compiler = compiler
     main = try ParsedModule(modules.main, among: modules, compiler: compiler)
-    let entryPoint = EntryPoint(spec)
-    let imports = modules.visible(given: main.imports.union(entryPoint.imports))
-    let snippets = try entryPoint.functions(importing: imports, parser: main.parser)
-    main.files += snippets
-    snippetCount = snippets.count
-    try addLibraries(imports, importers: [main.source.name])
+    try addLibraries(visibleModules(to: spec), importers: [main.source.name])
+  }
+
+  /// The snippets may import only what those of the spec that it was made for do, or the app does.
+  func adding(snippetsOf spec: SwiftSpec) throws -> ParsedApp {
+    var app = self
+    let snippets = try EntryPoint(spec).functions(
+      importing: visibleModules(to: spec), parser: main.parser)
+    app.main.files += snippets
+    app.snippetCount = snippets.count
+    return app
+  }
+
+  private func visibleModules(to spec: SwiftSpec) -> Set<String> {
+    available.visible(given: main.imports.union(EntryPoint(spec).imports))
   }
 
   private mutating func addLibraries(_ names: Set<String>, importers: [String]) throws {

@@ -41,6 +41,7 @@ final class SwiftLaunch: Launch {
     order.erase = request.erase
     order.reads = request.reads
     order.candidates = request.candidates
+    order.script = request.script
     order.describesErrors = request.rehearsed.isEmpty
     order.files = request.files
     order.profile = request.profile

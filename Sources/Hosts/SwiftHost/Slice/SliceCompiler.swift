@@ -1,4 +1,5 @@
 import Basics
+import Declarations
 import Foundation
 import Scenarios
 import Slicing
@@ -30,23 +31,22 @@ final class SliceCompiler {
       file.text.filter { !$0.isWhitespace }
     }
     // What `skip` leaves out can make more fail, but never less.
-    let plainFlawsKey = Unit.key(of: app + ["flaws", "\(spec.hasCandidates)"])
-    flawsKey =
-      spec.skip.isEmpty ? plainFlawsKey : Unit.key(of: [plainFlawsKey] + spec.skip.map(\.value))
+    let mode = ["flaws", "\(builder.cutsSnippets)", "\(spec.skipsUnrelated)"]
+    let skips = spec.skip.map(\.value)
+    let flawsKeys = (0...skips.count).reversed().map { Unit.key(of: app + mode + skips.prefix($0)) }
+    flawsKey = flawsKeys[0]
     growthKey = Unit.key(of: app + ["growth"] + snippets)
     func recall<Value: Decodable>(_ key: String) -> Value? {
       builder.compiler.cache.record(key).flatMap { try? JSONDecoder().decode(Value.self, from: $0) }
     }
     let memory = SliceMemory(
-      flaws: recall(flawsKey) ?? recall(plainFlawsKey), growth: recall(growthKey))
-    let modules = parsed.modules.map { module in
-      ModuleToSlice(
-        name: module.source.name, files: module.files, options: module.options, stage: module.stage)
-    }
+      flaws: flawsKeys.lazy.compactMap(recall).first, growth: recall(growthKey))
     builder.progress.say("choosing the code that a launch reaches")
+    let entries = parsed.main.outlined(parsed.main.files.suffix(parsed.snippetCount))
     slicer = Slicer(
-      modules: modules, entryCount: parsed.snippetCount, skip: spec.skip.map(\.value),
-      cutsEntries: spec.hasCandidates, memory: memory)
+      catalog: Catalog(builder.sources.catalog, adding: entries), skip: skips,
+      relevance: spec.skipsUnrelated ? Relevance(builder.sources.storage) : nil,
+      cutsEntries: builder.cutsSnippets, memory: memory)
   }
 
   func compile() throws -> CompiledApp {

@@ -1,4 +1,5 @@
 import Basics
+import Declarations
 import Foundation
 import OSSupport
 import Scenarios
@@ -9,13 +10,15 @@ import Staging
 struct StopWriter {
   private static let mostModules: Int = 3
 
+  private static let tooFar: String = "it lies too deep in the app to be compiled"
+
   let builder: AppBuilder
   let slicer: Slicer
 
   /// `callers` are the lines on the stack, innermost first.
-  func stop(at tripwire: Tripwire, callers: [SourcePosition], wasGivenClosure: Bool) -> Stop {
+  func stop(at tripwire: Tripwire, callers: [SourcePosition] = [], wasGivenClosure: Bool) -> Stop {
     let obstacle = tripwire.obstacle
-    var message = "a launch reaches code that cannot run here: \(obstacle?.reason ?? "")"
+    var message = "a launch reaches code that cannot run here: \(obstacle?.reason ?? Self.tooFar)"
     if let place = obstacle?.position,
       place.file != tripwire.position.file || place.line != tripwire.position.line
     {

@@ -54,6 +54,18 @@ package struct Repository: Sendable {
     try? line(["rev-parse", "--verify", "--quiet", "--end-of-options", ref + "^{commit}"])
   }
 
+  /// The short hash and the subject of the commit since `base` that last changed a line, if one did.
+  package func lastChange(toLine line: Int, of path: String, since base: String) -> String? {
+    guard let file = relativePath(path),
+      let fields = try? lines([
+        "blame", "--porcelain", "-L", "\(line),\(line)", "^" + base, "--", file,
+      ]),
+      let hash = fields.first?.prefix(7), hash != "0000000", !fields.contains("boundary"),
+      let subject = fields.first(where: { $0.hasPrefix("summary ") })?.dropFirst("summary ".count)
+    else { return nil }
+    return "\(hash) \(subject)"
+  }
+
   /// Makes a partial clone get, in one request, the files that it lacks of a commit.
   ///
   /// If it cannot, each is reported when it is read.

@@ -54,6 +54,8 @@ extension Section {
       Key("module", .text, "The app module's name, as keyed archives record it."),
       Key("deploymentTarget", .text, "The oldest iOS whose branches are judged."),
       Key("skip", .list(.text), "Functions, types or modules whose calls are passed over."),
+      Key(
+        "skipUnrelated", .flag, "Pass over code that cannot run and cannot change what is stored."),
     ])
 
   static let simulator: Section = Section(

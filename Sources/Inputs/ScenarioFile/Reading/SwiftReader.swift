@@ -26,6 +26,7 @@ struct SwiftReader {
     if let node = fields["module"] { requireIdentifier(node, "a module") }
     spec.deploymentTarget = fields["deploymentTarget"].flatMap(version)
     spec.skip = reader.list(fields["skip"]).compactMap(located)
+    spec.skipsUnrelated = reader.flag(fields["skipUnrelated"]) ?? false
     spec.sources = paths(fields["sources"], mustExist: mustExist)
     spec.exclude = reader.names(fields["exclude"])
     spec.modules = reader.named(fields["modules"], "a mapping from module names to paths").map {

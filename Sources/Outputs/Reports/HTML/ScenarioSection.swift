@@ -102,7 +102,7 @@ struct ScenarioSection {
       switch standing {
       case .error: "fail"
       case .warning: "warn"
-      case .allowed, .reproduced: "skipped"
+      case .known, .allowed, .reproduced: "skipped"
       }
     let path = finding.path.map(\.harmless).joined(separator: " → ")
     var facts: [(String, Markup)] = finding.setup.map { ("Given", "\($0)") }

@@ -18,7 +18,8 @@ extension Rule {
 extension RunReport {
   func notices(artifacts: String?) -> [Notice] {
     scenarios.flatMap { scenario in
-      entries(of: scenario).map { scenario.notice(of: $0, artifacts: artifacts) }
+      entries(of: scenario).filter { $0.standing != .known }
+        .map { scenario.notice(of: $0, artifacts: artifacts) }
         + scenario.obstacles(strict: strict).map { scenario.notice(of: $0, severity: .error) }
         + scenario.notes.map { scenario.notice(of: $0, severity: .note) }
     }
@@ -44,7 +45,7 @@ extension ScenarioResult {
       switch standing {
       case .error: .error
       case .warning: .warning
-      case .allowed, .reproduced: .note
+      case .known, .allowed, .reproduced: .note
       }
     return Notice(
       ruleID: finding.check.rawValue,

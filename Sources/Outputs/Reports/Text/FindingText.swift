@@ -26,6 +26,9 @@ struct FindingText {
       let gutter = Tint.faint.paint("\(finding.location.line) |", if: colour)
       lines.append("  \(gutter) \(code.harmless)")
     }
+    if let previous = finding.previousLine { lines += field("was", previous.text) }
+    if let commit = finding.changedIn { lines += field("changed in", commit.text) }
+    if let base = finding.knownIn { return lines + field("known", "\(base) has it too") }
     if finding.path.count > 2 {
       lines += field("builds", finding.path.map(\.harmless).joined(separator: " -> "))
     }
@@ -37,6 +40,7 @@ struct FindingText {
     if let reason = finding.allowed { lines += field("allowed", reason.text) }
     if let also = entry.also { lines += field("also", also) }
     lines += field("help", finding.advice)
+    if let waiver = finding.waiver { lines += field("waive", waiver.text) }
     if let command = finding.explainCommand { lines += field("explain", command) }
     return lines + field("replay", finding.replayCommand(artifacts: artifacts))
   }

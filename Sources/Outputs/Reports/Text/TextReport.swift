@@ -5,12 +5,12 @@ package enum TextReport {
   /// - Parameter artifacts: The archive's folder as the user gave it, for the replay commands.
   package static func render(_ report: RunReport, colour: Bool, artifacts: String? = nil) -> String
   {
-    var result: [String] = []
+    var result = StorageTable.all(in: report).flatMap { $0.lines(colour: colour) }
     for group in report.byEnvironment {
       if report.namesEnvironments {
         result += [Tint.bold.paint("On the \(group.environment.rawValue):", if: colour), ""]
       }
-      for scenario in group.scenarios {
+      for scenario in group.scenarios.compactMap({ report.apps == nil ? $0 : $0.besideTable }) {
         let block = lines(
           of: scenario, entries: report.entries(of: scenario), colour: colour, artifacts: artifacts)
         // Long blocks are set off by blank lines; passes stay together.
@@ -22,6 +22,16 @@ package enum TextReport {
     }
     result.append("\(Tint(report.verdict).paint(report.headline, if: colour))  \(report.tally)")
     return result.map { $0 + "\n" }.joined()
+  }
+
+  /// The tables with which `check`'s report begins.
+  package static func storage(in report: RunReport, colour: Bool) -> String {
+    StorageTable.all(in: report).flatMap { $0.lines(colour: colour) }.map { $0 + "\n" }.joined()
+  }
+
+  /// A problem, for a command that goes on in spite of it.
+  package static func note(_ problem: Problem) -> String {
+    lines(of: problem, "note:", in: "keydrill").map { $0 + "\n" }.joined()
   }
 
   /// One finding with every one of its calls, as `replay` prints it.
@@ -48,10 +58,10 @@ package enum TextReport {
     }
     let remarks =
       scenario.problems.flatMap {
-        self.lines(of: $0, Tint.red.paint("error:", if: colour), scenario)
+        self.lines(of: $0, Tint.red.paint("error:", if: colour), in: scenario.file.harmless)
       }
       + scenario.notes.flatMap {
-        self.lines(of: $0, Tint.cyan.paint("note:", if: colour), scenario)
+        self.lines(of: $0, Tint.cyan.paint("note:", if: colour), in: scenario.file.harmless)
       }
       + (scenario.skipped ?? []).map {
         "\($0.location.label): \(Tint.faint.paint("skipped:", if: colour)) \($0.summary)"
@@ -75,10 +85,19 @@ package enum TextReport {
   }
 
   private static func lines(
-    of problem: Problem, _ kind: String, _ scenario: ScenarioResult
+    of problem: Problem, _ kind: String, in file: String
   ) -> [String] {
     let message = problem.message.text.harmlessLines
-    return ["\(problem.location?.label ?? scenario.file.harmless): \(kind) \(message.first ?? "")"]
+    return ["\(problem.location?.label ?? file): \(kind) \(message.first ?? "")"]
       + message.dropFirst().map { $0.isEmpty ? "" : "  " + $0 }
+  }
+}
+
+extension ScenarioResult {
+  /// What is left to say of it below `check`'s table, if anything is.
+  fileprivate var besideTable: ScenarioResult? {
+    var rest = self
+    (rest.places, rest.skipped) = (nil, nil)
+    return verdict == .pass && findings.isEmpty && notes.isEmpty ? nil : rest
   }
 }

@@ -14,7 +14,7 @@ enum Tint: String {
       switch standing {
       case .error: .red
       case .warning: .yellow
-      case .allowed, .reproduced: .cyan
+      case .known, .allowed, .reproduced: .cyan
       }
   }
 

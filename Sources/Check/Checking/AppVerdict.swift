@@ -1,0 +1,127 @@
+import Basics
+import Drill
+import Gate
+import Masking
+import Results
+
+/// The stories of one trial, drilled, and its ledger.
+struct AppVerdict {
+  struct Drilled {
+    var story: Story
+    var judgement: Judgement
+  }
+
+  private(set) var drilled: [Drilled] = []
+  /// The results that need no story.
+  private(set) var others: [ScenarioResult] = []
+  var ledger: Ledger = Ledger()
+
+  /// The results of the stories that reached a verdict. The ledger speaks for the others.
+  var results: [ScenarioResult] {
+    others
+      + drilled.map(\.judgement.result).filter { $0.verdict == .pass || $0.verdict == .fail }
+      .sorted { $0.mildness < $1.mildness }
+  }
+
+  init() {}
+
+  /// `drill` gives nil for a story that is left out.
+  init(_ trial: UpdateTrial, with engine: Drill, drill: (Story) throws -> Drilled?) throws {
+    for old in trial.baselines {
+      let change = EntitlementsChange(from: old, to: trial.code)
+      others += [try change.result(with: engine)].compactMap(\.self)
+      ledger.obstacles += [change.obstacle].compactMap(\.self)
+      ledger.notes += change.remarks
+    }
+    drilled = try trial.stories.compactMap(drill)
+    for index in drilled.indices { blame(&drilled[index], since: trial.baselines.first) }
+    var repetitions = Repetitions()
+    let worstFirst = drilled.indices.sorted {
+      drilled[$0].judgement.result.mildness < drilled[$1].judgement.result.mildness
+    }
+    for index in worstFirst { repetitions.fold(in: &drilled[index].judgement.result) }
+    if let new = trial.new { fillLedger(for: new, in: trial) }
+  }
+
+  /// Changes every finding, and then gives each result the verdict that its findings now call for.
+  mutating func amendFindings(isStrict: Bool, _ amend: (inout Finding) -> Void) {
+    func revise(_ result: inout ScenarioResult) {
+      for index in result.findings.indices { amend(&result.findings[index]) }
+      let fails = result.findings.contains {
+        $0.allowed == nil && $0.knownIn == nil && (isStrict || $0.severity == .error)
+      }
+      if result.verdict == .fail, !fails { result.verdict = .pass }
+    }
+    for index in drilled.indices { revise(&drilled[index].judgement.result) }
+    for index in others.indices { revise(&others[index]) }
+  }
+
+  private func blame(_ drilled: inout Drilled, since newest: AppCode?) {
+    pointAtCode(&drilled.judgement.result, of: drilled.story)
+    let (story, findings) = (drilled.story, drilled.judgement.result.findings)
+    guard let old = story.release?.version.code ?? newest,
+      findings.contains(where: { $0.alreadyIn == nil })
+    else { return }
+    let probes = story.update.script.calls.map(\.probe).distinct
+    let blamer = Blamer(
+      changes: ChangedLines(from: old, to: story.update.version.code, running: probes))
+    for index in findings.indices where findings[index].alreadyIn == nil {
+      blamer.blame(&drilled.judgement.result.findings[index], isNew: story.release != nil)
+    }
+  }
+
+  /// The user did not write the scenario, so what the engine lays at its door is the reader's.
+  private func pointAtCode(_ result: inout ScenarioResult, of story: Story) {
+    func location(about secret: MaskedText?) -> Location? {
+      let script = story.update.script
+      let call = secret.flatMap { script.reads[$0.text]?.call } ?? script.calls.last
+      return call.map { Location($0.probe.entity.position, mask: Mask(secrets: [])) }
+    }
+    for (index, finding) in result.findings.enumerated() where finding.location.file == result.file
+    {
+      result.findings[index].location = location(about: finding.secret) ?? finding.location
+    }
+    for (index, note) in result.notes.enumerated() where note.location?.file == result.file {
+      result.notes[index].location = location(about: result.secrets?.first)
+    }
+  }
+
+  private mutating func fillLedger(for new: ProvenVersion, in trial: UpdateTrial) {
+    for comparison in trial.comparisons {
+      let own = drilled.filter { $0.story.release?.version === comparison.old.version }
+      ledger.addSecrets(of: comparison, results: own.map(\.judgement.result))
+    }
+    if !trial.comparisons.isEmpty {
+      let paired = trial.comparisons.flatMap(\.pairings.values).compactMap(\.successor?.name)
+      ledger.addNewSecrets(of: new, besides: Set(paired))
+    }
+    for planted in drilled where planted.story.release == nil {
+      ledger.addPlanted(planted.story, result: planted.judgement.result)
+    }
+    let olds = trial.comparisons.map(\.old)
+    for old in olds.isEmpty ? [nil] : olds as [ProvenVersion?] {
+      for site in SiteReview(new, against: old).unrun { ledger.add(site, baseline: old?.code.id) }
+    }
+    for doubt in trial.doubts { addDoubt(doubt, in: new.code, against: olds.first?.code) }
+  }
+
+  /// A move that cannot be followed is as it was if its declaration is.
+  private mutating func addDoubt(_ doubt: NoVerdict, in code: AppCode, against old: AppCode?) {
+    let position = doubt.position ?? code.app.spec.position
+    let entity = code.graph.entities.first { $0.contains(position) }
+    let fingerprint = code.fingerprints.whole([entity].compactMap(\.self))
+    let earlier = old?.graph.entities.filter { $0.title == entity?.title } ?? []
+    let isSame = earlier.contains { old?.fingerprints.whole([$0]) == fingerprint }
+    let site = SiteReview.Unrun(
+      subject: entity?.title ?? code.app.name, position: position,
+      doubt: isSame ? nil : doubt.message, fingerprint: fingerprint)
+    ledger.add(site, baseline: old?.id)
+  }
+}
+
+extension ScenarioResult {
+  /// How many faults its plainest error needs. What happens to every user comes first.
+  fileprivate var mildness: Int {
+    findings.filter { $0.severity == .error }.map { $0.faults.count + $0.setup.count }.min() ?? .max
+  }
+}

@@ -1,0 +1,61 @@
+import Basics
+import DeviceModel
+import Probes
+import Scenarios
+
+/// Finds the steps of a launch that run here, and the calls that keep the others from it.
+struct LaunchControl {
+  private let version: Version
+  /// The `skip` names that would get a step further.
+  private(set) var skips: [String] = []
+
+  init(_ version: Version) {
+    self.version = version
+  }
+
+  /// Those that run to their end on each store, twice in a row.
+  mutating func steps(among steps: [Call], on stores: [Store]) throws -> [Call] {
+    try accept(steps, on: stores) { _, _ in true }
+  }
+
+  /// Those that run on what each save leaves. A screen that undoes a save is one that the app does
+  /// not show at every launch, such as the one that signs out.
+  mutating func steps(among steps: [Call], keeping saves: [(store: Store, slots: Set<Slot>)]) throws
+    -> [Call]
+  {
+    try accept(steps, on: saves.map(\.store)) { step, launch in
+      let slots = saves.filter { $0.store == launch.before }.flatMap(\.slots)
+      return !step.probe.isScreen || slots.allSatisfy { launch.after[$0] != nil }
+    }
+  }
+
+  private mutating func accept(
+    _ steps: [Call], on stores: [Store], where isHarmless: (Call, Observation) -> Bool
+  ) throws -> [Call] {
+    var accepted: [Call] = []
+    next: for step in steps {
+      let script = Script(launch: accepted + [step])
+      for store in stores {
+        let first = try version.observe(script, on: store)
+        let last =
+          first.failure == nil ? try version.observe(script, on: first.after, seed: 1) : first
+        guard last.failure == nil else {
+          noteSkip(for: last)
+          continue next
+        }
+        guard isHarmless(step, first) else { continue next }
+      }
+      accepted.append(step)
+    }
+    return accepted
+  }
+
+  private mutating func noteSkip(for launch: Observation) {
+    guard !version.build.willGrow, let site = launch.failure?.site else { return }
+    let stack = [launch.stop?.position].compactMap(\.self) + version.lines(at: site)
+    guard let name = version.code.pruning.skip(for: stack), !skips.contains(name),
+      !version.spec.skip.contains(where: { $0.value == name })
+    else { return }
+    skips.append(name)
+  }
+}

@@ -1,0 +1,47 @@
+import Basics
+import DeviceModel
+import Probes
+import Scenarios
+
+extension Version {
+  /// Each round compiles the app again, without one more call that its launch cannot make.
+  private static let mostSkipRounds: Int = 4
+
+  /// Runs the version on its own. `mayGrant` gives it each access group that its code names.
+  ///
+  /// Its launch is also tried on `stores`, which another version has left.
+  func findRoles(mayGrant: Bool, launchingOn stores: [Store] = []) throws -> Roles {
+    var round = 0
+    while true {
+      round += 1
+      let (roles, skips) = try explore { try control(launchingOn: stores) }
+      if mayGrant, !refusedGroups.isEmpty, round <= Self.mostSkipRounds {
+        grant(refusedGroups)
+      } else if !skips.isEmpty, round <= Self.mostSkipRounds {
+        try skip(skips)
+      } else {
+        return roles
+      }
+    }
+  }
+
+  /// Whether `findRoles` would get a launch further on these stores.
+  func hasCallsToSkip(_ roles: Roles, on stores: [Store]) throws -> Bool {
+    try explore {
+      var trial = LaunchControl(self)
+      _ = try trial.steps(among: roles.launch.launch, on: stores)
+      return !trial.skips.isEmpty
+    }
+  }
+
+  private func control(launchingOn stores: [Store]) throws -> (Roles, skips: [String]) {
+    var control = LaunchControl(self)
+    let running = try control.steps(among: code.steps.map { Call($0) }, on: [Store()])
+    var writes = try WriteFinder(self, launch: Script(launch: running)).writes()
+    let left = writes.distinct(by: \.slots).map { ($0.store, $0.slots) }
+    let launch = Script(launch: try control.steps(among: running, keeping: left))
+    if launch.launch != running { writes = try WriteFinder(self, launch: launch).writes() }
+    _ = try control.steps(among: launch.launch, on: stores)
+    return (try SaveFinder(self, launch: launch).roles(among: writes), control.skips)
+  }
+}

@@ -1,0 +1,73 @@
+import Basics
+import Declarations
+import Probes
+
+/// Which of a version's storage code its launches have run.
+struct Coverage {
+  private let version: Version
+  private let lines: [String: Set<Int>]
+  private var code: AppCode { version.code }
+
+  init(_ version: Version) {
+    self.version = version
+    lines = version.log.lines
+  }
+
+  /// `isAsBefore` says that the baseline has the same statement under the same conditions.
+  func hasRun(_ access: Access, isAsBefore: Bool) -> Bool {
+    let entity = access.caller
+    guard let statement = access.mention?.statement else { return hasRun(entity) }
+    if statement.head.contains(where: { isOnStack(entity.file.lines(of: $0), of: entity) }) {
+      return true
+    }
+    let isRead = !access.effects.overlaps(.changes)
+    if hasRun(access.holder) {
+      // Work that has waited, or has been handed to a queue, no longer has its caller on the stack.
+      let isDetached = entity.waits(in: statement) && access.callees.contains(where: hasRun)
+      if isRead || isAsBefore || isDetached || isAlwaysMade(access) { return true }
+    }
+    guard version.finished.contains(where: { $0.isLifted && $0.accesses == [access] }) else {
+      return false
+    }
+    // Out of its declaration a call shows its place, but not what comes before and after it.
+    let hasOrder = code.movers.contains(access.holder) || code.launchChanges.contains(access)
+    return isRead || isAsBefore || !hasOrder
+  }
+
+  /// With the line that would get past it, where there is one.
+  func whyNotRun(_ access: Access) -> String {
+    let probes = (code.steps + code.backgroundEntries + code.probes).filter {
+      $0.accesses.contains(access) || ($0.entity == access.holder && !$0.isLifted)
+    }
+    let obstacles = probes.compactMap { version.obstacles[$0] }
+    guard
+      let obstacle = obstacles.first(where: { $0.position != access.holder.position })
+        ?? obstacles.first
+    else {
+      return hasRun(access.holder)
+        ? "no launch came to this line\nhelp: write a scenario that does"
+        : "keydrill found no way to call it\nhelp: write a scenario that calls it"
+    }
+    let place =
+      obstacle.position.flatMap { $0 == access.holder.position ? nil : "it stops at \($0): " } ?? ""
+    return place + obstacle.message.replacing("\n  help:", with: "\nhelp:")
+  }
+
+  /// A call may be made and then, behind a guard of its own, use no storage.
+  private func isAlwaysMade(_ access: Access) -> Bool {
+    let isSkipped = access.callees.contains { callee in
+      version.spec.skip.contains { callee.path.hasSuffix($0.value) }
+    }
+    return !isSkipped && !code.storage.wrappers.isSite(access)
+      && access.mention.map(access.caller.conditions(around:))?.isEmpty == true
+  }
+
+  private func hasRun(_ entity: Entity) -> Bool {
+    isOnStack(entity.lines, of: entity)
+      || version.finished.contains { $0.entity == entity && !$0.isLifted }
+  }
+
+  private func isOnStack(_ range: ClosedRange<Int>, of entity: Entity) -> Bool {
+    lines[entity.file.source.path]?.contains(where: range.contains) == true
+  }
+}

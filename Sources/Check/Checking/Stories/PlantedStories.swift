@@ -1,0 +1,102 @@
+import Audit
+import Basics
+import DeviceModel
+import Probes
+import Results
+import Scenarios
+import Wire
+
+/// Writes the stories of the moves that planted values show.
+struct PlantedStories {
+  let new: ProvenVersion
+  /// The newest baseline, if there is one.
+  let old: ProvenVersion?
+  /// The places whose secrets the baselines' own stories follow.
+  let followed: Set<Slot>
+  var namer: SecretNamer
+
+  mutating func story(of found: Planter.Found) throws -> Story? {
+    let sighting = found.sighting
+    let moves = sighting.distinctMoves
+    guard moves.contains(where: { !followed.contains($0.origin) }) else { return nil }
+    var script = found.script
+    let secrets = try moves.map { move in
+      var secret = declaration(of: move, in: sighting)
+      script.reads[secret.name] = try reading(of: move, after: found)
+      if script.reads[secret.name] != nil, move.from.isInKeychain, move.to.isInKeychain {
+        secret.to = .auto
+      }
+      return secret
+    }
+    var story = Story(
+      title: found.title, secrets: secrets, past: .planted(sighting),
+      update: Story.Part(version: new.version, script: script))
+    story.start = found.mover.map(new.start(of:)) ?? new.start
+    if moves.contains(where: \.isMirrored) { story.warnings.formUnion([.cleanup, .secrecy]) }
+    if sighting.sweepsKeychain { story.warnings.insert(.bystanders) }
+    story.precedent = old.flatMap { precedent(of: script, after: found, in: $0) }
+    return story
+  }
+
+  private mutating func declaration(of move: Move, in sighting: Sighting) -> Secret {
+    var secret = Secret(
+      name: namer.name(among: move.names), position: new.version.spec.position, from: move.from,
+      to: move.to)
+    // A copy in the clear that is left behind is never taken to be meant.
+    secret.keepsSource = move.keepsSource && (move.from.isInKeychain || !move.to.isInKeychain)
+    if case .keychain(let item) = move.to {
+      secret.mayKeepClass = item.accessible != nil && !sighting.readsByClass
+    }
+    if !sighting.takesAnyValue { secret.value = SecretBytes(utf8: move.sample) }
+    return secret
+  }
+
+  /// One of the app's readers that gives the value once it has been moved.
+  private func reading(of move: Move, after found: Planter.Found) throws -> Reading? {
+    let finder = ReadingFinder(version: new.version, launch: found.script)
+    let readings = new.roles.secrets.flatMap(\.topReadings).filter(\.probe.isDirect)
+    return try new.version.explore {
+      try readings.first {
+        try finder.gives(SecretBytes(utf8: move.sample), by: $0, on: found.sighting.store) == true
+      }
+    }
+  }
+
+  private func precedent(of script: Script, after found: Planter.Found, in old: ProvenVersion)
+    -> Story.Part?
+  {
+    func same(_ call: Call) -> Call? {
+      old.version.code.probes.first { $0.key == call.probe.key }.map(call.moved)
+    }
+    var earlier = old.roles.launch
+    if let mover = found.mover {
+      guard let call = same(Call(mover)) else { return nil }
+      earlier.launch.append(call)
+    }
+    earlier.reads = script.reads.compactMapValues { reading in
+      same(reading.call).map { Reading(call: $0, answer: reading.answer, path: reading.path) }
+    }
+    return Story.Part(version: old.version, script: earlier)
+  }
+}
+
+extension Sighting {
+  /// The moves of secrets. The fields of an envelope that travel together are one.
+  var distinctMoves: [Move] {
+    let secret = moves.filter {
+      $0.from.isInKeychain || $0.to.isInKeychain || $0.names.contains(where: \.namesASecret)
+    }
+    let named = secret.filter { $0.field?.namesASecret == true }
+    return (named + secret).distinct { [$0.from, $0.to] }
+  }
+}
+
+extension Move {
+  /// What it is called, without names that are only planted values.
+  var names: [String] {
+    ([field].compactMap(\.self) + from.names + to.names)
+      .map {
+        $0.split(separator: Plant.samplePrefix, omittingEmptySubsequences: false)[0].description
+      }.filter { !$0.isEmpty }
+  }
+}

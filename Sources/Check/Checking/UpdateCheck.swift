@@ -1,0 +1,211 @@
+import Apps
+import Basics
+import Drill
+import Gate
+import Masking
+import OSSupport
+import Projects
+import Results
+import Scenarios
+import SwiftHost
+
+/// `keydrill check` for one app: what did its last releases save, and can this code still read it?
+package struct UpdateCheck {
+  package private(set) var app: AppRecord
+  package private(set) var baselines: [BaselineRecord] = []
+  package private(set) var results: [ScenarioResult] = []
+  package private(set) var storage: [StorageRecord] = []
+  /// The waivers that covered something.
+  private(set) var usedWaivers: Set<SourcePosition> = []
+  /// False where `--since` has shown that there is nothing to run.
+  private(set) var hasRun: Bool = false
+  var waivers: [Waiver] { options.waivers }
+
+  private let options: CheckOptions
+  private let gate: Gate
+  private let reader: VersionReader
+  private var verdict: AppVerdict = AppVerdict()
+  private let mask: Mask = Mask(secrets: [])
+
+  package init(_ checked: CheckedApp, options: CheckOptions, gate: Gate, record: StoryRecorder?)
+    throws
+  {
+    self.options = options
+    self.gate = gate
+    var host = gate.hostOptions
+    // It calls functions that the user never named.
+    host.requiresConfinement = true
+    try host.checkConfinement()
+    reader = VersionReader(options: options, host: host)
+    app = AppRecord(
+      name: mask.hide(checked.name), bundleID: checked.identity?.bundleID.map(mask.hide),
+      configuration: checked.configuration.map(mask.hide),
+      comparison: "with no release to compare with")
+    let base = try options.since.map { try self.base($0, of: checked) }
+    if let base, let since = options.since, try storesTheSame(checked, as: base) {
+      app.comparison = mask.hide(
+        "in which nothing that decides what is stored has changed since \(since)")
+    } else {
+      try run(checked, base: base, record: record)
+      hasRun = true
+    }
+    applyWaivers()
+    results = verdict.results + [verdict.ledger.result(at: checked.path)]
+    storage = verdict.ledger.entries.map(\.record)
+    for index in storage.indices { storage[index].app = app.name }
+  }
+
+  package var storyCount: Int { verdict.drilled.count }
+
+  /// The number of the first story in which a secret moves from a place.
+  package func story(movingFrom place: Place) -> Int? {
+    verdict.drilled.firstIndex { drilled in
+      let label = mask.hide(place.label(for: drilled.story.update.version.client))
+      return drilled.story.secrets.contains { $0.from == place }
+        || drilled.judgement.result.places?.contains { $0.from == label && $0.to != label } == true
+    }
+  }
+
+  /// A story as a scenario that stays right after the next release.
+  package func draft(ofStory number: Int, at path: String) throws -> ScenarioDraft {
+    let drilled = verdict.drilled[number]
+    return try drilled.story.draft(
+      at: path, snapshotAt: ScenarioDraft.stem(of: path) + ".snapshot.yaml",
+      inherited: drilled.judgement.result.findings.filter { $0.alreadyIn != nil },
+      followsReleases: true)
+  }
+
+  private func base(_ ref: String, of checked: CheckedApp) throws -> CheckedApp {
+    let environment = reader.host.environment
+    switch try BaselineSearch(
+      for: checked, named: [ref], releases: 1, fetches: options.fetches, environment: environment)
+    {
+    case .found(let found): return try checked.version(at: found[0], environment: environment)
+    case .declined: throw InputError("--since takes a git ref or a folder")
+    case .unreadable(let reason, let help): throw NoVerdict("\(reason)\nhelp: \(help)")
+    }
+  }
+
+  private func storesTheSame(_ checked: CheckedApp, as base: CheckedApp) throws -> Bool {
+    let prints = try Parallel.map([checked, base]) { [reader] in
+      try withExtendedLifetime(reader.readAlone($0)) { $0.fingerprints.everything }
+    }
+    return checked.client == base.client && prints[0] == prints[1]
+  }
+
+  private mutating func run(_ checked: CheckedApp, base: CheckedApp?, record: StoryRecorder?) throws
+  {
+    let search = try BaselineSearch(
+      for: checked, named: options.baselines, releases: options.releases, fetches: options.fetches,
+      environment: reader.host.environment)
+    var found: [ReleaseBaseline] = []
+    if case .found(let releases) = search { found = releases }
+    baselines = found.map { BaselineRecord(ref: mask.hide($0.ref), commit: $0.commit) }
+    verdict = try judge(checked, against: found, record: record)
+    if let commit = found.last?.commit { nameCommits(since: commit, in: checked) }
+    switch search {
+    case .found:
+      let names = found.map { $0.ref + ($0.explanation.map { " (\($0))" } ?? "") }
+      app.comparison = mask.hide("against " + names.joined(separator: ", "))
+    case .declined: app.comparison = "its migrations alone, with no release to compare with"
+    case .unreadable(let reason, let help):
+      verdict.ledger.obstacles.append(
+        NoVerdict("what the last release saved is not judged: \(reason)\nhelp: \(help)"))
+    }
+    if let base, let since = options.since {
+      try excuseKnown(in: base, named: since, against: found)
+    }
+  }
+
+  private func judge(
+    _ checked: CheckedApp, against found: [ReleaseBaseline], record: StoryRecorder?
+  ) throws -> AppVerdict {
+    let (new, old) = try reader.read(checked, against: found)
+    let trial = UpdateTrial(
+      new, against: old, options: options, host: reader.host, stopRequest: gate.drill.stopRequest)
+    let hasSites = ([new] + old).contains {
+      !$0.storage.sites.isEmpty || !$0.sources.foreignKeychainFiles.isEmpty
+    }
+    if hasSites { try trial.run() }
+    var verdict = try AppVerdict(trial, with: gate.drill) { story in
+      let name = record?.name(for: story) ?? story.title
+      let path = try record?.write(story, as: name) ?? name
+      guard record?.selects(path) != false else { return nil }
+      var drilled = story
+      let judgement = try StoryJudge(gate: gate).judge(&drilled, at: path)
+      if drilled.faults != story.faults { _ = try record?.write(drilled, as: name) }
+      return AppVerdict.Drilled(story: drilled, judgement: judgement)
+    }
+    if verdict.ledger.entries.isEmpty, verdict.ledger.obstacles.isEmpty {
+      let reason =
+        hasSites && found.isEmpty
+        ? "no move of a secret was found, so nothing was judged\nhelp: name the last release with --baseline"
+        : "no code that stores a secret was found, so nothing was judged\nhelp: if a library stores them, run 'keydrill check --fetch'; if another target does, name it with --target"
+      verdict.ledger.obstacles.append(NoVerdict(reason))
+    }
+    return verdict
+  }
+
+  private mutating func nameCommits(since release: String, in checked: CheckedApp) {
+    guard verdict.results.contains(where: { $0.verdict == .fail }),
+      let repository = try? Repository(around: checked.path, environment: reader.host.environment)
+    else { return }
+    verdict.amendFindings(isStrict: gate.drill.options.strict) { [mask] finding in
+      guard finding.severity == .error else { return }
+      let (file, line) = (finding.location.file.text, finding.location.line)
+      finding.changedIn = repository.lastChange(toLine: line, of: file, since: release).map(
+        mask.hide)
+    }
+  }
+
+  /// What the base of a pull request has too is not the pull request's doing.
+  private mutating func excuseKnown(
+    in base: CheckedApp, named ref: String, against found: [ReleaseBaseline]
+  ) throws {
+    let isOpen = verdict.ledger.entries.contains { $0.record.status == .notJudged }
+    guard isOpen || verdict.results.contains(where: { !$0.findings.isEmpty }) else { return }
+    let earlier = try judge(base, against: found, record: nil)
+    let known = Set(earlier.results.flatMap(\.findings).map(\.identity))
+    verdict.amendFindings(isStrict: gate.drill.options.strict) { [mask] in
+      if known.contains($0.identity) { $0.knownIn = mask.hide(ref) }
+    }
+    verdict.ledger.excuse(as: .unchanged) { entry in
+      let isSame = earlier.ledger.entries.contains {
+        $0.record.secret == entry.record.secret && $0.fingerprint == entry.fingerprint
+      }
+      return isSame ? "known: it is unchanged since \(ref)" : nil
+    }
+  }
+
+  /// A waiver covers every finding with the same cause as one that it names.
+  private mutating func applyWaivers() {
+    let findings = verdict.results.flatMap(\.findings)
+    var reasons: [String: String] = [:]
+    var used: Set<SourcePosition> = []
+    for waiver in options.waivers {
+      for finding in findings where waiver.covers(finding) {
+        reasons[finding.cause ?? finding.case] = waiver.reason
+        used.insert(waiver.position)
+      }
+    }
+    verdict.amendFindings(isStrict: gate.drill.options.strict) { [mask] finding in
+      finding.allowed = reasons[finding.cause ?? finding.case].map(mask.hide)
+      let fails = finding.allowed == nil && finding.knownIn == nil && finding.severity == .error
+      finding.waiver = fails ? mask.hide(Waiver.entry(for: finding)) : nil
+    }
+    verdict.ledger.excuse(as: .allowed) { [options] entry in
+      let waiver = options.waivers.first { $0.covers(entry.record) }
+      used.formUnion([waiver?.position].compactMap(\.self))
+      return waiver?.reason
+    }
+    usedWaivers = used
+  }
+}
+
+extension Finding {
+  /// What it is, whichever line it is at.
+  fileprivate var identity: [String?] {
+    [check.rawValue, secret?.text, defect, path.first?.text, asked?.text, severity.rawValue]
+      + Set(faults.map(\.kind.rawValue)).sorted()
+  }
+}

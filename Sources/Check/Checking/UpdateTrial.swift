@@ -1,0 +1,81 @@
+import Apps
+import Basics
+import DeviceModel
+import Gate
+import OSSupport
+import Probes
+import Results
+import Scenarios
+import SwiftHost
+
+/// Runs one version of an app against its baselines, as far as the stories that are to be drilled.
+final class UpdateTrial {
+  let code: AppCode
+  /// Those that store something which no later one does.
+  let baselines: [AppCode]
+  /// Nil for an app that has nothing to run.
+  private(set) var new: ProvenVersion?
+  private(set) var comparisons: [Comparison] = []
+  private(set) var stories: [Story] = []
+  /// Values that were planted, were taken from their place, and could not be followed.
+  private(set) var doubts: [NoVerdict] = []
+
+  private let options: CheckOptions
+  private let host: HostOptions
+  private let stopRequest: @Sendable () -> (any Error)?
+
+  init(
+    _ code: AppCode, against old: [AppCode], options: CheckOptions, host: HostOptions,
+    stopRequest: @escaping @Sendable () -> (any Error)?
+  ) {
+    self.code = code
+    self.options = options
+    self.host = host
+    self.stopRequest = stopRequest
+    baselines = old.count > 1 ? old.distinct(by: \.fingerprints.everything) : old
+  }
+
+  func run() throws {
+    let olds = baselines.filter { $0.app.client.app == code.app.client.app }
+    let all = olds + [code]
+    let footprint = all.reduce(LaunchPruning.Footprint()) { $0.union($1.pruning.footprint) }
+    var proven = try Parallel.map(all) { [self] own in
+      let version = try Version(own, sparing: footprint, options: host, stopRequest: stopRequest)
+      // A release has worked for its users, so a group that it is refused here is misread.
+      let roles = try version.findRoles(mayGrant: own !== code || !own.app.hasKnownEntitlements)
+      return ProvenVersion(version: version, roles: roles, givenStart: options.start)
+    }
+    let new = try adapting(proven.removeLast(), to: proven)
+    self.new = new
+    comparisons = try proven.map { try Comparison(old: $0, new: new) }
+    stories = try comparisons.flatMap { try ReleaseStories($0).stories() }
+    try plant(in: new)
+  }
+
+  /// The new code gets the groups that the baselines were granted, and launches on what they left.
+  private func adapting(_ new: ProvenVersion, to olds: [ProvenVersion]) throws -> ProvenVersion {
+    let granted = olds.flatMap { old in
+      old.version.client.groups.filter { !old.code.app.client.groups.contains($0) }
+    }
+    let stores = olds.flatMap(\.roles.saves).map(\.store)
+    let lacksGroups = !Set(granted).isSubset(of: new.version.client.groups)
+    new.version.grant(granted)
+    guard try lacksGroups || new.version.hasCallsToSkip(new.roles, on: stores) else { return new }
+    var new = new
+    new.roles = try new.version.findRoles(
+      mayGrant: !code.app.hasKnownEntitlements, launchingOn: stores)
+    return new
+  }
+
+  private func plant(in new: ProvenVersion) throws {
+    let planter = try new.version.explore { try Planter(new.version, roles: new.roles) }
+    let saved = comparisons.flatMap(\.old.roles.secrets)
+    var namer = SecretNamer()
+    for name in saved.map(\.name).distinct { _ = namer.name(among: [name]) }
+    let followed = saved.reduce(Set<Slot>()) { $0.union($1.slots) }
+    var writer = PlantedStories(
+      new: new, old: comparisons.first?.old, followed: followed, namer: namer)
+    stories += try planter.found.compactMap { try writer.story(of: $0) }
+    doubts = planter.doubts.filter { !followed.contains($0.origin) }.map(\.reason).distinct
+  }
+}

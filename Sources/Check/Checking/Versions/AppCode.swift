@@ -1,0 +1,100 @@
+import Apps
+import Audit
+import Basics
+import Declarations
+import Probes
+import SwiftHost
+
+/// What the source of one version of the app says about its secrets. Nothing is compiled for it.
+final class AppCode {
+  let app: CheckedApp
+  /// What the report calls it: a release's ref, or `next`.
+  let id: String
+  /// Whether it is what `git: last-release` resolves to.
+  var isLastRelease: Bool = false
+  /// The Info.plist values that it is given because its own are still the baseline's.
+  var raisedVersions: [String: String] = [:]
+  let sources: SwiftSources
+  let storage: StorageCode
+  /// The paths of what lies near the keychain in the versions that it is compared with.
+  let counterparts: Set<String>
+  let probes: [Probe]
+  /// What iOS calls when it starts the app, in order.
+  let steps: [Probe]
+  /// What iOS calls with no user there, each after the steps that need no screen.
+  let backgroundEntries: [Probe]
+
+  var graph: StorageGraph { storage.graph }
+
+  private(set) lazy var pruning: LaunchPruning = LaunchPruning(
+    storage, steps: steps + backgroundEntries)
+  private(set) lazy var fingerprints: VersionFingerprints = VersionFingerprints(self)
+
+  /// `launch` is the user's own Swift, in place of the steps.
+  init(
+    _ app: CheckedApp, id: String, sources: SwiftSources, counterparts: Set<String>, launch: String?
+  ) {
+    self.app = app
+    self.id = id
+    self.sources = sources
+    self.counterparts = counterparts
+    storage = StorageCode(sources.storage, counterparts: counterparts, isSensitive: \.namesASecret)
+    probes = ProbeWriter(storage).probes
+    let writer = LaunchWriter(storage)
+    steps = launch.flatMap(writer.step(running:)).map { [$0] } ?? writer.steps
+    backgroundEntries = launch == nil ? writer.backgroundEntries : []
+  }
+
+  /// The modules whose internal names the probes use.
+  var probedModules: [String] {
+    let files = (graph.entities + steps.map(\.entity)).map(\.file).filter { !$0.isDependency }
+    let modules = Set(files.map(\.module) + files.flatMap(\.imports))
+    return storage.catalog.modules.filter { modules.contains($0) && $0 != sources.mainModule }
+  }
+
+  /// The declarations between the launch and storage.
+  private(set) lazy var launchPath: Set<Entity> = {
+    let entries = steps + backgroundEntries
+    return graph.descendants(of: entries.flatMap(\.accesses).flatMap(\.callees))
+  }()
+
+  /// The calls by which a launch comes to change the keychain, in the order of the source.
+  private(set) lazy var launchChanges: [Access] = {
+    let inner = graph.entities.filter { launchPath.contains($0) && !storage.wrappers.isWrapper($0) }
+    let all = (steps + backgroundEntries).flatMap(\.accesses) + inner.flatMap(graph.accesses(in:))
+    return all.distinct.filter { $0.effects.overlaps(.changesKeychain) }.sorted { left, right in
+      (left.caller.title, left.range.lowerBound) < (right.caller.title, right.range.lowerBound)
+    }
+  }()
+
+  /// The app's own declarations that may take a value from one place to another, and are called.
+  private(set) lazy var movers: [Entity] = graph.entities.filter { entity in
+    !entity.file.isDependency && storage.mayMove(entity) && storage.callers.isCalled(entity)
+  }
+
+  /// The sites' own declarations, and all that they rest on.
+  var storageBasis: Set<Entity> {
+    storage.sites.reduce(Set(storage.sites.map(\.caller))) {
+      $0.union(storage.fingerprints.basis(of: $1, includesCallees: true).entities)
+    }
+  }
+
+  /// Whether `upper` calls `lower` on its way to storage.
+  func leads(from upper: Probe, to lower: Probe) -> Bool {
+    upper.entity != lower.entity && graph.descendants(of: [upper.entity]).contains(lower.entity)
+  }
+
+  /// Those that the app calls, if it calls any.
+  func live<Value>(_ values: [Value], by probe: (Value) -> Probe) -> [Value] {
+    let called = values.filter { storage.callers.isCalled(probe($0).entity) }
+    return called.isEmpty ? values : called
+  }
+
+  /// Those that no other among them calls.
+  func topmost<Value>(_ values: [Value], by probe: (Value) -> Probe) -> [Value] {
+    let top = values.filter { value in
+      !values.contains { leads(from: probe($0), to: probe(value)) }
+    }
+    return top.isEmpty ? values : top
+  }
+}

@@ -1,0 +1,77 @@
+import Basics
+import Declarations
+import Foundation
+import Projects
+
+/// Hashes code together with the settings that it depends on, to compare two versions of the app.
+final class VersionFingerprints {
+  private unowned let code: AppCode
+  private var known: [Access: UInt64] = [:]
+
+  private var source: Fingerprints { code.storage.fingerprints }
+
+  init(_ code: AppCode) {
+    self.code = code
+  }
+
+  /// Of all that decides the place and the format of an access, and when it is made.
+  func whole(_ access: Access) -> UInt64 {
+    if let hash = known[access] { return hash }
+    let isSite = code.storage.wrappers.isSite(access)
+    let hash = withSettings(source.basis(of: access, includesCallees: isSite), in: [access.caller])
+    known[access] = hash
+    return hash
+  }
+
+  /// Of what an access says itself, without the wrappers beneath it.
+  func own(_ access: Access) -> UInt64 { source.basis(of: access, includesCallees: false).hash }
+
+  /// Of its statement and the conditions under which that runs.
+  func conditions(_ access: Access) -> UInt64 { source.hash(ofConditionsAround: access) }
+
+  func whole(_ entities: [Entity]) -> UInt64 { withSettings(source.basis(of: entities), in: []) }
+
+  /// Of how a launch comes to change the keychain.
+  private(set) lazy var launch: UInt64 = Self.hash(of: code.launchChanges.map(conditions))
+
+  /// Two versions in which this is the same store the same.
+  private(set) lazy var everything: UInt64 = {
+    let moves = code.movers.flatMap(code.graph.accesses(in:))
+    let accesses = (code.storage.sites + moves + code.launchChanges).map(whole)
+    let called = whole(code.probes.filter { !$0.isLifted }.map(\.entity))
+    let foreign = code.sources.foreignKeychainFiles.map(\.hash)
+    let groups = code.app.client.groups.map { StableHash.of($0.utf8) }
+    let entries = code.backgroundEntries.map { StableHash.of($0.key.utf8) }
+    return Self.hash(of: [launch, called] + groups + entries + (accesses + foreign).sorted())
+  }()
+
+  private func withSettings(_ basis: Fingerprints.Basis, in callers: [Entity]) -> UInt64 {
+    let app = code.app
+    let entities = Array(basis.entities) + callers
+    let files = entities.map(\.file).distinct(by: ObjectIdentifier.init)
+    let literals = Set(entities.flatMap { $0.file.literals(in: $0.range) })
+    let words = entities.contains {
+      $0.mentions.contains { $0.chain.links.contains { $0.name == "kCFBundleNameKey" } }
+    }
+    var settings = [app.client.app, app.client.groups.first ?? ""]
+    for (key, value) in app.spec.info
+    where literals.contains(key) || (words && key == "CFBundleName") {
+      // A release has a new version whatever else it changes.
+      guard !["CFBundleVersion", "CFBundleShortVersionString"].contains(key) else { continue }
+      settings.append(key + "=" + (value.bytes?.exposedText ?? "\(value)"))
+    }
+    if files.contains(where: { $0.words.contains("NSKeyedArchiver") }) {
+      settings.append(code.sources.mainModule)
+    }
+    let imported = Set(files.flatMap(\.imports))
+    let absent = code.sources.missing.filter { !imported.isDisjoint(with: $0.modules) }
+    settings += absent.map { $0.name + "@" + ($0.revision ?? "") }
+    return Self.hash(of: [basis.hash] + settings.sorted().map { StableHash.of($0.utf8) })
+  }
+
+  private static func hash(of parts: [UInt64]) -> UInt64 {
+    var hash = StableHash()
+    for part in parts { hash.add(part) }
+    return hash.value
+  }
+}

@@ -1,0 +1,307 @@
+import Declarations
+import SyntaxFacts
+
+// Takes code out of its declaration, with the constants, locals and properties that it depends on.
+extension ExpressionWriter {
+  /// Where the code that is lifted stands.
+  struct Scope {
+    let entity: Entity
+    /// Locals that are declared here are lifted along with it.
+    var region: Range<Int>
+    /// What stands for `self`, if anything does.
+    var receiver: String?
+    /// Whether a value that is known only at run time may be made up.
+    var mayInvent: Bool = true
+    var depth: Int = 0
+
+    func entering(_ entity: Entity, at region: Range<Int>) -> Scope {
+      Scope(
+        entity: entity, region: region, receiver: receiver, mayInvent: mayInvent, depth: depth + 1)
+    }
+  }
+
+  private static let deepestLift: Int = 10
+
+  /// Nil if it needs something that cannot be had outside its declaration.
+  func lift(_ range: Range<Int>, in scope: Scope, except outer: NameChain? = nil) -> String? {
+    guard scope.depth <= Self.deepestLift else { return nil }
+    let mentions = scope.entity.mentions(in: range).filter { mention in
+      !(mention.chain.offset == outer?.offset && mention.chain.links == outer?.links)
+    }.sorted { ($0.chain.offset, $1.range.upperBound) < ($1.chain.offset, $0.range.upperBound) }
+    var text = ""
+    var copied = range.lowerBound
+    for mention in mentions where mention.chain.offset >= copied {
+      guard let (piece, end) = lift(mention, in: scope) else { return nil }
+      text += scope.entity.file.text(of: copied..<mention.chain.offset) + piece
+      copied = min(end, range.upperBound)
+    }
+    return text + scope.entity.file.text(of: copied..<range.upperBound)
+  }
+
+  /// A chain up to and including its link at `last`.
+  func lift(_ chain: NameChain, through last: Int, in scope: Scope) -> String? {
+    guard let spans = chain.spans, let head = root(of: chain, in: scope) else { return nil }
+    let file = scope.entity.file
+    let steps = resolver.resolve(chain, in: scope.entity)
+    var text = head
+    var copied = spans[0].name.upperBound
+    for index in 0...last {
+      let parameters = self.parameters(
+        of: steps.first { $0.index == index }, link: chain.links[index])
+      for (position, range) in spans[index].arguments.enumerated() {
+        let parameter = parameters.dropFirst(position).first.flatMap(\.self)
+        guard let value = argument(range, for: parameter, in: scope) else { return nil }
+        text += file.text(of: copied..<range.lowerBound) + value
+        copied = range.upperBound
+      }
+    }
+    return text + file.text(of: copied..<max(copied, spans[last].end))
+  }
+
+  /// The app's own text where that is constant, and otherwise a made-up value of the same form.
+  func argument(_ range: Range<Int>, for parameter: Wanted?, in scope: Scope) -> String? {
+    var strict = scope
+    strict.mayInvent = false
+    if let constant = lift(range, in: strict) { return constant }
+    guard scope.mayInvent else { return nil }
+    let whole = scope.entity.mentions.first { $0.range == range }?.chain
+    let made = parameter.flatMap {
+      values(
+        of: $0.type, named: whole?.links.last?.name ?? $0.name, in: $0.scope, depth: scope.depth / 2
+      ).first
+    }
+    let isBare =
+      whole.map { $0.links.allSatisfy { $0.labels == nil } && !hasValue($0, in: scope) } == true
+    if isBare, parameter?.isGeneric == false, let made { return made }
+    return lift(range, in: scope) ?? made ?? (whole?.links.last).map { Hole.named($0.name) }
+  }
+
+  func lift(construction: Mention, of type: String, in entity: Entity, depth: Int) -> String? {
+    let scope = Scope(entity: entity, region: construction.range, depth: 2 * depth)
+    let chain = construction.chain
+    guard let text = lift(chain, through: chain.links.count - 1, in: scope) else { return nil }
+    let isFailable = catalog.members(ofType: type).contains {
+      $0.detail.isFailable && $0.accepts(chain.links.last?.labels)
+    }
+    return (text.hasPrefix(".") ? spelling(ofType: type) + text : text) + (isFailable ? "!" : "")
+  }
+
+  /// What an argument is for.
+  struct Wanted {
+    let name: String
+    let type: WrittenType
+    let scope: Entity
+
+    var isGeneric: Bool {
+      type.name.map { $0 == "Any" || scope.detail.genericParameters.contains($0) } == true
+    }
+  }
+
+  private func parameters(of step: ResolvedLink?, link: NameChain.Link) -> [Wanted?] {
+    guard let step else { return [] }
+    let callees = resolver.callees(of: step).filter { !$0.detail.parameters.isEmpty }
+    let callee = callees.first { $0.detail.genericParameters.isEmpty } ?? callees.first
+    if let callee {
+      let parameters = link.labels.map(callee.parameters(forLabels:)) ?? callee.detail.parameters
+      return parameters.map { $0.map { Wanted(name: $0.name, type: $0.type, scope: callee) } }
+    }
+    guard let target = step.targets.first else { return [] }
+    if case .function(let types, _) = target.detail.result {
+      return types.map { Wanted(name: link.name, type: $0, scope: target) }
+    }
+    return (link.labels ?? []).map { label in
+      target.members.first { $0.isInstanceStorage && $0.name == label }.flatMap { property in
+        type(ofProperty: property).map { Wanted(name: label, type: $0, scope: property) }
+      }
+    }
+  }
+
+  private func hasValue(_ chain: NameChain, in scope: Scope) -> Bool {
+    chain.root == .local && chain.links.count == 1
+      && scope.entity.local(startingChain: chain)?.value != nil
+  }
+
+  /// The text of a mention, and the offset at which what it replaces ends.
+  private func lift(_ mention: Mention, in scope: Scope) -> (text: String, end: Int)? {
+    let (chain, file) = (mention.chain, scope.entity.file)
+    guard let spans = chain.spans else {
+      let isType = chain.use == .type || chain.use == .cast
+      let outer =
+        isType ? resolver.resolve(chain, in: scope.entity).first?.targets.first?.owner : nil
+      return (outer.map { spelling(ofType: $0) + "." } ?? "", chain.offset)
+    }
+    guard !spans.isEmpty else {
+      let own = scope.receiver ?? ownInstance(in: scope)
+      return (file.hasText("Self", at: chain.offset) ? scope.entity.owner : own).map {
+        ($0, chain.offset + 4)
+      }
+    }
+    var strict = scope
+    strict.mayInvent = false
+    let isInterpolated =
+      file.lexed[file.tokens(in: mention.range).lowerBound - 1].kind == .interpolationStart
+    let text =
+      isInterpolated && scope.mayInvent && !hasValue(chain, in: scope)
+      ? lift(chain, through: spans.count - 1, in: strict)
+        ?? Hole.named(chain.links[spans.count - 1].name)
+      : lift(chain, through: spans.count - 1, in: scope)
+    return text.map { ($0, mention.range.upperBound) }
+  }
+
+  /// What stands for a chain up to the end of its first name.
+  private func root(of chain: NameChain, in scope: Scope) -> String? {
+    guard let first = chain.spans?.first else { return nil }
+    let written = scope.entity.file.text(of: chain.offset..<first.name.upperBound)
+    switch chain.root {
+    case .text: return written
+    case .unknown:
+      return lift(chain.offset..<first.name.upperBound, in: scope, except: chain)
+    case .local:
+      let isInside = chain.declaredAt.map(scope.region.contains) ?? true
+      return isInside ? written : local(starting: chain, in: scope)
+    case .name, .enclosingType:
+      let step = resolver.resolve(chain, in: scope.entity).first { $0.index == 0 }
+      if chain.links[0].name == "init" { return scope.entity.owner.map { spelling(ofType: $0) } }
+      guard let target = step?.targets.first else {
+        guard chain.root == .enclosingType else { return written }
+        return scope.receiver.map { $0 + "." + chain.links[0].name }
+      }
+      if target.isType { return spelling(ofType: target.path, module: target.file.module) }
+      guard target.parent != nil, !target.has(.isStatic), target.kind != .enumCase else {
+        return spelling(ofStatic: target)
+      }
+      return member(target, in: scope)
+    }
+  }
+
+  private func member(_ target: Entity, in scope: Scope) -> String? {
+    let boxes = ["State", "StateObject", "ObservedObject", "AppStorage", "Published"]
+    let isInjected =
+      target.has(.hasCustomAttribute) && !code.graph.contains(target)
+      && !target.detail.attributes.contains { boxes.contains($0.typeName) }
+    if let receiver = scope.receiver, !isInjected { return receiver + "." + target.name }
+    guard target.kind == .property,
+      !code.graph.contains(target) || target.has(.isStored) && !target.has(.hasCustomAttribute)
+    else {
+      return ownInstance(in: scope).map {
+        $0 + (target.kind == .subscriptMember ? "" : "." + target.name)
+      }
+    }
+    let type = type(ofProperty: target)
+    if let (entity, range) = source(of: target),
+      let value = lift(range, in: scope.entering(entity, at: range))
+    {
+      return typed(value, as: target.detail.result, in: target)
+    }
+    return type.flatMap { madeUp($0, named: target.name, in: target, for: scope) }
+  }
+
+  private func ownInstance(in scope: Scope) -> String? {
+    let made = scope.entity.owner.flatMap {
+      instances(of: $0, named: "", depth: scope.depth / 2 + 1).first
+    }
+    return made.flatMap { scope.mayInvent || Hole.names(in: $0).isEmpty ? $0 : nil }
+  }
+
+  /// The expression that gives a property its value, unless that is only what it starts with.
+  private func source(of property: Entity) -> (Entity, Range<Int>)? {
+    guard property.has(.isStored) else {
+      let statements = property.detail.bodies.first?.statements ?? []
+      guard statements.count == 1, let start = statements[0].expressionOffset else { return nil }
+      return (property, start..<statements[0].range.upperBound)
+    }
+    if let value = property.detail.values.first?.range {
+      let isFixed =
+        property.file.hasText("let", at: property.detail.keywordOffset)
+        || property.has(.computesValue) || !property.file.literals(in: value).isEmpty
+      return isFixed ? (property, value) : nil
+    }
+    let initializers = catalog.members(ofType: property.owner ?? "").filter {
+      $0.kind == .initializer
+    }
+    return initializers.lazy.compactMap { initializer in
+      initializer.mentions.map(\.chain)
+        .first {
+          $0.root != .local && $0.links.map(\.name) == [property.name] && $0.assignedValue != nil
+        }?
+        .assignedValue.map { (initializer, $0) }
+    }.first
+  }
+
+  private func local(starting chain: NameChain, in scope: Scope) -> String? {
+    let entity = scope.entity
+    guard let local = entity.local(startingChain: chain) else { return nil }
+    if let range = local.value, isRepeatable(range, in: entity),
+      let value = lift(range, in: scope.entering(entity, at: range))
+    {
+      guard local.unwraps else { return typed(value, as: local.type, in: entity) }
+      return "KeydrillProbe.unwrap(\(value))"
+    }
+    if let given = givenValue(of: local, in: scope) { return given }
+    return local.type.flatMap { madeUp($0, named: local.name, in: entity, for: scope) }
+  }
+
+  /// What the app passes for a parameter of an initialiser, or the default of any parameter.
+  private func givenValue(of local: LocalDetail, in scope: Scope) -> String? {
+    let entity = scope.entity
+    guard let parameter = entity.detail.parameters.first(where: { $0.offset == local.offset })
+    else {
+      return nil
+    }
+    let constructions =
+      entity.kind == .initializer ? code.wrappers.constructions(of: entity.owner ?? "") : []
+    for (caller, mention) in constructions.prefix(1) {
+      guard let index = mention.chain.links.last?.labels?.firstIndex(of: parameter.label),
+        let range = mention.chain.spans?.last?.arguments[index]
+      else { continue }
+      var outer = scope.entering(caller, at: range)
+      (outer.receiver, outer.mayInvent) = (nil, false)
+      if let value = lift(range, in: outer) { return typed(value, as: local.type, in: entity) }
+    }
+    guard let range = parameter.defaultValue, entity.file.text(of: range) != "nil" else {
+      return nil
+    }
+    return lift(range, in: scope.entering(entity, at: range)).map {
+      typed($0, as: local.type, in: entity)
+    }
+  }
+
+  /// Whether a local's value can be had again with no server and no storage.
+  private func isRepeatable(_ range: Range<Int>, in entity: Entity) -> Bool {
+    let file = entity.file
+    let readsStorage = entity.mentions(in: range).contains {
+      !code.graph.effects(of: $0.chain, in: entity).isEmpty
+        || code.plain.effects(of: $0.chain, in: entity).contains(.readsPlain)
+    }
+    return !readsStorage
+      && !file.lexed.tokens[file.tokens(in: range)].contains { $0.text == "await" }
+  }
+
+  /// One of the app's stores is no invention, so it is had even where nothing may be made up.
+  private func madeUp(_ type: WrittenType, named name: String, in entity: Entity, for scope: Scope)
+    -> String?
+  {
+    guard let value = values(of: type, named: name, in: entity, depth: scope.depth / 2).first else {
+      return nil
+    }
+    let path = catalog.typeName(type.name ?? "", from: entity.owner)
+    let isOwnObject =
+      catalog.declares(path) && !isData(path) && catalog.types[path]?.first?.kind != .enumeration
+    let isSystemObject = ["UserDefaults", "FileManager", "Bundle", "JSONEncoder", "JSONDecoder"]
+      .contains(path)
+    guard scope.mayInvent || isSystemObject || (isOwnObject && Hole.names(in: value).isEmpty) else {
+      return nil
+    }
+    guard case .optional = type else { return value }
+    return "Optional(\(value))"
+  }
+
+  /// `.shared` and `.init()` need the type that their declaration gave them.
+  private func typed(_ value: String, as type: WrittenType?, in entity: Entity) -> String {
+    guard let name = type?.name else { return "(\(value))" }
+    let path = spelling(ofType: catalog.typeName(name, from: entity.owner))
+    let text = value.hasPrefix(".") ? path + value : "(\(value))"
+    guard case .optional = type else { return text }
+    return "(\(text) as \(path)?)"
+  }
+}

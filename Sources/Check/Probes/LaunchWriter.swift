@@ -1,0 +1,231 @@
+import Declarations
+import SyntaxFacts
+
+/// Writes what iOS calls when it starts an app, in its order, as one probe for each step.
+package struct LaunchWriter {
+  private static let mostScreens: Int = 8
+  /// How many types above storage a screen's code may be. Every screen that loads is further up.
+  private static let highestScreen: Int = 3
+  private static let appearances: Set<String> = ["task", "onAppear"]
+  private static let controllerCalls: [(title: String, arguments: String)] = [
+    ("viewDidLoad()", ""), ("viewWillAppear(_:)", "false"), ("viewDidAppear(_:)", "false"),
+  ]
+
+  private let code: StorageCode
+  private let writer: ExpressionWriter
+  private let types: EntryTypes
+  private var graph: StorageGraph { code.graph }
+  private var catalog: Catalog { code.catalog }
+
+  package init(_ code: StorageCode) {
+    self.code = code
+    writer = ExpressionWriter(code)
+    types = EntryTypes(code.catalog)
+  }
+
+  package var steps: [Probe] {
+    let shared = "UIApplication.shared"
+    let scene = "KeydrillProbe.kept(UIWindowScene())"
+    let starts = ["willFinishLaunchingWithOptions", "didFinishLaunchingWithOptions"].map {
+      ("application(_:\($0):)", "\(shared), \($0): nil")
+    }
+    let connection =
+      "\(scene), willConnectTo: UISceneSession(), options: UIScene.ConnectionOptions()"
+    let activation =
+      types.sceneDelegate == nil
+      ? calls([("applicationDidBecomeActive(_:)", shared)], of: types.delegate, kind: .screen)
+      : calls(
+        [("sceneWillEnterForeground(_:)", scene), ("sceneDidBecomeActive(_:)", scene)],
+        of: types.sceneDelegate, kind: .screen)
+    return [types.app.flatMap(making)].compactMap(\.self)
+      + calls(
+        starts + [("applicationDidFinishLaunching(_:)", shared)], of: types.delegate, kind: .launch)
+      + calls(
+        [("scene(_:willConnectTo:options:)", connection)], of: types.sceneDelegate, kind: .screen)
+      + appBody + screens + [becomingActive].compactMap(\.self) + activation
+  }
+
+  /// What iOS calls with no user there, and so perhaps on a locked device.
+  package var backgroundEntries: [Probe] {
+    let shared = "UIApplication.shared"
+    let entries = [
+      (
+        "application(_:performFetchWithCompletionHandler:)",
+        "\(shared), performFetchWithCompletionHandler: { _ in }"
+      ),
+      (
+        "application(_:didReceiveRemoteNotification:fetchCompletionHandler:)",
+        "\(shared), didReceiveRemoteNotification: [:], fetchCompletionHandler: { _ in }"
+      ),
+      (
+        "application(_:didReceiveRemoteNotification:)",
+        "\(shared), didReceiveRemoteNotification: [:]"
+      ),
+    ]
+    return calls(entries, of: types.delegate, kind: .launch).filter { graph.contains($0.entity) }
+  }
+
+  /// The notifications that end a launch, where code near storage may wait for one.
+  private var becomingActive: Probe? {
+    let names = ["didFinishLaunching", "willEnterForeground", "didBecomeActive"].map {
+      $0 + "Notification"
+    }
+    guard let entity = types.delegate ?? types.app,
+      graph.entities.contains(where: { !$0.file.words.isDisjoint(with: names) })
+    else { return nil }
+    return Probe(
+      key: "becomeActive", kind: .screen, entity: entity, accesses: [],
+      call: "KeydrillLifeCycle.becomeActive()", outcome: .nothing)
+  }
+
+  /// The user's own launch, in place of all of those.
+  package func step(running launch: String) -> Probe? {
+    guard let entity = graph.entities.first else { return nil }
+    let named = Set(launch.split { !$0.isLetter && !$0.isNumber && $0 != "_" }.map(String.init))
+    let callees = graph.entities.filter {
+      named.contains($0.kind == .initializer ? $0.ownerName ?? "" : $0.name)
+    }
+    return Probe(
+      key: "--launch", kind: .launch, entity: callees.last ?? entity,
+      accesses: callees.flatMap(graph.accesses(in:)), prelude: [launch], call: "()",
+      outcome: .nothing)
+  }
+
+  private func kept(_ type: Entity) -> String? {
+    let isEntry = [types.app, types.delegate, types.sceneDelegate].contains(type)
+    let name = writer.spelling(ofType: type.path)
+    let made = isEntry ? name + "()" : writer.newInstance(of: type.path, named: "", depth: 1)
+    return made.map { "var receiver: \(name) = try KeydrillProbe.kept(\($0))" }
+  }
+
+  private func making(_ app: Entity) -> Probe? {
+    let makers = code.resolver.constructors(of: app.path, labels: [])
+    guard let prelude = kept(app),
+      let entity = makers.first(where: { $0.kind == .initializer }) ?? makers.first
+    else { return nil }
+    return Probe(
+      key: "App.init", kind: .launch, entity: entity, accesses: makers.flatMap(graph.accesses(in:)),
+      prelude: [prelude], call: "()", outcome: .nothing)
+  }
+
+  private func calls(
+    _ calls: [(title: String, arguments: String)], of type: Entity?, kind: Probe.Kind
+  )
+    -> [Probe]
+  {
+    guard let type, let prelude = kept(type) else { return [] }
+    let members = ([type.path] + catalog.ancestors(of: type.path)).flatMap(catalog.members(ofType:))
+    let made = code.resolver.constructors(of: type.path, labels: []).flatMap(graph.accesses(in:))
+    let isEntry = type == types.delegate || type == types.sceneDelegate
+    return calls.compactMap { title, arguments in
+      guard let method = members.first(where: { $0.title.hasSuffix("." + title) }) else {
+        return nil
+      }
+      let adoption =
+        type == types.delegate
+        ? ["UIApplication.shared.delegate = receiver as Any as? UIApplicationDelegate"] : []
+      return Probe(
+        key: isEntry ? title : method.title, kind: kind, entity: method,
+        accesses: graph.accesses(in: method) + made, prelude: [prelude] + adoption,
+        call: "receiver.\(method.name)(\(arguments))", outcome: .nothing)
+    }
+  }
+
+  /// What SwiftUI runs of the `App`: its objects, what its `body` asks for, and its tasks.
+  private var appBody: [Probe] {
+    guard let app = types.app, let prelude = kept(app) else { return [] }
+    let members = catalog.members(ofType: app.path)
+    let objects = members.filter { $0.hasAttribute("StateObject") && graph.contains($0) }.map {
+      Probe(
+        key: $0.title, kind: .screen, entity: $0, accesses: graph.accesses(in: $0),
+        prelude: [prelude],
+        call: "receiver." + $0.name, outcome: .returned)
+    }
+    guard let body = members.first(where: { $0.name == "body" }) else { return objects }
+    let asked = graph.accesses(in: body).filter(isEvaluatedWithBody).compactMap {
+      access -> Probe? in
+      let scope = ExpressionWriter.Scope(
+        entity: body, region: access.range, receiver: "receiver", mayInvent: false)
+      guard
+        let call = access.mention.flatMap({
+          writer.lift($0.chain, through: access.linkIndex, in: scope)
+        })
+      else { return nil }
+      return Probe(
+        key: call, kind: .screen, entity: body, accesses: [access],
+        prelude: call.contains("receiver") ? [prelude] : [], call: call, outcome: .returned)
+    }
+    return objects + asked + members.filter { !$0.isType }.flatMap(appearances)
+  }
+
+  /// Whether it is outside every closure but that of the window, and so is no button's action.
+  private func isEvaluatedWithBody(_ access: Access) -> Bool {
+    guard let mention = access.mention else { return false }
+    let closures = mention.enclosing.flatMap(\.references).flatMap { zip($0.links, $0.spans ?? []) }
+      .filter { link, span in
+        link.labels?.last == "{" && span.arguments.last?.contains(access.range.lowerBound) == true
+      }
+    return closures.allSatisfy { ["WindowGroup", "Group"].contains($0.0.name) }
+  }
+
+  /// The views and controllers that change what is stored when they appear.
+  private var screens: [Probe] {
+    let near = graph.entities.filter { entity in
+      graph.height(of: entity) <= Self.highestScreen && entity.owner != types.app?.path
+        && graph.effects(of: entity).overlaps(.changesKeychain)
+        && entity.owner.map(catalog.descendsFromUI) == true
+    }
+    let found = near.flatMap { entity -> [Probe] in
+      let own = Self.controllerCalls.filter { entity.title.hasSuffix("." + $0.title) }
+      return calls(own, of: catalog.types[entity.owner ?? ""]?.first, kind: .screen)
+        + appearances(in: entity)
+    }
+    return Array(found.filter { $0.effects.overlaps(.changesKeychain) }.prefix(Self.mostScreens))
+  }
+
+  /// Each `.task` and `.onAppear`.
+  private func appearances(in entity: Entity) -> [Probe] {
+    let actions = entity.mentions.flatMap { mention in
+      zip(mention.chain.links, mention.chain.spans ?? []).filter {
+        Self.appearances.contains($0.0.name)
+      }
+      .compactMap { $1.arguments.last.map { (mention.statement, $0) } }
+    }
+    let prelude = catalog.types[entity.owner ?? ""]?.first.flatMap(kept)
+    return actions.sorted { $0.1.lowerBound < $1.1.lowerBound }.enumerated().compactMap {
+      number, action in
+      let (statement, range) = action
+      let accesses = graph.accesses(in: entity).filter { range.contains($0.range.lowerBound) }
+      let scope = ExpressionWriter.Scope(
+        entity: entity, region: range, receiver: prelude.map { _ in "receiver" }, mayInvent: false)
+      let block = statement.blocks.first { range.contains($0.range.lowerBound) }
+      let lines =
+        block.map { lift($0, keeping: accesses, in: scope) }
+        ?? writer.lift(range, in: scope).map { [$0 + "()"] }
+      guard let text = lines?.joined(separator: "\n") else { return nil }
+      return Probe(
+        key: "\(entity.title) \(number)", kind: .screen, entity: entity, accesses: accesses,
+        prelude: text.contains("receiver") ? [prelude].compactMap(\.self) : [],
+        call: "{ @MainActor () async throws -> Void in\n\(text)\n}()", outcome: .nothing)
+    }
+  }
+
+  /// Without the statements that cannot be lifted, unless one of those uses storage or guards it.
+  private func lift(
+    _ block: StatementBlock, keeping accesses: [Access], in scope: ExpressionWriter.Scope
+  )
+    -> [String]
+  {
+    var lines: [String] = []
+    for statement in block.statements {
+      if let line = writer.lift(statement.range, in: scope) {
+        lines.append(line)
+      } else if statement.canExit
+        || accesses.contains(where: { statement.range.overlaps($0.range) })
+      {
+        return ["fatalError(\"this code cannot be taken out of its view\")"]
+      }
+    }
+    return lines
+  }
+}

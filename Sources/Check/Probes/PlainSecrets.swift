@@ -1,0 +1,67 @@
+import Declarations
+
+/// Finds the code that may keep a secret in defaults or a file. Only a name can say that of a value.
+struct PlainSecrets {
+  /// The uses whose own key, value or declaration is named as a secret.
+  private(set) var named: [PlainStorage.Use] = []
+  /// Those that are only worth running.
+  private(set) var suspected: [PlainStorage.Use] = []
+
+  private let resolver: Resolver
+  private let isSensitive: (String) -> Bool
+
+  init(
+    _ graph: StorageGraph, plain: PlainStorage, counterparts: Set<String>,
+    isSensitive: @escaping (String) -> Bool
+  ) {
+    resolver = graph.resolver
+    self.isSensitive = isSensitive
+    let own = graph.catalog.files.filter { !$0.file.isDependency }
+    let words = Set(own.flatMap(\.file.words)).filter(isSensitive)
+    let files = own.filter { file, entities in
+      !file.words.isDisjoint(with: words)
+        || entities.flatMap(\.leaves).contains { counterparts.contains($0.path) }
+    }
+    CatalogFile.load(files.map(\.file))
+    for entity in files.flatMap(\.entities).flatMap(\.leaves) {
+      let isCounterpart = counterparts.contains(entity.path) && !graph.contains(entity)
+      let isNamed = ([entity.name] + entity.detail.parameters.map(\.name)).contains(
+        where: words.contains)
+      guard isCounterpart || isNamed || namesSecret(in: entity.range, of: entity, among: words)
+      else {
+        continue
+      }
+      let uses = plain.uses(in: entity)
+      for use in uses
+      where use.mention.map({ graph.effects(of: $0.chain, in: entity).isEmpty }) ?? true {
+        let range = use.mention.map {
+          $0.range.lowerBound..<($0.chain.assignedValue ?? $0.range).upperBound
+        }
+        let isOwn = use.isDirect && namesSecret(in: range ?? entity.range, of: entity, among: words)
+        if isOwn || (isNamed && use.isDirect && uses.count == 1) {
+          named.append(use)
+        } else if isNamed || isCounterpart {
+          suspected.append(use)
+        }
+      }
+    }
+  }
+
+  /// By a word, a literal, or the literal of a constant that it uses.
+  private func namesSecret(in range: Range<Int>, of entity: Entity, among words: Set<String>)
+    -> Bool
+  {
+    let file = entity.file
+    let isKey = { (literal: String) in !literal.contains(" ") && isSensitive(literal) }
+    if file.lexed.tokens[file.tokens(in: range)].contains(where: { words.contains($0.text) })
+      || file.literals(in: range).contains(where: isKey)
+    {
+      return true
+    }
+    let siblings = entity.parent?.members.filter { $0.has(.isStored) } ?? []
+    let used = Set(entity.mentions(in: range).flatMap(\.chain.links).map(\.name))
+    return siblings.contains {
+      used.contains($0.name) && file.literals(in: $0.range).contains(where: isKey)
+    }
+  }
+}

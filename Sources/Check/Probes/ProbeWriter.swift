@@ -1,0 +1,222 @@
+import Declarations
+import SyntaxFacts
+
+/// Writes the calls that may show a version's writers, readers and erasers.
+package struct ProbeWriter {
+  /// How many types above a site its callers are still tried. They set the flags that go with a save.
+  private static let highestCaller: Int = 2
+  private static let mostCallers: Int = 40
+  /// In bytes. A longer caller is the business of a screen or of a server.
+  private static let longestCaller: Int = 2_000
+  private static let mostCallsOfOne: Int = 12
+
+  private let code: StorageCode
+  private let writer: ExpressionWriter
+  private var graph: StorageGraph { code.graph }
+
+  package init(_ code: StorageCode) {
+    self.code = code
+    writer = ExpressionWriter(code)
+  }
+
+  package var probes: [Probe] {
+    var seen: Set<Entity> = []
+    let holders = code.probedSites.map(\.holder).filter { seen.insert($0).inserted }
+    let direct = (holders + callers(of: holders)).filter { !code.wrappers.isWrapper($0) }
+    let onInstances = graph.entities.filter {
+      code.wrappers.isWrapper($0) && !code.wrappers.takesKey($0)
+    }
+    var bodies: Set<String> = []
+    return direct.flatMap { calls(of: $0, kind: .direct) }
+      + onInstances.flatMap { calls(of: $0, kind: .onInstance) }.filter {
+        bodies.insert($0.body).inserted
+      }
+      + code.probedSites.compactMap(lifted)
+  }
+
+  /// The nearest first.
+  private func callers(of holders: [Entity]) -> [Entity] {
+    var heights = Dictionary(holders.map { ($0, 0) }) { first, _ in first }
+    var found = holders
+    var index = 0
+    while index < found.count {
+      let callee = found[index]
+      index += 1
+      for caller in graph.accesses(to: callee).map(\.holder) where heights[caller] == nil {
+        let height = heights[callee, default: 0] + (caller.owner == callee.owner ? 0 : 1)
+        guard height <= Self.highestCaller, isWorthCalling(caller) else { continue }
+        heights[caller] = height
+        found.append(caller)
+      }
+    }
+    let above = found.dropFirst(holders.count).sorted {
+      heights[$0, default: 0] < heights[$1, default: 0]
+    }
+    return Array(above.prefix(Self.mostCallers))
+  }
+
+  private func isWorthCalling(_ caller: Entity) -> Bool {
+    let isOfInterface = caller.owner.map(code.catalog.descendsFromUI) == true
+    return !isOfInterface && caller.range.count <= Self.longestCaller && !caller.file.isDependency
+  }
+
+  private func calls(of entity: Entity, kind: Probe.Kind) -> [Probe] {
+    let isView = entity.has(.infersType) && !entity.has(.isStored)
+    let generics = entity.detail.genericParameters
+    guard !isView, !generics.contains(entity.detail.result?.name ?? ""),
+      entity.parent?.kind != .protocolType
+    else { return [] }
+    let made: [Probe]
+    switch entity.kind {
+    case .initializer:
+      made = writer.instances(of: entity.owner ?? "", named: "").map {
+        probe(entity, kind: kind, variant: $0, call: $0, outcome: .returned)
+      }
+    case .function, .property:
+      made = receivers(of: entity).flatMap { calls(of: entity, on: $0, kind: kind) }
+    default: made = []
+    }
+    return Array(made.prefix(Self.mostCallsOfOne))
+  }
+
+  /// Nil stands for a type or a module, which needs no instance.
+  private func receivers(of entity: Entity) -> [String?] {
+    guard let owner = entity.owner, !entity.has(.isStatic) else { return [nil] }
+    return writer.values(
+      of: .named(owner, arguments: []), named: entity.ownerName?.lowercased() ?? "", in: entity)
+  }
+
+  private func calls(of entity: Entity, on instance: String?, kind: Probe.Kind) -> [Probe] {
+    let prelude = instance.map { ["var receiver = try await \($0)"] } ?? []
+    let name = instance == nil ? writer.spelling(ofStatic: entity) : "receiver." + entity.name
+    let receiver = entity.owner.map(code.wrappers.hasManyPlaces) == true ? instance ?? "" : ""
+    if entity.kind == .property, entity.detail.result?.isFunction != true {
+      let getter = probe(
+        entity, kind: kind, variant: receiver, prelude: prelude, call: name, outcome: .returned)
+      return [getter]
+        + assignments(to: entity).map { value in
+          probe(
+            entity, kind: kind, variant: receiver + " = " + value, prelude: prelude,
+            call: "\(name) = \(value)", outcome: .nothing, takesValue: value != "nil")
+        }
+    }
+    var (parameters, givesValue) = (entity.detail.parameters, !entity.has(.returnsNothing))
+    if case .function(let types, let gives) = entity.detail.result, entity.kind == .property {
+      parameters = types.enumerated().map {
+        ParameterDetail(
+          label: "_", name: "\(entity.name)\($0 + 1)", offset: 0, type: $1, defaultValue: nil)
+      }
+      givesValue = gives
+    }
+    let handler = parameters.last { Self.handler(for: $0.type) != nil }
+    let lists = writer.argumentLists(for: parameters, of: entity) {
+      $0.name == handler?.name ? Self.handler(for: $0.type) : nil
+    }
+    let filled =
+      [handler.map { _ in "results" }, instance.map { _ in "receiver" }].compactMap(\.self)
+      + assignedStatics(in: entity)
+    let mayRead = graph.effects(of: entity).overlaps(.reads) && !filled.isEmpty
+    let left = Probe.Outcome.left("(" + filled.joined(separator: ", ") + ")")
+    return lists.map { list in
+      probe(
+        entity, kind: kind,
+        variant: receiver + (lists.count > 1 ? Hole.fill(list) { _ in "" } : ""),
+        prelude: prelude + (handler == nil ? [] : ["let results = KeydrillProbe.Results()"]),
+        call: "\(name)(\(list))",
+        outcome: givesValue && handler == nil ? .returned : mayRead ? left : .nothing,
+        takesValue: !parameters.isEmpty)
+    }
+  }
+
+  /// A completion handler that keeps what it is given.
+  private static func handler(for type: WrittenType) -> String? {
+    if case .optional(let wrapped) = type { return handler(for: wrapped) }
+    guard case .function(let parameters, false) = type, !parameters.isEmpty else { return nil }
+    return "{ results.add(" + parameters.indices.map { "$\($0)" }.joined(separator: ", ") + ") }"
+  }
+
+  private func assignments(to property: Entity) -> [String] {
+    let modifiers = property.detail.modifiers.map { property.file.text(of: $0.range) }
+    guard graph.effects(ofAssigning: property).overlaps(.changes),
+      !modifiers.contains(where: { $0.hasSuffix("private(set)") }),
+      let type = writer.type(ofProperty: property)
+    else { return [] }
+    let values = writer.values(of: type, named: property.name, in: property).prefix(2)
+    guard case .optional = type, values.first != "nil" else { return Array(values) }
+    return values + ["nil"]
+  }
+
+  private func assignedStatics(in entity: Entity) -> [String] {
+    let assigned = entity.mentions.filter { $0.chain.use == .assigned }
+      .flatMap { code.resolver.resolve($0.chain, in: entity).prefix(1).flatMap(\.targets) }
+    let statics = assigned.filter { $0.has(.isStored) && ($0.has(.isStatic) || $0.parent == nil) }
+    return Set(statics.filter { !graph.contains($0) }.map(writer.spelling(ofStatic:))).sorted()
+  }
+
+  private func probe(
+    _ entity: Entity, kind: Probe.Kind, variant: String, prelude: [String] = [], call: String,
+    outcome: Probe.Outcome, takesValue: Bool = false
+  ) -> Probe {
+    let isAssignment = variant.contains(" = ")
+    let accesses = graph.accesses(in: entity).filter { access in
+      guard entity.kind == .property, let offset = access.mention?.chain.offset else { return true }
+      return entity.detail.setters.contains { $0.contains(offset) } == isAssignment
+    }
+    let probe = Probe(
+      key: entity.title + Hole.fill(variant) { _ in "" }, kind: kind, entity: entity,
+      accesses: accesses, prelude: prelude, call: call, outcome: outcome)
+    probe.takesValue = takesValue
+    return probe
+  }
+
+  /// The site's own statement, for where its declaration cannot run.
+  private func lifted(_ site: Access) -> Probe? {
+    guard let chain = site.mention?.chain, let spans = chain.spans,
+      !site.callees.isEmpty || !site.effects.overlaps(.keychain)
+    else { return nil }
+    let (entity, index) = (site.caller, site.linkIndex)
+    let scope = ExpressionWriter.Scope(entity: entity, region: site.range)
+    guard var call = writer.lift(chain, through: index, in: scope) else { return nil }
+    var prelude: [String] = []
+    let before = code.resolver.resolve(chain, in: entity).first { $0.index == index - 1 }
+    let isOnType =
+      before.map { $0.link.labels == nil && $0.link.name.first?.isUppercase == true } ?? false
+    if index > 0, !isOnType, let base = writer.lift(chain, through: index - 1, in: scope),
+      call.hasPrefix(base)
+    {
+      prelude = ["var receiver = try await \(base)"]
+      call = "receiver" + call.dropFirst(base.count)
+    }
+    var outcome: Probe.Outcome = chain.use == .performed ? .nothing : .returned
+    if site.isAssignment {
+      let wanted = site.callees.lazy.compactMap { callee in
+        callee.detail.result.map { ExpressionWriter.Wanted(name: "value", type: $0, scope: callee) }
+      }.first
+      guard let value = chain.assignedValue.flatMap({ writer.argument($0, for: wanted, in: scope) })
+      else { return nil }
+      (call, outcome) = ("\(call) = \(value)", .nothing)
+    } else if index + 1 == spans.count, let type = expectedType(of: site, in: scope) {
+      call = "\(call) as \(type)?"
+    }
+    let key = Hole.fill((prelude + [call]).joined()) { _ in "" }
+    let probe = Probe(
+      key: key, kind: .lifted(site), entity: entity, accesses: [site], prelude: prelude, call: call,
+      outcome: outcome)
+    probe.takesValue = !probe.inputs.isEmpty
+    return probe
+  }
+
+  /// What the code around a call asks of its result, where the callee leaves that open.
+  private func expectedType(of site: Access, in scope: ExpressionWriter.Scope) -> String? {
+    guard site.callees.contains(where: { !$0.detail.genericParameters.isEmpty }),
+      let mention = site.mention
+    else { return nil }
+    let written = mention.chain.expectedType.flatMap { writer.lift($0, in: scope) }
+    let isResult = mention.statement.form == .exit || mention.statement.form == .value
+    let result =
+      isResult && mention.statement.blocks.isEmpty ? site.caller.detail.result?.name : nil
+    let isOverloaded = site.callees.contains { $0.detail.genericParameters.isEmpty }
+    guard let type = written ?? (isOverloaded ? nil : result) else { return nil }
+    return type.hasSuffix("?") ? String(type.dropLast()) : type
+  }
+}

@@ -1,0 +1,49 @@
+import Basics
+import SyntaxFacts
+
+/// One place in the code that leads to storage: a call, a use of a property, or a property wrapper.
+package final class Access {
+  /// The declaration that it is written in.
+  package let caller: Entity
+  /// What runs it: `caller`, or the property that is given the closure which it is in.
+  package let holder: Entity
+  /// Nil for a property's wrapper.
+  package let mention: Mention?
+  /// Which link of the chain it is.
+  package let linkIndex: Int
+  /// Empty for a call of the system, or of code that has no Swift source here.
+  package internal(set) var callees: [Entity] = []
+  package internal(set) var effects: StorageEffects = []
+
+  init(in caller: Entity, heldBy holder: Entity, mention: Mention?, linkIndex: Int) {
+    self.caller = caller
+    self.holder = holder
+    self.mention = mention
+    self.linkIndex = linkIndex
+  }
+
+  package var link: NameChain.Link? { mention?.chain.links[linkIndex] }
+
+  package var span: NameChain.Span? { mention?.chain.spans?[linkIndex] }
+
+  /// From the start of its chain to the end of its own link.
+  package var range: Range<Int> {
+    guard let mention else { return caller.range }
+    return mention.chain.offset..<(span?.end ?? mention.range.upperBound)
+  }
+
+  package var position: SourcePosition {
+    SourcePosition(file: caller.file.source.path, line: caller.file.lines(of: range).lowerBound)
+  }
+
+  /// Whether its link is the one that is assigned to.
+  package var isAssignment: Bool {
+    mention?.chain.use == .assigned && linkIndex + 1 == mention?.chain.links.count
+  }
+}
+
+extension Access: Hashable {
+  package static func == (left: Access, right: Access) -> Bool { left === right }
+
+  package func hash(into hasher: inout Hasher) { hasher.combine(ObjectIdentifier(self)) }
+}

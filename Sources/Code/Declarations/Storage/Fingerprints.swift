@@ -1,0 +1,244 @@
+import Basics
+import SourceLexer
+import SyntaxFacts
+
+/// Finds the code that decides what a site stores, and hashes it without its comments and layout.
+package final class Fingerprints {
+  /// Some code, and the declarations that it rests on.
+  package struct Basis {
+    package var hash: UInt64
+    package var entities: Set<Entity>
+  }
+
+  /// How many calls away from storage code a function still counts. Constants and types always do.
+  private static let furthestCall: Int = 4
+  private static let idleWords: Set<String> = [
+    "public", "private", "fileprivate", "internal", "open", "package", "final",
+  ]
+  private static let literalTypes: [String: Token.Kind] = ["String": .stringStart, "Int": .number]
+
+  private let graph: StorageGraph
+  private var knownHashes: [Entity: UInt64] = [:]
+  private var knownLogs: [Entity: [Range<Int>]] = [:]
+  private var knownNames: [Entity: [Entity]] = [:]
+
+  private var resolver: Resolver { graph.resolver }
+  private var catalog: Catalog { graph.catalog }
+
+  package init(_ graph: StorageGraph) {
+    self.graph = graph
+  }
+
+  /// What a site itself says: its statement, those that give it its values or take its result, and
+  /// the conditions around it. With `includesCallees`, also the wrappers beneath it.
+  package func basis(of access: Access, includesCallees: Bool) -> Basis {
+    let entity = access.caller
+    var hash = StableHash()
+    var named: [Entity] = []
+    if let mention = access.mention {
+      for statement in related(to: mention, in: entity) {
+        for range in statement.head { add(range, of: entity, to: &hash) }
+        // What a server answers decides neither a place nor a format.
+        let isRemote = entity.waits(in: statement) && statement.range != mention.statement.range
+        if !isRemote { named += statement.references.flatMap { targets(of: $0, in: entity) } }
+      }
+      named += entity.detail.signature.flatMap { targets(of: $0, in: entity) }.filter(isFormat)
+      if let owner = entity.parent, catalog.isCodable(owner.path) {
+        named += catalog.types[owner.path] ?? []
+      }
+    } else {
+      hash.add(self.hash(of: entity))
+      named = names(in: entity)
+    }
+    let wrappers = includesCallees ? [] : graph.descendants(of: access.callees)
+    let entities = closure(
+      of: named + (includesCallees ? access.callees : []), leavingOut: wrappers)
+    hash.add(self.hash(of: entities))
+    return Basis(hash: hash.value, entities: entities)
+  }
+
+  /// All of some declarations' code, and all that it rests on.
+  package func basis(of roots: [Entity]) -> Basis {
+    let entities = closure(of: roots, leavingOut: [])
+    return Basis(hash: hash(of: entities), entities: entities)
+  }
+
+  /// Of the statement that makes an access, and of the conditions under which it is made.
+  package func hash(ofConditionsAround access: Access) -> UInt64 {
+    guard let mention = access.mention else { return 0 }
+    var hash = StableHash()
+    for statement in access.caller.conditions(around: mention) + [mention.statement] {
+      for range in statement.head { add(range, of: access.caller, to: &hash) }
+      let named = statement.references.flatMap { targets(of: $0, in: access.caller) }
+      hash.add(self.hash(of: Set(named.filter { $0.kind == .property })))
+    }
+    return hash.value
+  }
+
+  /// Of its own text. For a type, that is its head and the order of its stored properties and cases.
+  package func hash(of entity: Entity) -> UInt64 {
+    if let known = knownHashes[entity] { return known }
+    var hash = StableHash()
+    hash.add(entity.path.utf8)
+    let end = entity.detail.membersOffset ?? entity.range.upperBound
+    add(entity.range.lowerBound..<end, of: entity, to: &hash)
+    for member in entity.members where member.kind == .enumCase { hash.add(member.name.utf8) }
+    knownHashes[entity] = hash.value
+    return hash.value
+  }
+
+  private func hash(of entities: Set<Entity>) -> UInt64 {
+    var hash = StableHash()
+    for part in entities.map(self.hash(of:)).sorted() { hash.add(part) }
+    return hash.value
+  }
+
+  private func closure(of roots: [Entity], leavingOut left: Set<Entity>) -> Set<Entity> {
+    var distances: [Entity: Int] = [:]
+    var pending = roots.map { (entity: $0, distance: 0) }[...]
+    while let (entity, distance) = pending.popFirst() {
+      guard !left.contains(entity), distance < distances[entity] ?? .max else { continue }
+      let isCode = entity.kind == .function || entity.kind == .initializer
+      let next = graph.contains(entity) ? 0 : distance + (isCode ? 1 : 0)
+      guard next <= Self.furthestCall else { continue }
+      distances[entity] = distance
+      if !entity.file.isLoaded { CatalogFile.load([entity.file] + pending.map(\.entity.file)) }
+      pending += names(in: entity).map { ($0, next) }
+    }
+    return Set(distances.keys)
+  }
+
+  /// The declarations that one rests on directly.
+  private func names(in entity: Entity) -> [Entity] {
+    if let known = knownNames[entity] { return known }
+    var found: [Entity]
+    if entity.isNominal {
+      found = isFormat(entity) ? catalog.members(ofType: entity.path).filter(isPartOfFormat) : []
+    } else {
+      let logs = logStatements(in: entity)
+      let chains = entity.mentions.map(\.chain).filter { chain in
+        !logs.contains { $0.contains(chain.offset) }
+      }
+      found = (chains + entity.detail.signature).flatMap { targets(of: $0, in: entity) }
+      found += graph.accesses(in: entity).flatMap(\.callees) + sources(of: entity)
+    }
+    knownNames[entity] = found
+    return found
+  }
+
+  /// What gives a stored property its value, where its declaration does not.
+  private func sources(of entity: Entity) -> [Entity] {
+    guard entity.kind == .property, let owner = entity.owner else { return [] }
+    let wrappers = entity.detail.attributes.flatMap {
+      catalog.members(ofType: catalog.typeName($0.typeName, from: owner))
+    }
+    guard entity.has(.isStored), !catalog.isCodable(owner) else { return wrappers }
+    let assigners = catalog.members(ofType: owner).filter { member in
+      member.kind == .initializer
+        && member.mentions.contains {
+          $0.chain.use == .assigned && $0.chain.links.last?.name == entity.name
+        }
+    }
+    return wrappers + assigners
+  }
+
+  private func targets(of chain: NameChain, in entity: Entity) -> [Entity] {
+    resolver.resolve(chain, in: entity).flatMap { step -> [Entity] in
+      guard step.receiver == .unknown else {
+        return step.targets + resolver.callees(of: step).filter { $0.kind == .initializer }
+      }
+      // `.token` is some case or constant. A method with many meanings is most likely the system's.
+      let isImplicit =
+        chain.root == .unknown && step.index == 0 && entity.file.hasText(".", at: chain.offset)
+      let constants = step.targets.filter { $0.kind == .enumCase || $0.has(.isStatic) }
+      let inSight = step.targets.filter { $0.ownerName.map(entity.file.words.contains) == true }
+      return isImplicit ? constants : step.targets.count <= 2 ? step.targets : inSight
+    }
+  }
+
+  /// Whether the names of a type's parts can end up in what is stored.
+  private func isFormat(_ type: Entity) -> Bool {
+    guard type.isNominal else { return type.kind == .typeAlias }
+    let ancestors = catalog.ancestors(of: type.path)
+    return catalog.isCodable(type.path)
+      || ["NSCoding", "NSSecureCoding", "CodingKey"].contains(where: ancestors.contains)
+  }
+
+  private func isPartOfFormat(_ member: Entity) -> Bool {
+    let label = member.head.parameters?.first?.label
+    return member.isInstanceStorage || member.kind == .enumCase || member.name == "CodingKeys"
+      || member.name == "encode"
+      || (member.kind == .initializer && (label == "from" || label == "coder"))
+  }
+
+  /// The statement of a mention, its conditions, and those that share a local with it.
+  private func related(to mention: Mention, in entity: Entity) -> [Statement] {
+    let logs = logStatements(in: entity)
+    let statements = entity.statements.filter { !logs.contains($0.range) }
+    var found = Set([mention.statement.range])
+    var locals: Set<Int> = []
+    let declared = Set(entity.mentions.compactMap(\.chain.declaredAt))
+    func ownLocals(of statement: Statement) -> Set<Int> {
+      let new = declared.filter { offset in statement.head.contains { $0.contains(offset) } }
+      return new.union(statement.references.compactMap(\.declaredAt))
+    }
+    var added = [mention.statement]
+    while !added.isEmpty {
+      for statement in added { locals.formUnion(ownLocals(of: statement)) }
+      added = statements.filter {
+        !ownLocals(of: $0).isDisjoint(with: locals) && found.insert($0.range).inserted
+      }
+    }
+    let around = entity.conditions(around: mention) + mention.statement.withNested
+    found.formUnion(around.map(\.range))
+    return statements.filter { found.contains($0.range) }
+  }
+
+  /// The calls that only log, whose wording decides nothing.
+  private func logStatements(in entity: Entity) -> [Range<Int>] {
+    if let known = knownLogs[entity] { return known }
+    let found = entity.statements.filter { statement in
+      guard statement.form == .call, statement.blocks.isEmpty,
+        let subject = statement.references.first, subject.links.contains(where: \.isLogging)
+      else { return false }
+      return !graph.accesses(in: entity).contains { statement.range.contains($0.range.lowerBound) }
+    }.map(\.range)
+    knownLogs[entity] = found
+    return found
+  }
+
+  private func add(_ range: Range<Int>, of entity: Entity, to hash: inout StableHash) {
+    let source = entity.file.lexed
+    let logs = logStatements(in: entity)
+    var indices = entity.file.tokens(in: range)[...]
+    while let index = indices.popFirst() {
+      let token = source[index]
+      if Self.isNeedlessAnnotation(at: index, in: source) {
+        indices = indices.dropFirst()
+      } else if !Self.idleWords.contains(token.text),
+        !logs.contains(where: { $0.contains(token.bytes.lowerBound) })
+      {
+        hash.add(source.bytes[token.bytes])
+      }
+    }
+  }
+
+  /// Whether a colon starts the `: T` of `let name: T = …` where the value has that type anyway.
+  private static func isNeedlessAnnotation(at index: Int, in source: LexedSource) -> Bool {
+    guard source[index].text == ":", ["let", "var"].contains(source[index - 2].text),
+      source[index + 2].text == "="
+    else { return false }
+    let (type, value) = (source[index + 1].text, source[index + 3])
+    if value.text == type { return source[index + 4].text == "(" }
+    return literalTypes[type] == value.kind
+      || (type == "Bool" && ["true", "false"].contains(value.text))
+  }
+}
+
+extension NameChain.Link {
+  fileprivate var isLogging: Bool {
+    let starts = ["DDLog", "Logging", "logging", "logError", "logInfo", "logDebug", "logWarn"]
+    return ["print", "debugPrint", "NSLog", "os_log", "log", "Log", "logger"].contains(name)
+      || name.hasSuffix("Logger") || starts.contains(where: name.hasPrefix)
+  }
+}

@@ -1,0 +1,166 @@
+import SyntaxFacts
+
+/// Tells the declarations that store whatever they are told to from those that decide the place.
+///
+/// A wrapper gives back any made-up key in both versions of an app, and so proves nothing.
+package final class Wrappers {
+  private static let plainTypes: Set<String> = ["Bool", "Int", "Double", "TimeInterval", "Date"]
+
+  private let graph: StorageGraph
+  /// The parameters that name the place, by where they are declared.
+  private var keys: [Entity: Set<Int>] = [:]
+  private var knownConstructions: [String: [(entity: Entity, mention: Mention)]] = [:]
+
+  private var resolver: Resolver { graph.resolver }
+  private var catalog: Catalog { graph.catalog }
+
+  package init(_ graph: StorageGraph) {
+    self.graph = graph
+    var pending = graph.entities.filter { !$0.file.isDependency }
+    while let caller = pending.popLast() {
+      for access in graph.accesses(in: caller) {
+        pending += access.callees.filter { !$0.file.isDependency && addKeys(of: $0, at: access) }
+      }
+    }
+    for entity in graph.entities where graph.accesses(to: entity).isEmpty { adoptKeys(of: entity) }
+  }
+
+  package func isWrapper(_ entity: Entity) -> Bool {
+    takesKey(entity) || (!entity.has(.isStatic) && entity.owner.map(hasManyPlaces) == true)
+  }
+
+  /// Whether it is a wrapper whichever instance it is called on.
+  package func takesKey(_ entity: Entity) -> Bool {
+    entity.file.isDependency || keys[entity] != nil
+      || entity.owner.map(catalog.isPropertyWrapper) == true
+  }
+
+  /// Whether an access is the innermost code that decides its place.
+  package func isSite(_ access: Access) -> Bool {
+    guard !access.caller.file.isDependency, access.callees.allSatisfy(isWrapper) else {
+      return false
+    }
+    guard isWrapper(access.holder) else { return true }
+    let arguments = access.span?.arguments ?? []
+    let passesKeyOn = arguments.contains { mentionsKey(in: $0, of: access.caller) }
+    let hasOwnKey =
+      !access.callees.isEmpty && arguments.contains { isConstant($0, in: access.caller) }
+    return hasOwnKey && !passesKeyOn && keys[access.holder] != nil
+  }
+
+  /// Where the app makes an instance of a type, each spelling once.
+  package func constructions(of type: String) -> [(entity: Entity, mention: Mention)] {
+    if let known = knownConstructions[type] { return known }
+    let name = String(type.split(separator: ".").last ?? "")
+    var seen: Set<String> = []
+    let found = catalog.mentions(of: [name, "init"]) { $0.words.contains(name) }
+      .filter { entity, mention in
+        let isDelegation = entity.kind == .initializer && mention.chain.root == .enclosingType
+        return !isDelegation && !entity.isPreview(in: catalog)
+          && resolver.constructedType(by: mention.chain, in: entity) == type
+          && seen.insert(spelling(of: mention, in: entity)).inserted
+      }
+    knownConstructions[type] = found
+    return found
+  }
+
+  private func spelling(of construction: Mention, in entity: Entity) -> String {
+    let text = entity.file.text(of: construction.range).filter { !$0.isWhitespace }
+    // The same words can mean other constants in another type.
+    return text.contains("\"") || text.hasSuffix("()") ? text : text + (entity.owner ?? "")
+  }
+
+  /// Whether its instances are made with different constants, as `Keychain(service:)` is.
+  package func hasManyPlaces(_ type: String) -> Bool {
+    guard catalog.declares(type), !catalog.isCodable(type), !catalog.descendsFromUI(type) else {
+      return false
+    }
+    let made = constructions(of: type)
+    return made.count > 1
+      && made.contains { entity, mention in
+        mention.chain.spans?.last?.arguments.contains { isConstant($0, in: entity) } == true
+      }
+  }
+
+  /// Says whether the call shows a new key of the callee's.
+  private func addKeys(of callee: Entity, at access: Access) -> Bool {
+    guard let arguments = access.span?.arguments, callee.kind != .initializer else { return false }
+    let isKey = arguments.map {
+      isConstant($0, in: access.caller) || mentionsKey(in: $0, of: access.caller)
+    }
+    var found: [Int] = []
+    if callee.kind == .property {
+      found = isKey.contains(true) && callee.detail.result?.isFunction == true ? [0] : []
+    } else {
+      let parameters =
+        access.link?.labels.map(callee.parameters(forLabels:)) ?? callee.detail.parameters
+      found = zip(parameters, isKey).compactMap { parameter, isKey in
+        guard isKey, let parameter, !Self.plainTypes.contains(parameter.type.name ?? "") else {
+          return nil
+        }
+        return reachesStorage(parameter, of: callee) ? parameter.offset : nil
+      }
+    }
+    guard !keys[callee, default: []].isSuperset(of: found) else { return false }
+    keys[callee, default: []].formUnion(found)
+    return true
+  }
+
+  /// A function that nothing calls takes a key if another of its type has one by the same name.
+  private func adoptKeys(of entity: Entity) {
+    let siblings = entity.owner.map(catalog.members(ofType:)) ?? []
+    let names = siblings.flatMap { sibling in
+      sibling.detail.parameters.filter { keys[sibling]?.contains($0.offset) == true }.map(\.name)
+    }
+    let own = entity.detail.parameters.filter { names.contains($0.name) }
+    if !own.isEmpty { keys[entity] = Set(own.map(\.offset)) }
+  }
+
+  private func mentionsKey(in range: Range<Int>, of entity: Entity) -> Bool {
+    guard let own = keys[entity] else { return false }
+    let derived = entity.locals(derivedFrom: own)
+    return entity.mentions(in: range).contains { $0.chain.declaredAt.map(derived.contains) == true }
+  }
+
+  private func reachesStorage(_ parameter: ParameterDetail, of entity: Entity) -> Bool {
+    let derived = entity.locals(derivedFrom: [parameter.offset])
+    return graph.accesses(in: entity).contains { access in
+      entity.mentions(in: access.range).contains {
+        $0.chain.declaredAt.map(derived.contains) == true
+      }
+    }
+  }
+
+  /// Whether an argument is text, a case or a constant that the code fixes.
+  private func isConstant(_ range: Range<Int>, in entity: Entity, depth: Int = 0) -> Bool {
+    let file = entity.file
+    let first = file.lexed[file.tokens(in: range).lowerBound]
+    if first.kind == .stringStart { return !file.literals(in: range).isEmpty }
+    guard let chain = entity.mentions.first(where: { $0.chain.offset == range.lowerBound })?.chain
+    else { return false }
+    if first.text == "." { return chain.links.first?.name != "init" }
+    if chain.root == .local {
+      guard depth < 3, let value = entity.local(startingChain: chain)?.value, value != range,
+        !value.contains(range.lowerBound)
+      else { return false }
+      return isConstant(value, in: entity, depth: depth + 1)
+    }
+    let targets = resolver.resolve(chain, in: entity).flatMap(\.targets).filter { !$0.isType }
+    return !targets.isEmpty && targets.allSatisfy(isFixed)
+  }
+
+  private func isFixed(_ entity: Entity) -> Bool {
+    guard entity.kind == .property else { return entity.kind == .enumCase }
+    guard entity.has(.isStored) else { return entity.parent?.kind == .enumeration }
+    let isLet = entity.file.hasText("let", at: entity.detail.keywordOffset)
+    let hasText = entity.detail.values.contains { !entity.file.literals(in: $0.range).isEmpty }
+    return (isLet && !entity.detail.values.isEmpty && resolver.type(of: entity).isForeign)
+      || hasText
+  }
+}
+
+extension Receiver {
+  fileprivate var isForeign: Bool {
+    if case .own = self { false } else { true }
+  }
+}

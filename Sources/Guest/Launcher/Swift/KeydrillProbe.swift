@@ -1,0 +1,58 @@
+import Foundation
+import Wire
+
+/// What the Swift that `check` and `init` write uses to call an app and to look into its results.
+@MainActor public enum KeydrillProbe {
+  /// Collects what completion handlers are given.
+  public final class Results: @unchecked Sendable {
+    private var values: [Any?] = []
+
+    public init() {}
+
+    public func add(_ given: Any?...) { values += given }
+  }
+
+  private static var instances: [ObjectIdentifier: Any] = [:]
+
+  /// The first text or data in a value that is not empty and lies at a path such as `grant.token`.
+  public static func part(_ path: String, of value: Any?) -> Data? {
+    ResultWalk(value).parts.first { $0.path == path }.map { Data($0.value.exposed) }
+  }
+
+  /// Whether any text or data in a value has `text` in it.
+  public static func finds(_ text: String, in value: Any?) -> Bool {
+    ResultWalk(value).parts.contains { Data($0.value.exposed).range(of: Data(text.utf8)) != nil }
+  }
+
+  /// Whether a check of a passcode said yes, by `true` or by returning at all.
+  public static func isYes(_ value: Any?) -> Bool { value as? Bool ?? true }
+
+  /// False on a locked device, where no screen appears.
+  public static var hasScreen: Bool { Runner.isProtectedDataAvailable }
+
+  /// Lets the work that has been started come to its end.
+  public static func settle() async { try? await Task.sleep(for: .seconds(1)) }
+
+  /// The one instance of a type that this launch has, as iOS keeps one app delegate.
+  public static func kept<Instance>(_ make: @autoclosure () throws -> Instance) rethrows -> Instance
+  {
+    if let known = instances[ObjectIdentifier(Instance.self)] as? Instance { return known }
+    let instance = try make()
+    instances[ObjectIdentifier(Instance.self)] = instance
+    return instance
+  }
+
+  /// What `guard let` has bound, whether or not the value that stands for its source is optional.
+  public nonisolated static func unwrap<Value>(_ value: Value?) -> Value {
+    guard let value else { fatalError("a value that the lifted code needs is nil") }
+    return value
+  }
+
+  /// The same for the same text, in every build.
+  public nonisolated static func uuid(_ text: String) -> UUID { UUID(seed: 0, name: text) }
+
+  public nonisolated static func url(_ text: String) -> URL {
+    let host = text.filter { $0.isASCII && ($0.isLetter || $0.isNumber) }
+    return URL(string: "https://\(host).example.com") ?? URL(fileURLWithPath: host)
+  }
+}
