@@ -58,10 +58,10 @@ let modules: [Target] = [
   Subject.check.module(
     "Checking",
     uses: [
-      "AppleFormats", "Apps", "Archive", "Audit", "Basics", "Declarations", "DeviceModel", "Drill",
-      "Entitlements",
-      "Gate", "Masking", "OSSupport", "Probes", "Projects", "Results", "ScenarioFile", "Scenarios",
-      "Snapshots", "StoredPlists", "SwiftHost", "SyntaxFacts", "Wire", "YAMLTree",
+      "AppleFormats", "Apps", "Archive", "Basics", "Declarations", "DeviceModel", "Drill",
+      "Entitlements", "Gate", "Masking", "OSSupport", "Probes", "Projects", "Results",
+      "ScenarioFile", "Scenarios", "Snapshots", "StoredPlists", "SwiftHost", "SyntaxFacts", "Wire",
+      "YAMLTree",
     ]),
   Subject.check.module("Probes", uses: ["Basics", "Declarations", "SyntaxFacts"]),
   Subject.check.module(

@@ -24,7 +24,7 @@ package struct AuditResult: Sendable {
 
 /// Reads files of every kind that the audit knows, and runs the rules over them.
 package struct Auditor {
-  package private(set) var sources: [IndexedFile] = []
+  private var sources: [IndexedFile] = []
   private var libraries: [IndexedFile] = []
   private var harvest: Harvest = Harvest()
   private var waivers: [Waiver] = []

@@ -1,4 +1,4 @@
-import Audit
+import Masking
 import Scenarios
 
 /// Gives each secret a name of its own, for reports and scenarios.

@@ -1,4 +1,3 @@
-import Audit
 import Basics
 import DeviceModel
 import Masking

@@ -1,6 +1,6 @@
-import Audit
 import Basics
 import DeviceModel
+import Masking
 import Probes
 import Results
 import Scenarios

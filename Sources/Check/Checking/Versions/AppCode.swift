@@ -1,7 +1,7 @@
 import Apps
-import Audit
 import Basics
 import Declarations
+import Masking
 import Probes
 import SwiftHost
 

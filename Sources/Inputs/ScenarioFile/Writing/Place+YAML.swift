@@ -24,8 +24,6 @@ extension Place {
     }
     return .flow(.mapping(entries.compactMap { key, value in value.map { (key, $0) } }))
   }
-
-  package var notation: String { yaml.document().trimmingCharacters(in: .newlines) }
 }
 
 extension PlaceAttribute {
@@ -39,11 +37,5 @@ extension PlaceAttribute {
     case (.constant, .integer(let number)): return .text(String(number))
     default: return .plain(String(value.matches(.bool(true))))
     }
-  }
-}
-
-extension String {
-  package var quotedForYAML: String {
-    YAMLValue.text(self).document().trimmingCharacters(in: .newlines)
   }
 }
