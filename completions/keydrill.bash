@@ -10,13 +10,13 @@ _keydrill() {
     'init --start') words='background foreground unknown' ;;
     'audit --format') words='text json junit sarif github xcode' ;;
     'entitlements --format') words='text json' ;;
-    'check '*) [[ $word == -* ]] && words='--target --launch --configuration --checkouts --skip --start --format --artifacts --container --unconfined --depth --seed --jobs --max-launches --max-time --timeout --strict --tag --skip-tag --shard --save-snapshot --device --require --help' ;;
+    'check '*) [[ $word == -* ]] && words='--baseline --releases --target --configuration --checkouts --fetch --launch --skip --start --since --format --artifacts --container --unconfined --depth --seed --jobs --max-launches --max-time --timeout --strict --tag --skip-tag --shard --save-snapshot --device --require --help' ;;
     'fetch '*) [[ $word == -* ]] && words='--module --all --target --configuration --checkouts --baseline --releases --unconfined --help' ;;
     'run '*) [[ $word == -* ]] && words='--format --artifacts --container --unconfined --depth --seed --jobs --max-launches --max-time --timeout --strict --tag --skip-tag --shard --save-snapshot --device --require --help' ;;
     'validate '*) [[ $word == -* ]] && words='--help' ;;
     'replay '*) [[ $word == -* ]] && words='--artifacts --container --unconfined --help' ;;
     'history '*) [[ $word == -* ]] && words='--artifacts --format --limit --prune --help' ;;
-    'init '*) [[ $word == -* ]] && words='--target --launch --configuration --checkouts --skip --start --help' ;;
+    'init '*) [[ $word == -* ]] && words='--baseline --releases --target --configuration --checkouts --fetch --launch --skip --start --unconfined --help' ;;
     'audit '*) [[ $word == -* ]] && words='--format --strict --exclude --baseline --write-baseline --scenarios --write-scenarios --help' ;;
     'entitlements '*) [[ $word == -* ]] && words='--team --app --old-team --old-app -D --format --help' ;;
     'import '*) [[ $word == -* ]] && words='--app --help' ;;

@@ -1,19 +1,19 @@
 #compdef keydrill
 if ((CURRENT == 2)); then
   local -a subcommands=(
-    'check:Find a project'\''s migrations and judge them, with no scenario'
+    'check:Check that this code can read all that the last release saved'
     'fetch:Clone the dependencies that storage code uses, as each release pins them'
     'run:Judge the scenarios in files or folders (default: scenarios)'
     'validate:Report every mistake in scenario files, and run nothing'
     'replay:Run one archived finding again and print its calls'
     'history:List past runs, and what is new and fixed between two of them'
-    'init:Write the migrations of the project in this folder as scenarios'
+    'init:Write what '\''check'\'' runs for the project in this folder as scenarios'
     'audit:Find secrets in UserDefaults, and unsafe keychain use'
     'entitlements:Show the keychain access groups that a new build loses or gains'
     'import:Print a secret-free snapshot of a device'\''s or a simulator'\''s stored state'
     'conform:Run keychain conformance cases against the model'
     'explain:Say what a check, a defect, a fault or an audit rule means, and how to fix it'
-    'schema:Print the JSON Schema of scenario files, for editors'
+    'schema:Print the JSON Schema of scenario files or of .keydrill.yml, for editors'
     'completions:Print completions for bash, zsh or fish'
     'probe:Print the Swift file that an app needs for simulator and device runs'
   )
@@ -24,12 +24,16 @@ shift words
 ((CURRENT--))
 case $words[1] in
   check) _arguments \
+    '*--baseline[Update from this git ref or folder, or '\''none'\''; may be repeated]:value:_files' \
+    '*--releases[Update from each of the last N releases (default: 1)]:value:_files' \
     '*--target[The target, where more than one could be meant]:value:_files' \
-    '*--launch[Run this Swift, and search for no migration]:value:_files' \
-    '*--configuration[The build configuration (default: Release)]:value:_files' \
+    '*--configuration[The build configuration (default: the one that is archived)]:value:_files' \
     '*--checkouts[Look for dependencies here too; may be repeated]:value:_files' \
+    '*--fetch[Clone the absent dependencies that storage code uses]' \
+    '*--launch[Run this Swift in place of the app'\''s launch]:value:_files' \
     '*--skip[Pass over the calls of this function, type or module; may be repeated]:value:_files' \
     '*--start[background if migrations can run before the first unlock, foreground if not]:value:(background foreground unknown)' \
+    '*--since[Fail only on what is new since this base of a pull request]:value:_files' \
     '*--format[text (default), json, junit, sarif, github or xcode]:value:(text json junit sarif github xcode)' \
     '*--artifacts[The archive'\''s folder (default: artifacts)]:value:_files' \
     '*--container[Run on Linux, through Docker, Podman or Apple'\''s container]' \
@@ -91,12 +95,16 @@ case $words[1] in
     '*--prune[Delete all but the newest N runs]:value:_files' \
     '*:file:_files' ;;
   init) _arguments \
+    '*--baseline[Update from this git ref or folder, or '\''none'\''; may be repeated]:value:_files' \
+    '*--releases[Update from each of the last N releases (default: 1)]:value:_files' \
     '*--target[The target, where more than one could be meant]:value:_files' \
-    '*--launch[Run this Swift, and search for no migration]:value:_files' \
-    '*--configuration[The build configuration (default: Release)]:value:_files' \
+    '*--configuration[The build configuration (default: the one that is archived)]:value:_files' \
     '*--checkouts[Look for dependencies here too; may be repeated]:value:_files' \
+    '*--fetch[Clone the absent dependencies that storage code uses]' \
+    '*--launch[Run this Swift in place of the app'\''s launch]:value:_files' \
     '*--skip[Pass over the calls of this function, type or module; may be repeated]:value:_files' \
     '*--start[background if migrations can run before the first unlock, foreground if not]:value:(background foreground unknown)' \
+    '*--unconfined[Run the app'\''s code with no sandbox, with access to your files]' \
     '*:file:_files' ;;
   audit) _arguments \
     '*--format[text (default), json, junit, sarif, github or xcode]:value:(text json junit sarif github xcode)' \

@@ -30,7 +30,8 @@ extension Option {
 }
 
 extension CheckOptions {
-  init(_ arguments: ParsedArguments, path: String) throws {
+  /// What the command line says, and for the rest what the project's settings do.
+  init(_ arguments: ParsedArguments, path: String, environment: [String: String]) throws {
     self.init()
     choice.path = path
     choice.target = arguments.value("--target")
@@ -43,5 +44,7 @@ extension CheckOptions {
     launch = arguments.value("--launch")
     start = arguments.value("--start").flatMap(Start.init)
     fetches = arguments.has("--fetch")
+    let namesReleases = arguments.has("--baseline") || arguments.has("--releases")
+    try adoptSettings(keepingBaselines: namesReleases, environment: environment)
   }
 }

@@ -17,7 +17,8 @@ extension Command {
     ]
   ) { arguments, console in
     var gate = try Gate(arguments, console: console)
-    let options = try CheckOptions(arguments, path: arguments.operands.first ?? ".")
+    let options = try CheckOptions(
+      arguments, path: arguments.operands.first ?? ".", environment: console.environment)
     let finder = try ScenarioFinder(arguments)
     let apps = try CheckedApp.all(options.choice, environment: console.environment)
     let archive = try Archive.openForNewRun(arguments.archiveFolder)

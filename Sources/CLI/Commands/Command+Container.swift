@@ -1,6 +1,7 @@
 import Archive
 import Arguments
 import Basics
+import Checking
 import ContainerRoute
 import Gate
 import OSSupport
@@ -27,9 +28,10 @@ extension Command {
 
     var folders = SharedFolders()
     let extras = console.environment[SharedFolders.variable, default: ""].split(separator: ":")
-    let named = arguments.operands + arguments.values("--checkouts") + extras.map(String.init)
-    let baselines = arguments.values("--baseline").filter(Paths.isFolder)
-    for path in ["."] + named + baselines { folders.read(path) }
+    let named = arguments.operands + extras.map(String.init)
+    for path in try ["."] + named + projectFolders(for: arguments, console: console) {
+      folders.read(path)
+    }
     for path in try scenarioFiles(for: arguments, in: archive) { folders.read(scenario: path) }
 
     // Apart from the Mac's own cache, whose locks a virtual machine may not see.
@@ -57,6 +59,14 @@ extension Command {
     let status = try run.perform(
       environment: console.environment, output: console.output, errors: console.error)
     return ExitCode(rawValue: status) ?? .noVerdict
+  }
+
+  /// The checkouts and baselines that the command line or the project's settings name.
+  private func projectFolders(for arguments: ParsedArguments, console: Console) throws -> [String] {
+    guard options.contains(where: { $0.name == "--checkouts" }) else { return [] }
+    let path = name == Command.check.name ? arguments.operands.first : nil
+    let chosen = try CheckOptions(arguments, path: path ?? ".", environment: console.environment)
+    return chosen.choice.checkouts + chosen.baselines.filter(Paths.isFolder)
   }
 
   /// Mistakes in the paths are left for the keydrill in the container to report.

@@ -1,6 +1,7 @@
 import Apps
 import Arguments
 import Basics
+import Checking
 import Reports
 import SwiftHost
 
@@ -50,19 +51,13 @@ extension Command {
   private static func versionsToFetch(_ arguments: ParsedArguments, console: Console) throws
     -> [CheckedApp]
   {
-    guard let releases = Int(arguments.value("--releases") ?? "1"), releases > 0 else {
-      throw InputError("--releases takes a number from 1 up")
-    }
-    var choice = CheckedApp.Choice()
-    choice.path = arguments.operands.first ?? "."
-    choice.target = arguments.value("--target")
-    choice.configuration = arguments.value("--configuration")
-    choice.checkouts = arguments.values("--checkouts")
     let environment = console.environment
-    return try CheckedApp.all(choice, environment: environment).flatMap { app in
-      let named = arguments.values("--baseline")
+    let options = try CheckOptions(
+      arguments, path: arguments.operands.first ?? ".", environment: environment)
+    return try CheckedApp.all(options.choice, environment: environment).flatMap { app in
       switch try BaselineSearch(
-        for: app, named: named, releases: releases, fetches: true, environment: environment)
+        for: app, named: options.baselines, releases: options.releases, fetches: true,
+        environment: environment)
       {
       case .found(let baselines):
         return try [app] + baselines.map { try app.version(at: $0, environment: environment) }

@@ -47,13 +47,12 @@ struct AppVerdict {
   mutating func amendFindings(isStrict: Bool, _ amend: (inout Finding) -> Void) {
     func revise(_ result: inout ScenarioResult) {
       for index in result.findings.indices { amend(&result.findings[index]) }
-      let fails = result.findings.contains {
-        $0.allowed == nil && $0.knownIn == nil && (isStrict || $0.severity == .error)
-      }
+      let fails = result.findings.contains { !$0.isExcused && (isStrict || $0.severity == .error) }
       if result.verdict == .fail, !fails { result.verdict = .pass }
     }
     for index in drilled.indices { revise(&drilled[index].judgement.result) }
     for index in others.indices { revise(&others[index]) }
+    for index in ledger.findings.indices { amend(&ledger.findings[index]) }
   }
 
   private func blame(_ drilled: inout Drilled, since newest: AppCode?) {

@@ -1,4 +1,5 @@
 import Apps
+import ScenarioFile
 import Scenarios
 
 /// What the user has said about how to check a project, on the command line or in its settings.

@@ -2,6 +2,7 @@ import Basics
 import Drill
 import Masking
 import Results
+import ScenarioFile
 
 extension RunReport {
   /// The report on all of a project's apps. `others` are further results for it.
@@ -10,9 +11,8 @@ extension RunReport {
     var results = checks.flatMap(\.results) + others
     let used = checks.reduce(Set<SourcePosition>()) { $0.union($1.usedWaivers) }
     // Where nothing was run, nothing could be matched.
-    let unused = checks.filter(\.hasRun).prefix(1).flatMap(\.waivers).filter {
-      !used.contains($0.position)
-    }
+    let waivers = checks.allSatisfy(\.hasRun) ? checks.first?.waivers ?? [] : []
+    let unused = waivers.filter { !used.contains($0.position) }
     for waiver in unused where !results.isEmpty {
       let place = Location(waiver.position, mask: Mask(secrets: []))
       results[results.count - 1].notes.append(

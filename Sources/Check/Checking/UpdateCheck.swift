@@ -6,6 +6,7 @@ import Masking
 import OSSupport
 import Projects
 import Results
+import ScenarioFile
 import Scenarios
 import SwiftHost
 
@@ -41,15 +42,16 @@ package struct UpdateCheck {
       name: mask.hide(checked.name), bundleID: checked.identity?.bundleID.map(mask.hide),
       configuration: checked.configuration.map(mask.hide),
       comparison: "with no release to compare with")
-    let base = try options.since.map { try self.base($0, of: checked) }
-    if let base, let since = options.since, try storesTheSame(checked, as: base) {
+    let base = try options.since.map { try PullRequestBase($0, of: checked, reader: reader) }
+    if let base, let ledger = try base.ledger(ifUntouchedBy: checked) {
+      verdict.ledger = ledger
       app.comparison = mask.hide(
-        "in which nothing that decides what is stored has changed since \(since)")
+        "in which nothing that decides what is stored has changed since \(base.ref)")
     } else {
-      try run(checked, base: base, record: record)
+      let found = try run(checked, record: record)
+      try excuse(since: base, against: found)
       hasRun = true
     }
-    applyWaivers()
     results = verdict.results + [verdict.ledger.result(at: checked.path)]
     storage = verdict.ledger.entries.map(\.record)
     for index in storage.indices { storage[index].app = app.name }
@@ -75,25 +77,9 @@ package struct UpdateCheck {
       followsReleases: true)
   }
 
-  private func base(_ ref: String, of checked: CheckedApp) throws -> CheckedApp {
-    let environment = reader.host.environment
-    switch try BaselineSearch(
-      for: checked, named: [ref], releases: 1, fetches: options.fetches, environment: environment)
-    {
-    case .found(let found): return try checked.version(at: found[0], environment: environment)
-    case .declined: throw InputError("--since takes a git ref or a folder")
-    case .unreadable(let reason, let help): throw NoVerdict("\(reason)\nhelp: \(help)")
-    }
-  }
-
-  private func storesTheSame(_ checked: CheckedApp, as base: CheckedApp) throws -> Bool {
-    let prints = try Parallel.map([checked, base]) { [reader] in
-      try withExtendedLifetime(reader.readAlone($0)) { $0.fingerprints.everything }
-    }
-    return checked.client == base.client && prints[0] == prints[1]
-  }
-
-  private mutating func run(_ checked: CheckedApp, base: CheckedApp?, record: StoryRecorder?) throws
+  /// Gives the baselines that it has found.
+  private mutating func run(_ checked: CheckedApp, record: StoryRecorder?) throws
+    -> [ReleaseBaseline]
   {
     let search = try BaselineSearch(
       for: checked, named: options.baselines, releases: options.releases, fetches: options.fetches,
@@ -112,9 +98,22 @@ package struct UpdateCheck {
       verdict.ledger.obstacles.append(
         NoVerdict("what the last release saved is not judged: \(reason)\nhelp: \(help)"))
     }
-    if let base, let since = options.since {
-      try excuseKnown(in: base, named: since, against: found)
+    return found
+  }
+
+  /// Applies the waivers, and takes what the base of a pull request has too off its account.
+  private mutating func excuse(since base: PullRequestBase?, against found: [ReleaseBaseline])
+    throws
+  {
+    let isStrict = gate.drill.options.strict
+    usedWaivers = verdict.apply(options.waivers, isStrict: isStrict)
+    if let base, verdict.hasAnythingToExcuse {
+      let earlier = try base.verdict { try judge($0, against: found, record: nil) }
+      verdict.excuseKnown(in: earlier, named: base.ref, isStrict: isStrict)
+      // A known failure may have stood in front of a doubt that a waiver names.
+      usedWaivers.formUnion(verdict.waiveUnjudged(options.waivers))
     }
+    verdict.adviseOnFailures(isStrict: isStrict)
   }
 
   private func judge(
@@ -156,56 +155,5 @@ package struct UpdateCheck {
       finding.changedIn = repository.lastChange(toLine: line, of: file, since: release).map(
         mask.hide)
     }
-  }
-
-  /// What the base of a pull request has too is not the pull request's doing.
-  private mutating func excuseKnown(
-    in base: CheckedApp, named ref: String, against found: [ReleaseBaseline]
-  ) throws {
-    let isOpen = verdict.ledger.entries.contains { $0.record.status == .notJudged }
-    guard isOpen || verdict.results.contains(where: { !$0.findings.isEmpty }) else { return }
-    let earlier = try judge(base, against: found, record: nil)
-    let known = Set(earlier.results.flatMap(\.findings).map(\.identity))
-    verdict.amendFindings(isStrict: gate.drill.options.strict) { [mask] in
-      if known.contains($0.identity) { $0.knownIn = mask.hide(ref) }
-    }
-    verdict.ledger.excuse(as: .unchanged) { entry in
-      let isSame = earlier.ledger.entries.contains {
-        $0.record.secret == entry.record.secret && $0.fingerprint == entry.fingerprint
-      }
-      return isSame ? "known: it is unchanged since \(ref)" : nil
-    }
-  }
-
-  /// A waiver covers every finding with the same cause as one that it names.
-  private mutating func applyWaivers() {
-    let findings = verdict.results.flatMap(\.findings)
-    var reasons: [String: String] = [:]
-    var used: Set<SourcePosition> = []
-    for waiver in options.waivers {
-      for finding in findings where waiver.covers(finding) {
-        reasons[finding.cause ?? finding.case] = waiver.reason
-        used.insert(waiver.position)
-      }
-    }
-    verdict.amendFindings(isStrict: gate.drill.options.strict) { [mask] finding in
-      finding.allowed = reasons[finding.cause ?? finding.case].map(mask.hide)
-      let fails = finding.allowed == nil && finding.knownIn == nil && finding.severity == .error
-      finding.waiver = fails ? mask.hide(Waiver.entry(for: finding)) : nil
-    }
-    verdict.ledger.excuse(as: .allowed) { [options] entry in
-      let waiver = options.waivers.first { $0.covers(entry.record) }
-      used.formUnion([waiver?.position].compactMap(\.self))
-      return waiver?.reason
-    }
-    usedWaivers = used
-  }
-}
-
-extension Finding {
-  /// What it is, whichever line it is at.
-  fileprivate var identity: [String?] {
-    [check.rawValue, secret?.text, defect, path.first?.text, asked?.text, severity.rawValue]
-      + Set(faults.map(\.kind.rawValue)).sorted()
   }
 }

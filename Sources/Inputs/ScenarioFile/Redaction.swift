@@ -8,7 +8,7 @@ import YAMLTree
 struct Redaction {
   static let gap: String = "…"
   static let keyNames: Set<String> = Set(
-    Section.all.flatMap(\.keys).flatMap { [$0.name] + $0.otherSpellings })
+    (Section.all + Section.ofSettings).flatMap(\.keys).flatMap { [$0.name] + $0.otherSpellings })
 
   private var revealed: Set<YAMLSpan> = []
   private var withheld: Set<YAMLSpan> = []

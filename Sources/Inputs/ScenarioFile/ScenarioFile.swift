@@ -5,47 +5,20 @@ import YAMLTree
 
 /// Reads scenario files.
 package enum ScenarioFile {
-  private static let sizeLimit: Int = 1 << 20
-  private static let limits: YAMLDocument.Limits = YAMLDocument.Limits(
-    depth: 64, nodes: 50_000, textBytes: 4 << 20)
-
   /// Throws every mistake in the file, in the order of its lines, cleared of secrets.
   package static func load(_ path: String) throws(InputErrors) -> LoadedScenario {
-    let text: String
-    do {
-      text = try TextFile.read(path, limit: sizeLimit)
-    } catch {
-      var error = error
-      if error.position?.line == nil, Paths.exists(path) { error.position?.line = 1 }
-      throw InputErrors([error])
-    }
-    return try load(text: text, file: path)
+    try load(text: try Reader.contents(ofFile: path), file: path)
   }
 
   package static func load(text: String, file: String) throws(InputErrors) -> LoadedScenario {
-    let document = YAMLDocument(text: text, file: file, limits: limits)
-    let reader = Reader(file: file)
-    for error in document.errors { reader.report(error) }
-    let loaded = document.root.flatMap { ScenarioReader(reader: reader).scenario($0) }
-    if let loaded, reader.errors.isEmpty { return loaded }
-
-    func rank(_ error: InputError) -> (Int, Int, Int) {
-      (error.position?.file == file ? 0 : 1, error.position?.line ?? 0, error.position?.column ?? 0)
-    }
-    let sorted = reader.errors.prefix(Reader.errorLimit).sorted { rank($0) < rank($1) }
-    let quoter = LineQuoter(redaction: reader.redaction, file: file, text: text, document: document)
-    var errors = sorted.map(quoter.quoting)
-    if reader.isFull {
-      errors.append(
-        InputError("stopped after \(Reader.errorLimit) mistakes", at: SourcePosition(file: file)))
-    }
-    throw InputErrors(errors)
+    try Reader.read(text, file: file) { ScenarioReader(reader: $0).scenario($1) }
   }
 
   /// The tags of a file, whatever else is wrong with it. Nil when they cannot be told.
   package static func tags(_ path: String) -> [String]? {
-    guard let text = try? TextFile.read(path, limit: sizeLimit),
-      let root = YAMLDocument(text: text, file: path, limits: limits).root, root.entries != nil
+    guard let text = try? TextFile.read(path, limit: Reader.sizeLimit),
+      let root = YAMLDocument(text: text, file: path, limits: Reader.limits).root,
+      root.entries != nil
     else { return nil }
     let reader = Reader(file: path)
     // A misspelt `tags` must not take a scenario out of a run in silence.

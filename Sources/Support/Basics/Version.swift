@@ -1,2 +1,2 @@
 /// The release of keydrill, as `--version` and the archive give it.
-package let keydrillVersion: String = "0.1.0"
+package let keydrillVersion: String = "1.0.0"

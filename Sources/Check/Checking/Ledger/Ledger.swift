@@ -2,6 +2,7 @@ import Basics
 import Drill
 import Masking
 import Results
+import ScenarioFile
 import Scenarios
 
 /// The status of every secret and every site. The verdict on what was not run is made from it alone.
@@ -14,7 +15,7 @@ struct Ledger {
 
   private(set) var entries: [Entry] = []
   /// What is wrong and needs no drill to show it.
-  private(set) var findings: [Finding] = []
+  var findings: [Finding] = []
   /// Why a clean result is no pass.
   var obstacles: [NoVerdict] = []
   var notes: [String] = []
@@ -63,10 +64,23 @@ struct Ledger {
     record.location = Location(site.position, mask: mask)
     record.baseline = baseline.map(mask.hide)
     if let doubt = site.doubt { record.doubt(mask.hide(doubt), at: record.location) }
-    let isListed = entries.contains {
+    let listed = entries.firstIndex {
       $0.record.secret == record.secret && ($0.record.status == record.status || site.doubt == nil)
     }
-    if !isListed { entries.append(Entry(record: record, fingerprint: site.fingerprint)) }
+    guard let listed else {
+      return entries.append(Entry(record: record, fingerprint: site.fingerprint))
+    }
+    // One entry stands for all the open sites of a declaration, so a change to any must show.
+    if site.doubt != nil { entries[listed].fingerprint &+= site.fingerprint }
+  }
+
+  /// Makes a secret that was judged only by its failure one that is not judged.
+  mutating func reopen(_ secret: MaskedText, for problem: Problem) {
+    for index in entries.indices where entries[index].record.secret == secret {
+      let record = entries[index].record
+      guard record.status == .judged, record.outcome != .new else { continue }
+      entries[index].record.doubt(problem.message, at: problem.location)
+    }
   }
 
   /// Gives each entry that is not judged the reason for which it is accepted, if `reason` has one.

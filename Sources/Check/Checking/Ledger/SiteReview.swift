@@ -30,7 +30,7 @@ struct SiteReview {
 
   var unrun: [Unrun] {
     let all = newSites + oldSites + foreignFiles
-    return (all.filter { $0.doubt != nil } + all).distinct(by: \.subject)
+    return all.filter { $0.doubt != nil } + all.filter { $0.doubt == nil }
   }
 
   /// With no baseline there is nothing to compare a save or a read with, and only moves are judged.
@@ -89,8 +89,15 @@ struct SiteReview {
       return Unrun(
         subject: site.holder.title, position: position,
         doubt: isSame ? nil : "in \(old.code.id), \(reason)",
-        fingerprint: fingerprint)
+        fingerprint: fingerprint &+ successorFingerprint(of: site))
     }
+  }
+
+  /// Of the new code that stands where a site of the baseline stood, or else of all of it.
+  private func successorFingerprint(of site: Access) -> UInt64 {
+    let prints = new.code.fingerprints
+    let successors = new.code.storage.sites.filter { $0.holder.title == site.holder.title }
+    return successors.isEmpty ? prints.everything : successors.map(prints.whole).reduce(0, &+)
   }
 
   /// Whether both versions leave the very same on the device with the calls of a declaration.

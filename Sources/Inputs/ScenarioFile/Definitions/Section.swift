@@ -1,4 +1,4 @@
-/// One kind of mapping in a scenario file. The reader and the JSON Schema share these definitions.
+/// One kind of mapping in a scenario or the settings. The reader and the JSON Schema share these definitions.
 struct Section: Sendable {
   /// Its name in the schema's definitions.
   var id: String
@@ -11,6 +11,11 @@ struct Section: Sendable {
     .simulator,
     .step,
   ]
+
+  /// The sections of the same kind of file, the top level first.
+  var family: [Section] { Self.ofSettings.contains { $0.id == id } ? Self.ofSettings : Self.all }
+
+  var isTopLevel: Bool { family[0].id == id }
 
   func key(spelled name: String) -> Key? {
     keys.first { $0.name == name } ?? keys.first { $0.otherSpellings.contains(name) }

@@ -19,7 +19,7 @@ struct Fields {
     self.node = node
     for entry in written where !reader.isFull {
       // A place to define anchors.
-      if section.id == Section.scenario.id, entry.key.hasPrefix("x-") { continue }
+      if section.isTopLevel, entry.key.hasPrefix("x-") { continue }
       guard let key = section.key(spelled: entry.key) else {
         reject(entry, in: section, reader)
         continue
@@ -75,7 +75,7 @@ struct Fields {
         reader.redaction.reveal(entry.value)
       }
     }
-    let home = Section.all.first { $0.key(spelled: entry.key) != nil }
+    let home = section.family.first { $0.key(spelled: entry.key) != nil }
     let names = section.keys.map(\.name)
     let help =
       if entry.key.contains(":") {

@@ -1,13 +1,17 @@
 import Foundation
 
-/// The JSON Schema of scenario files, for editors, made from the reader's own definitions.
-package enum ScenarioSchema {
-  package static func text() throws -> String {
-    var schema = object(for: .scenario)
+/// The JSON Schema of a kind of file, for editors, made from the reader's own definitions.
+package enum FileSchema: String, CaseIterable, Sendable {
+  case scenario
+  case settings
+
+  package func text() throws -> String {
+    let top: Section = self == .scenario ? .scenario : .settings
+    var schema = Self.object(for: top)
     schema["$schema"] = "http://json-schema.org/draft-07/schema#"
-    schema["title"] = "keydrill scenario"
+    schema["title"] = "keydrill " + rawValue
     schema["definitions"] = Dictionary(
-      uniqueKeysWithValues: Section.all.dropFirst().map { ($0.id, object(for: $0)) })
+      uniqueKeysWithValues: top.family.dropFirst().map { ($0.id, Self.object(for: $0)) })
     let options: JSONSerialization.WritingOptions = [
       .prettyPrinted, .sortedKeys, .withoutEscapingSlashes,
     ]
@@ -32,7 +36,7 @@ package enum ScenarioSchema {
     ]
     let required = section.keys.filter(\.isRequired).map(\.name)
     if !required.isEmpty { result["required"] = required }
-    if section.id == Section.scenario.id { result["patternProperties"] = ["^x-": true] }
+    if section.isTopLevel { result["patternProperties"] = ["^x-": true] }
     return result
   }
 
