@@ -39,8 +39,9 @@ final class SliceCompiler {
     func recall<Value: Decodable>(_ key: String) -> Value? {
       builder.compiler.cache.record(key).flatMap { try? JSONDecoder().decode(Value.self, from: $0) }
     }
+    // Not lazily: that reads a record twice, and another build may replace it in between.
     let memory = SliceMemory(
-      flaws: flawsKeys.lazy.compactMap(recall).first, growth: recall(growthKey))
+      flaws: flawsKeys.reduce(nil) { $0 ?? recall($1) }, growth: recall(growthKey))
     builder.progress.say("choosing the code that a launch reaches")
     let entries = parsed.main.outlined(parsed.main.files.suffix(parsed.snippetCount))
     slicer = Slicer(
