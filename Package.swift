@@ -60,7 +60,8 @@ let modules: [Target] = [
     uses: [
       "AppleFormats", "Apps", "Archive", "Basics", "Declarations", "DeviceModel", "Drill",
       "Entitlements", "Gate", "Masking", "OSSupport", "Probes", "Projects", "Results",
-      "ScenarioFile", "Scenarios", "Snapshots", "StoredPlists", "SwiftHost", "SyntaxFacts", "Wire",
+      "ScenarioFile", "Scenarios", "Snapshots", "SourceLexer", "StoredPlists", "SwiftHost",
+      "SyntaxFacts", "Wire",
       "YAMLTree",
     ]),
   Subject.check.module("Probes", uses: ["Basics", "Declarations", "SyntaxFacts"]),

@@ -145,6 +145,20 @@ import Testing
     }
   }
 
+  @Test func aLossInAMoveIsStillKnownWhenItsDestinationChanges() throws {
+    let shop = try Workspace.shop()
+    try shop.replace("shop.wallet", with: "shop.giftcards", in: "Shop/Wallet.swift")
+    try shop.release("2.0")
+    try shop.commit("The base")
+    try shop.replace(
+      "service: \"com.example.shop.session", with: "service: \"com.example.auth",
+      in: "Shop/Session.swift")
+    let (status, report) = try shop.check("--depth", "1", "--since", "HEAD")
+    #expect(status == 1)
+    let new = report.errors.filter { $0.knownIn == nil }
+    #expect(new.count < report.errors.count && new.allSatisfy { $0.path.first?.text == "2.0" })
+  }
+
   @Test func anotherWrongKeyIsANewError() throws {
     try rename("lock", to: "passcode")
     try app.commit("The base")

@@ -64,7 +64,7 @@ extension Command {
   /// The checkouts and baselines that the command line or the project's settings name.
   private func projectFolders(for arguments: ParsedArguments, console: Console) throws -> [String] {
     guard options.contains(where: { $0.name == "--checkouts" }) else { return [] }
-    let path = name == Command.check.name ? arguments.operands.first : nil
+    let path = name == Command.initialize.name ? nil : arguments.operands.first
     let chosen = try CheckOptions(arguments, path: path ?? ".", environment: console.environment)
     return chosen.choice.checkouts + chosen.baselines.filter(Paths.isFolder)
   }

@@ -33,7 +33,7 @@ struct AppVerdict {
       ledger.obstacles += [change.obstacle].compactMap(\.self)
       ledger.notes += change.remarks
     }
-    drilled = try trial.stories.compactMap(drill)
+    drilled = try (trial.stories + trial.extensions.flatMap(\.stories)).compactMap(drill)
     for index in drilled.indices { blame(&drilled[index], since: trial.baselines.first) }
     var repetitions = Repetitions()
     let worstFirst = drilled.indices.sorted {
@@ -41,6 +41,12 @@ struct AppVerdict {
     }
     for index in worstFirst { repetitions.fold(in: &drilled[index].judgement.result) }
     if let new = trial.new { fillLedger(for: new, in: trial) }
+    for own in trial.extensions { ExtensionReview(trial: own).fill(&ledger, from: drilled) }
+    for old in trial.baselines {
+      for site in trial.code.unknowns.differences(from: old.unknowns) {
+        ledger.add(site, baseline: old.id)
+      }
+    }
   }
 
   /// Changes every finding, and then gives each result the verdict that its findings now call for.
@@ -58,12 +64,13 @@ struct AppVerdict {
   private func blame(_ drilled: inout Drilled, since newest: AppCode?) {
     pointAtCode(&drilled.judgement.result, of: drilled.story)
     let (story, findings) = (drilled.story, drilled.judgement.result.findings)
-    guard let old = story.release?.version.code ?? newest,
+    let (suspect, before) = story.suspect
+    guard let old = before ?? newest,
       findings.contains(where: { $0.alreadyIn == nil })
     else { return }
-    let probes = story.update.script.calls.map(\.probe).distinct
+    let probes = suspect.script.calls.map(\.probe).distinct
     let blamer = Blamer(
-      changes: ChangedLines(from: old, to: story.update.version.code, running: probes))
+      changes: ChangedLines(from: old, to: suspect.version.code, running: probes))
     for index in findings.indices where findings[index].alreadyIn == nil {
       blamer.blame(&drilled.judgement.result.findings[index], isNew: story.release != nil)
     }
@@ -87,7 +94,9 @@ struct AppVerdict {
 
   private mutating func fillLedger(for new: ProvenVersion, in trial: UpdateTrial) {
     for comparison in trial.comparisons {
-      let own = drilled.filter { $0.story.release?.version === comparison.old.version }
+      let own = drilled.filter {
+        $0.story.release?.version === comparison.old.version && $0.story.process == nil
+      }
       ledger.addSecrets(of: comparison, results: own.map(\.judgement.result))
     }
     if !trial.comparisons.isEmpty {

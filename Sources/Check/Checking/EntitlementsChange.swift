@@ -4,6 +4,7 @@ import DeviceModel
 import Drill
 import Entitlements
 import Masking
+import Projects
 import Results
 import Scenarios
 import Wire
@@ -41,6 +42,16 @@ struct EntitlementsChange {
       remarks = change.consequences.filter { $0.severity != .note }.map {
         "since \(old.id), \($0.message)"
       }
+      return
+    }
+    let changed = change.groups.lost + now.groups.filter { !before.groups.contains($0) }
+    let lacksFile = [old, new].contains { !$0.app.absentSettingsFiles.isEmpty }
+    if lacksFile, let group = changed.first(where: { $0.contains(XcodeTarget.unresolvedPrefix) }) {
+      let reason = """
+        the groups are not as in \(old.id), and \(group) stands for a setting that is not known here
+        help: put the xcconfig file that sets it in place
+        """
+      obstacle = NoVerdict(reason, at: position)
       return
     }
     var scenario = Scenario(name: "the entitlements since \(old.id)", position: position)

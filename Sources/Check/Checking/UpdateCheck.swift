@@ -126,6 +126,7 @@ package struct UpdateCheck {
       !$0.storage.sites.isEmpty || !$0.sources.foreignKeychainFiles.isEmpty
     }
     if hasSites { try trial.run() }
+    trial.extensions = try ExtensionTrial.all(beside: trial, host: reader.host)
     var verdict = try AppVerdict(trial, with: gate.drill) { story in
       let name = record?.name(for: story) ?? story.title
       let path = try record?.write(story, as: name) ?? name

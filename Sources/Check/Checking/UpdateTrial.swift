@@ -19,10 +19,12 @@ final class UpdateTrial {
   private(set) var stories: [Story] = []
   /// Values that were planted, were taken from their place, and could not be followed.
   private(set) var doubts: [NoVerdict] = []
+  /// Each extension that uses a secret, against each baseline.
+  var extensions: [ExtensionTrial] = []
+  let stopRequest: @Sendable () -> (any Error)?
 
   private let options: CheckOptions
   private let host: HostOptions
-  private let stopRequest: @Sendable () -> (any Error)?
 
   init(
     _ code: AppCode, against old: [AppCode], options: CheckOptions, host: HostOptions,
@@ -32,7 +34,7 @@ final class UpdateTrial {
     self.options = options
     self.host = host
     self.stopRequest = stopRequest
-    baselines = old.count > 1 ? old.distinct(by: \.fingerprints.everything) : old
+    baselines = old.count > 1 ? old.distinct(by: \.releaseFingerprint) : old
   }
 
   func run() throws {

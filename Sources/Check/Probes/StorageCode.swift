@@ -20,7 +20,8 @@ package final class StorageCode {
 
   /// `counterparts` are the paths of what lies near the keychain in the version that it is compared with.
   package init(
-    _ graph: StorageGraph, counterparts: Set<String>, isSensitive: @escaping (String) -> Bool
+    _ graph: StorageGraph, counterparts: Set<String>, isExtension: Bool = false,
+    isSensitive: @escaping (String) -> Bool
   ) {
     self.graph = graph
     plain = PlainStorage(graph.resolver)
@@ -28,7 +29,7 @@ package final class StorageCode {
       graph, plain: plain, counterparts: counterparts, isSensitive: isSensitive)
     graph.include(secrets.named + secrets.suspected)
     wrappers = Wrappers(graph)
-    isLibrary = EntryTypes(graph.catalog).isEmpty
+    isLibrary = !isExtension && EntryTypes(graph.catalog).isEmpty
     callers = Callers(graph, isLibrary: isLibrary)
     fingerprints = Fingerprints(graph)
     probedSites = graph.entities.flatMap(graph.accesses(in:)).filter(wrappers.isSite)

@@ -32,7 +32,8 @@ extension Story {
     if !allowed.isEmpty { entries.append(("allow", .sequence(allowed))) }
     let first: YAMLValue
     switch past {
-    case .release(let part): first = part.yaml(in: draft, followsReleases: followsReleases)
+    case .release(let part):
+      first = .mapping(part.entries(in: draft, followsReleases: followsReleases))
     case .planted(let sighting):
       var old: YAMLValue.Entries = [("id", .text("old"))] + update.identity
       if !isBare(sighting) {
@@ -41,7 +42,12 @@ extension Story {
       }
       first = .mapping(old)
     }
-    entries.append(("builds", .sequence([first, update.yaml(in: draft, followsReleases: false)])))
+    var last = update.entries(in: draft, followsReleases: false)
+    if let process {
+      let body = process.update.entries(in: draft, followsReleases: false).filter { $0.key != "id" }
+      last.append(("processes", .mapping([(process.name, .mapping(body))])))
+    }
+    entries.append(("builds", .sequence([first, .mapping(last)])))
     draft.files[path] = YAMLValue.mapping(entries)
       .document(
         comment: "keydrill found these calls by running them. Paths start from this folder.")
@@ -56,7 +62,7 @@ extension Story.Part {
     return [("groups", .flow(.sequence(version.client.groups.map(YAMLValue.text))))]
   }
 
-  fileprivate func yaml(in draft: ScenarioDraft, followsReleases: Bool) -> YAMLValue {
+  fileprivate func entries(in draft: ScenarioDraft, followsReleases: Bool) -> YAMLValue.Entries {
     var spec = version.spec
     if followsReleases, version.code.isLastRelease { spec.git?.value = "last-release" }
     var swift = draft.entries(of: spec) + [("skipUnrelated", .plain("true"))]
@@ -78,8 +84,7 @@ extension Story.Part {
       }
       return (key, YAMLValue.mapping(snippets))
     }
-    return .mapping(
-      [("id", .text(version.code.id))] + identity + [("swift", .mapping(swift))] + given)
+    return [("id", .text(version.code.id))] + identity + [("swift", .mapping(swift))] + given
   }
 }
 

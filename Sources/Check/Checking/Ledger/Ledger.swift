@@ -59,6 +59,16 @@ struct Ledger {
     }
   }
 
+  /// A secret that these results have followed.
+  mutating func add(_ record: StorageRecord, results: [ScenarioResult], fingerprint: UInt64) {
+    var record = record
+    record.outcome = Self.harm(to: record.secret.text, in: results) ?? .kept
+    if let problem = Self.problem(in: results) {
+      record.doubt(problem.message, at: problem.location)
+    }
+    entries.append(Entry(record: record, fingerprint: fingerprint))
+  }
+
   mutating func add(_ site: SiteReview.Unrun, baseline: String?) {
     var record = StorageRecord(secret: mask.hide(site.subject), status: .unchanged)
     record.location = Location(site.position, mask: mask)

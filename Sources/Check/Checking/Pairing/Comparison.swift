@@ -65,6 +65,10 @@ struct Comparison {
     guard let pairing = pairings[secret.name], pairing.isLost, let reading = pairing.reading else {
       return
     }
+    if let doubt = new.code.unknownSetting(behind: reading.probe, since: old.code) {
+      pairings[secret.name]?.fate = .doubtful(doubt)
+      return
+    }
     let ran = new.code.graph.descendants(
       of: new.roles.launch.launch.flatMap(\.probe.accesses).flatMap(\.callees) + [
         reading.probe.entity

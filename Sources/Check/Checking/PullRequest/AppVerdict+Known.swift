@@ -16,7 +16,7 @@ extension AppVerdict {
 
   private mutating func excuseKnown(in earlier: AppVerdict, named ref: String, isStrict: Bool) {
     var earlier = earlier
-    let known = KnownFindings(among: findings, in: earlier.findings)
+    let known = KnownFindings(of: self, in: earlier)
     let repeated = earlier.releasesRepeated
     let base = Mask(secrets: []).hide(ref)
     excuseFindings(isStrict: isStrict) { finding in

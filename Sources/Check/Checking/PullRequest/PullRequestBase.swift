@@ -36,42 +36,26 @@ struct PullRequestBase {
     guard case .success(let base) = app, base.client == checked.client else { return nil }
     let read = try Parallel.map([checked, base]) { [reader] in try? reader.readAlone($0) }
     defer { withExtendedLifetime(read) {} }
-    guard let new = read[0], let old = read[1],
-      new.fingerprints.everything == old.fingerprints.everything
-    else { return nil }
+    guard let new = read[0], new.releaseFingerprint == read[1]?.releaseFingerprint else {
+      return nil
+    }
     var ledger = Ledger()
-    for site in new.sitesAsUnchanged { ledger.add(site, baseline: ref) }
+    for site in new.asUnchanged(new.storage.sites) { ledger.add(site, baseline: ref) }
+    for own in new.extensions {
+      for site in own.sitesAsUnchanged { ledger.add(own.naming(site), baseline: ref) }
+    }
     // Where no site is seen, as when a library is absent, no change to one would be seen either.
     return ledger.entries.isEmpty ? nil : ledger
   }
 
   func verdict(by judge: (CheckedApp) throws -> AppVerdict) throws -> Result<AppVerdict, NoVerdict>
   {
-    do {
-      return .success(try judge(app.get()))
-    } catch let reason as NoVerdict {
-      return .failure(reason)
-    } catch let mistake as InputError {
-      return .failure(NoVerdict(mistake.message))
-    }
+    try NoVerdict.catching { try judge(app.get()) }
   }
 
   private static func unknown(_ ref: String) -> InputError {
     InputError(
       "--since takes a tag, a branch, a commit or a folder, and '\(ref)' is none of those here",
       help: "a shallow clone lacks the base until it is fetched")
-  }
-}
-
-extension AppCode {
-  /// Each of its sites, for a ledger that has no need to run them.
-  var sitesAsUnchanged: [SiteReview.Unrun] {
-    let own = storage.sites.map { ($0.holder.title, $0.position) }
-    let foreign = sources.foreignKeychainFiles.map {
-      (Paths.components(of: $0.path).last ?? $0.path, SourcePosition(file: $0.path))
-    }
-    return (own + foreign).map {
-      SiteReview.Unrun(subject: $0, position: $1, doubt: nil, fingerprint: 0)
-    }
   }
 }

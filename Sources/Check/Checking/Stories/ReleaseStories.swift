@@ -47,7 +47,7 @@ struct ReleaseStories {
     return (followed.count == 1 ? [] : [all]) + [single] + [second].compactMap(\.self)
   }
 
-  private func story(_ title: String, saves: [Call], following pairings: [Pairing]) -> Story {
+  func story(_ title: String, saves: [Call], following pairings: [Pairing]) -> Story {
     let names = Set(pairings.map(\.secret.name))
     var past = Script(launch: oldRoles.launch.launch, saves: saves.map { $0.keeping(names) })
     var (update, precedent) = (newRoles.launch, oldRoles.launch)
@@ -79,7 +79,7 @@ struct ReleaseStories {
   }
 
   /// The user saves another value, or signs out.
-  private func addActions(on pairing: Pairing, to story: inout Story) {
+  func addActions(on pairing: Pairing, to story: inout Story) {
     let (name, own) = (pairing.secret.name, pairing.secret)
     func write(of secret: SavedSecret, in roles: Roles) -> Call? {
       guard !secret.isGenerated, let writer = roles.save(of: secret)?.writer else { return nil }

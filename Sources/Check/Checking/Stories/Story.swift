@@ -27,6 +27,7 @@ struct Story {
   var update: Part
   /// The baseline in the update's place, to tell what it does too from what is new.
   var precedent: Part?
+  var process: Process?
   var faults: Set<FaultKind> = Set(FaultKind.allCases)
   var start: Start = .foreground
   var warnings: Set<Check> = [.order]
@@ -37,7 +38,8 @@ struct Story {
 
   /// The compiled code of each build that has any, with the build's position.
   var builds: [(release: Int, build: SwiftBuild)] {
-    (release.map { [(0, $0.version.build)] } ?? []) + [(1, update.version.build)]
+    let updated = [update, process?.update].compactMap { $0?.version.build }
+    return (release.map { [(0, $0.version.build)] } ?? []) + updated.map { (1, $0) }
   }
 
   /// `file` is where it is written down.
@@ -60,6 +62,7 @@ struct Story {
           position: position, client: sighting.client, body: isBare(sighting) ? .none : body))
     }
     scenario.builds = [first, Release(id: "next", app: update.program(at: position))]
+    scenario.builds[1].extensions = process.map { [$0.program(at: position)] } ?? []
     return scenario
   }
 
@@ -79,7 +82,7 @@ struct Story {
 }
 
 extension Story.Part {
-  fileprivate func program(at position: SourcePosition) -> Program {
+  func program(at position: SourcePosition) -> Program {
     let accessors = Program.Accessors(
       reads: Array(script.reads.keys), writes: Array(script.writes.keys),
       erases: Array(script.erases.keys),

@@ -72,6 +72,7 @@ struct StoryJudge {
   {
     var story = story
     (story.update, story.precedent) = (precedent, nil)
+    story.process = story.process?.asBefore
     var quiet = self.gate
     quiet.drill.progress = { _ in }
     return try StoryJudge(gate: quiet).judge(&story, at: file).result.findings

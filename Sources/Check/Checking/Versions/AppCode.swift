@@ -14,6 +14,8 @@ final class AppCode {
   var isLastRelease: Bool = false
   /// The Info.plist values that it is given because its own are still the baseline's.
   var raisedVersions: [String: String] = [:]
+  /// Those that use a secret.
+  var extensions: [ExtensionCode] = []
   let sources: SwiftSources
   let storage: StorageCode
   /// The paths of what lies near the keychain in the versions that it is compared with.
@@ -29,6 +31,7 @@ final class AppCode {
   private(set) lazy var pruning: LaunchPruning = LaunchPruning(
     storage, steps: steps + backgroundEntries)
   private(set) lazy var fingerprints: VersionFingerprints = VersionFingerprints(self)
+  private(set) lazy var unknowns: UnknownSettings = UnknownSettings(self)
 
   /// `launch` is the user's own Swift, in place of the steps.
   init(
@@ -38,7 +41,9 @@ final class AppCode {
     self.id = id
     self.sources = sources
     self.counterparts = counterparts
-    storage = StorageCode(sources.storage, counterparts: counterparts, isSensitive: \.namesASecret)
+    storage = StorageCode(
+      sources.storage, counterparts: counterparts, isExtension: app.spec.isExtension,
+      isSensitive: \.namesASecret)
     probes = ProbeWriter(storage).probes
     let writer = LaunchWriter(storage)
     steps = launch.flatMap(writer.step(running:)).map { [$0] } ?? writer.steps

@@ -63,12 +63,15 @@ struct VersionReader {
     let new = AppCode(
       app, id: "next", sources: sources, counterparts: counterparts, launch: options.launch)
     new.raisedVersions = raised
+    for code in old + [new] { code.extensions = try ExtensionCode.all(of: code, reader: self) }
     return (new, old)
   }
 
   /// The version on its own, to compare its fingerprints with those of another that is read so.
   func readAlone(_ app: CheckedApp) throws -> AppCode {
-    AppCode(
+    let code = AppCode(
       app, id: "next", sources: try sources(of: app), counterparts: [], launch: options.launch)
+    code.extensions = try ExtensionCode.all(of: code, reader: self)
+    return code
   }
 }

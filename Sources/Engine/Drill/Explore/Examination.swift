@@ -92,8 +92,10 @@ final class Examination: SearchObserver {
 
   /// Learns what the update does when nothing goes wrong, which the checks compare other runs with.
   private func recordBaselines(from seeded: State) throws {
+    // An app may save a secret that only its extensions read.
+    let mayIdle = plan.app.reads.isEmpty && plan.extensions.contains { !$0.reads.isEmpty }
     for start in try installer.unharmedStarts(from: installer.roots(from: seeded)) {
-      for program in plan.programsUnderTest {
+      for program in plan.programsUnderTest where !(program.isApp && mayIdle) {
         try installer.requireStorageCall(in: installer.lookahead.run(Job(program, from: start)))
       }
       var runs = try installer.lookahead.runInBothOrders(Job(plan.app, from: start))

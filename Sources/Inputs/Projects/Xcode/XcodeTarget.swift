@@ -26,6 +26,9 @@ package struct XcodeTarget: Sendable {
     }
   }
 
+  /// With a setting's name after it, the value of one that only an absent file could give.
+  package static let unresolvedPrefix: String = BuildSettings.standIn
+
   package let name: String
   package let kind: Kind
   package let position: SourcePosition
