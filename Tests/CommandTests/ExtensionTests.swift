@@ -110,6 +110,15 @@ extension Workspace {
     #expect(status == 1 && report.errors.first?.location.file.text == "Send/Sender.swift")
   }
 
+  @Test func aChangedReadOfWhatNothingWasSeenToSaveIsNotJudged() throws {
+    try giveExtensionItsOwnReader()
+    try app.replace("\"sync\"", with: "\"push\"", in: "Send/Sender.swift")
+    try app.release("1.0")
+    try app.replace("\"push\"", with: "\"apns\"", in: "Send/Sender.swift")
+    let (status, report) = try check()
+    #expect(status == 3 && report.status(of: "Sender.token() in Send") == .notJudged)
+  }
+
   @Test func aSecretThatOnlyTheExtensionKeepsIsFollowed() throws {
     let own = """
       import UIKit

@@ -70,9 +70,16 @@ struct ExtensionReview {
   private func sites(of new: ProvenVersion, against old: ProvenVersion?) -> [SiteReview.Unrun] {
     var found = SiteReview(new, against: old).unrun
     if old == nil, trial.baseline != nil { found += sitesOfNewExtension(new) }
+    if let old { found += unmatchedReads(of: new).changes(from: unmatchedReads(of: old)) }
     // The app's trial has planted what a move looks for, and has run that same code.
     let shared = Set(trial.app.movers.map(\.title)).intersection(new.code.movers.map(\.title))
     return found.filter { !shared.contains($0.subject) }
+  }
+
+  private func unmatchedReads(of version: ProvenVersion) -> UnmatchedReads {
+    let parts = trial.stories.flatMap { [$0.process?.update, $0.process?.precedent] }
+    let own = parts.compactMap(\.self).filter { $0.version === version.version }
+    return UnmatchedReads(of: version, besides: own.flatMap(\.script.reads.values))
   }
 
   private func sitesOfNewExtension(_ new: ProvenVersion) -> [SiteReview.Unrun] {
