@@ -39,6 +39,21 @@ struct HTMLReportTests {
     #expect(page.ranges(of: "47 calls with no loss").count == 2)
   }
 
+  @Test func aCheckOpensOnItsTableAndShowsTheChangedLine() throws {
+    var finding = Samples.loss()
+    (finding.previousLine, finding.sourceLine) = ("let service = old", "let service = <new>")
+    (finding.saved, finding.asked) = ("old/token", "new/token")
+    var record = StorageRecord(secret: try #require(finding.secret), status: .judged)
+    (record.app, record.place, record.outcome) = ("Shop", "old/token", .unreadable)
+    var report = Samples.report(Samples.scenario([finding]))
+    report.apps = [AppRecord(name: "Shop", bundleID: nil, configuration: nil, comparison: "1.0")]
+    report.storage = [record]
+    let page = HTMLReport.render(report)
+    let top = try #require(page.split(separator: "What to fix").first)
+    #expect(top.contains("old/token") && top.contains("new/token") && top.contains("#s1f1"))
+    #expect(page.contains("let service = old</del>") && page.contains("&lt;new&gt;</ins>"))
+  }
+
   @Test func aFailureThatNeedsNoFaultHasNoGrid() {
     var row = GridRow(call: 1, op: "delete", place: "only/in/the/grid")
     row.outcomes = [.crash: .lost]

@@ -12,10 +12,12 @@ struct StorageTable {
   /// A model with more fields than this is one row, unless something is wrong with one of them.
   private static let mostFields: Int = 3
 
-  /// Nil for an app's later baselines.
-  let heading: String?
+  /// The app, and what it is compared with. Nil for an app's later baselines.
+  let subject: String?
   let titles: [String]
   let rows: [Row]
+
+  var heading: String? { subject.map { $0 + (rows.isEmpty ? "." : ":") } }
 
   static func all(in report: RunReport) -> [StorageTable] {
     (report.apps ?? []).flatMap { app -> [StorageTable] in
@@ -25,13 +27,13 @@ struct StorageTable {
       return baselines.enumerated().map { index, baseline in
         let own = records.filter { $0.baseline == baseline || (index == 0 && $0.baseline == nil) }
         return StorageTable(
-          own, heading: index == 0 ? app.heading : nil, baseline: baseline?.harmless)
+          own, subject: index == 0 ? app.heading : nil, baseline: baseline?.harmless)
       }
     }
   }
 
-  private init(_ records: [StorageRecord], heading: String?, baseline: String?) {
-    self.heading = heading.map { $0 + (records.isEmpty ? "." : ":") }
+  private init(_ records: [StorageRecord], subject: String?, baseline: String?) {
+    self.subject = subject
     titles = [
       "Secret", baseline.map { "Saved in \($0) by" } ?? "Saved by", "Read now by", "Result",
     ]

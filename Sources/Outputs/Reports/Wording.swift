@@ -38,6 +38,9 @@ extension Finding {
       .compactMap { title, place in place.map { (title, $0.harmless) } }
   }
 
+  /// Whether it happens with no fault, on a device to which nothing else was done.
+  var needsNothing: Bool { faults.isEmpty && setup.isEmpty }
+
   var advice: String { help?.text ?? check.wording.remedy }
   var explainCommand: String? { defect.map { "keydrill explain \($0.harmless)" } }
 

@@ -55,7 +55,10 @@ struct GridRecorder {
         mark(kind, at: index, outcome)
       }
     }
-    return rows
+    // No user has the items that keydrill plants, so a call on one shows only if it does harm.
+    return rows.filter { row in
+      !Bystanders.isNamed(in: row.place.text) || row.outcomes.values.contains { $0 != .safe }
+    }
   }
 
   /// The worst that a crash and a power loss do before each call, and at the end.

@@ -2,7 +2,7 @@ import Basics
 import Drill
 import Results
 
-/// One page with no script and no outside resource: the verdict, what to fix, then each scenario.
+/// One page with no script and no outside resource: the verdict, what is stored, what to fix, then each scenario.
 package enum HTMLReport {
   package static func render(_ report: RunReport, artifacts: String? = nil) -> String {
     let sections = report.scenarios.enumerated().map {
@@ -21,6 +21,10 @@ package enum HTMLReport {
         \(ordered.map { $0.markup(isAlone: isAlone) })
         """
     }
+    let articles = sections.flatMap(\.articles)
+    let storage = StorageTable.all(in: report).map {
+      StorageSection(table: $0, articles: articles).markup
+    }
     let page: Markup = """
       <!DOCTYPE html>
       <html lang="en">
@@ -38,7 +42,7 @@ package enum HTMLReport {
       <p class="quiet">\(report.tally)</p>
       </header>
       <main>
-      \(list("What to fix", sections.flatMap(\.repairs)))
+      \(storage)\(list("What to fix", sections.flatMap(\.repairs)))
       \(list("Warnings", sections.flatMap { $0.links(.warning) }))
       \(groups)
       </main>
@@ -56,6 +60,9 @@ package enum HTMLReport {
     case .incomplete, .error: return "keydrill could not judge every scenario. This is not a pass."
     case .fail:
       let errors = report.scenarios.flatMap { $0.findings(.error, strict: report.strict) }
+      if errors.contains(where: { $0.check == .readable && $0.needsNothing }) {
+        return "After this update, the app cannot read a secret that its users have."
+      }
       let isLoss = errors.contains { $0.check == .preserved }
       return isLoss ? "This update can lose a secret." : "This update fails the gate."
     }

@@ -38,6 +38,12 @@ extension Markup {
     th:first-child { min-width: 8rem; text-align: left } td { text-align: center }
     thead th { background: var(--panel); color: var(--quiet); vertical-align: bottom;
       overflow-wrap: normal }
+    .storage { width: 100% } .storage th, .storage td { text-align: left; vertical-align: top }
+    .storage tbody th { font-weight: 600 } .storage a { text-decoration: none }
+    small { display: block; color: var(--quiet); font-size: .85rem }
+    .sides { display: flex; flex-wrap: wrap; gap: .5rem; margin: .5rem 0 }
+    .sides div { flex: 1 1 16rem; padding: .4rem .6rem; border: 1px solid var(--line) }
+    .sides code, del, ins { display: block; text-decoration: none }
     .grid th + th, .grid td { padding: .2rem .1rem; font-size: .85rem }
     .grid th + th { width: 4.4rem } .risk th { border-left: 4px solid var(--bad) }
     .safe, .held { color: var(--good) }

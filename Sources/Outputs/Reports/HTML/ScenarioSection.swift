@@ -23,6 +23,11 @@ struct ScenarioSection {
       }
   }
 
+  /// The anchor of each entry, with the findings that it stands for.
+  var articles: [(anchor: String, findings: [Finding])] {
+    entries.enumerated().map { ("\(id)f\($0 + 1)", [$1.finding] + $1.others) }
+  }
+
   func links(_ standing: Standing) -> [Markup] {
     entries.enumerated().compactMap { index, entry in
       guard entry.standing == standing else { return nil }
@@ -49,8 +54,8 @@ struct ScenarioSection {
       \(scenario.problems.map { remark($0, kind: "error") })\(scenario.notes.map { remark($0, kind: "note") })
       \((scenario.places ?? []).map { "<p>\($0.label)</p>" })
       <ul class="checks">\(checks)</ul>
-      \(grid)
       \(entries.enumerated().map { article($1, number: $0 + 1) })
+      \(grid)
       \(repeated)\(skippedCalls)
       </details>
 
@@ -59,8 +64,10 @@ struct ScenarioSection {
 
   /// What faults do says nothing about an update that fails without any.
   private var grid: Markup? {
-    let failsUnharmed = entries.first.map { $0.standing == .error && $0.finding.faults.isEmpty }
-    return failsUnharmed == true ? nil : FaultGrid(rows: scenario.grid).markup
+    let errors = scenario.findings(.error, strict: strict)
+    let isFaultless = !errors.isEmpty && errors.allSatisfy(\.faults.isEmpty)
+    return isFaultless || errors.contains(where: \.needsNothing)
+      ? nil : FaultGrid(rows: scenario.grid).markup
   }
 
   private var builds: String? {
@@ -92,8 +99,21 @@ struct ScenarioSection {
   }
 
   private func places(of finding: Finding) -> Markup? {
-    let rows: [Markup] = finding.placeRows.map { "<dt>\($0)</dt><dd><code>\($1)</code></dd>" }
-    return rows.isEmpty ? nil : "<dl>\(rows)</dl>"
+    let sides: [Markup] = finding.placeRows.map {
+      "<div><span class=\"quiet\">\($0)</span><code>\($1)</code></div>"
+    }
+    return sides.isEmpty ? nil : "<div class=\"sides\">\(sides)</div>"
+  }
+
+  /// The line at fault, below the one that the release has in its place.
+  private func source(of finding: Finding) -> Markup? {
+    guard let line = finding.sourceLine else { return nil }
+    let number = String(finding.location.line)
+    guard let previous = finding.previousLine else { return "<pre>\(number) | \(line)</pre>" }
+    let gap = String(repeating: " ", count: number.count)
+    return """
+      <pre><del class="pass">\(gap) − \(previous)</del><ins class="fail">\(number) + \(line)</ins></pre>
+      """
   }
 
   private func article(_ entry: CauseEntry, number: Int) -> Markup {
@@ -106,6 +126,7 @@ struct ScenarioSection {
       }
     let path = finding.path.map(\.harmless).joined(separator: " → ")
     var facts: [(String, Markup)] = finding.setup.map { ("Given", "\($0)") }
+    if let commit = finding.changedIn { facts.append(("Changed in", "\(commit)")) }
     facts += finding.frames.map { frame in
       ("Through", "<code>\(frame.label)</code> \(frame.function?.text ?? "")")
     }
@@ -113,16 +134,16 @@ struct ScenarioSection {
     if let reason = finding.allowed { facts.append(("Allowed", "\(reason)")) }
     if let also = entry.also { facts.append(("Also", "\(also)")) }
     facts.append(("Fix", Markup(prose: finding.advice)))
+    if let waiver = finding.waiver { facts.append(("Waive", "<code>\(waiver)</code>")) }
     if let command = finding.explainCommand { facts.append(("Explain", "<code>\(command)</code>")) }
     let impact: Markup? = finding.impact.map { "<p>\($0)</p>" }
-    let code: Markup? = finding.sourceLine.map { "<pre>\(finding.location.line) | \($0)</pre>" }
     facts.append(("Replay", "<code>\(finding.replayCommand(artifacts: artifacts))</code>"))
     let origin = [finding.location.label, finding.check.rawValue, path].filter { !$0.isEmpty }
     return """
       <article id="\(id)f\(number)">
       <h3><span class="tag \(tone)">\(standing.rawValue)</span> \(Markup(prose: finding.headline))</h3>
       <p class="quiet">\(origin.joined(separator: " · "))</p>
-      \(impact)\(places(of: finding))\(code)
+      \(impact)\(places(of: finding))\(source(of: finding))
       \(TimelineTable(finding).markup)
       <dl>\(facts.map { "<dt>\($0)</dt><dd>\($1)</dd>" })</dl>
       </article>
