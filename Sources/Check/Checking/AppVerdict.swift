@@ -70,7 +70,8 @@ struct AppVerdict {
     else { return }
     let probes = suspect.script.calls.map(\.probe).distinct
     let blamer = Blamer(
-      changes: ChangedLines(from: old, to: suspect.version.code, running: probes))
+      changes: ChangedLines(from: old, to: suspect.version.code, running: probes),
+      reads: suspect.script.reads)
     for index in findings.indices where findings[index].alreadyIn == nil {
       blamer.blame(&drilled.judgement.result.findings[index], isNew: story.release != nil)
     }

@@ -14,6 +14,14 @@ struct ChangedLines {
     /// Nil for a line of settings.
     let entity: Entity?
     var leadsToStorage: Bool = false
+    /// Whether its function is one that the baseline lacks.
+    var isInNewCode: Bool = false
+
+    /// Whether `was` is an earlier form of it, and not just what stood there.
+    var isRewritten: Bool {
+      let kept = ChangedLines.words(in: text).subtracting(added).count
+      return !isInNewCode && kept > 0 && 2 * kept >= min(added.count, removed.count) + kept
+    }
 
     /// The names and the pieces of text that only one of the two versions has here.
     var added: Set<String> {
@@ -24,8 +32,8 @@ struct ChangedLines {
     }
   }
 
-  private let old: AppCode
-  private let new: AppCode
+  let old: AppCode
+  let new: AppCode
   private(set) var lines: [Line] = []
 
   init(from old: AppCode, to new: AppCode, running probes: [Probe]) {
@@ -57,6 +65,7 @@ struct ChangedLines {
         var line = Line(
           position: SourcePosition(file: path, line: change.line), text: change.text,
           was: change.was, entity: entity)
+        line.isInNewCode = entity.kind == .function && counterpart(of: entity) == nil
         line.leadsToStorage = new.graph.accesses(in: entity).contains {
           $0.position == line.position
         }

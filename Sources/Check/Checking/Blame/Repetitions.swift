@@ -8,14 +8,20 @@ package struct Repetitions {
   private enum Mistake: Hashable {
     case line(Location, Check, Finding.Severity)
     case habit(file: MaskedText, function: MaskedText, defect: String?, Finding.Severity)
+    /// A line that the update has rewritten, and that does harm with no fault.
+    case change(Location, Finding.Severity)
 
     static func all(of finding: Finding) -> [Mistake] {
       let (location, severity) = (finding.location, finding.severity)
-      let line = Mistake.line(location, finding.check, severity)
-      guard let function = location.function else { return [line] }
-      return [
-        line, .habit(file: location.file, function: function, defect: finding.defect, severity),
-      ]
+      var mistakes = [Mistake.line(location, finding.check, severity)]
+      if let function = location.function {
+        mistakes.append(
+          .habit(file: location.file, function: function, defect: finding.defect, severity))
+      }
+      if finding.previousLine != nil, finding.faults.isEmpty, finding.setup.isEmpty {
+        mistakes.append(.change(location, severity))
+      }
+      return mistakes
     }
   }
 

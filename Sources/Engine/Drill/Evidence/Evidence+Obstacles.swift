@@ -218,7 +218,7 @@ extension Defect {
 }
 
 extension SecretBytes {
-  fileprivate var isKeyedArchive: Bool {
+  var isKeyedArchive: Bool {
     exposed.isPropertyList && exposed.contains(Array("NSKeyedArchiver".utf8))
   }
 }

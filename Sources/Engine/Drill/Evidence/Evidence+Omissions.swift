@@ -33,6 +33,12 @@ extension Evidence {
     {
       return loss
     }
+    // An unarchiver raises an exception for a class that it cannot find.
+    if run.end.failure?.kind == .trapped, let last = run.calls.last, concerns(last, secret.id),
+      last.outcome.reply.value?.texts.contains(where: \.isKeyedArchive) == true
+    {
+      return Diagnosis(.cannotUnarchive, Blame(run.program, site: run.end.failure?.site))
+    }
     if let failure = run.end.failure, [.traps, .notMoved].contains(obstacle.defect) {
       return Diagnosis(failure.kind.defect, Blame(run.program, site: failure.site))
     }

@@ -24,7 +24,7 @@ struct FindingWriter {
       secret: witness.key.secret.map { mask.hide(plan[$0].name) }, case: "",
       message: message(of: witness), location: locations[0])
     finding.frames = Array(locations.dropFirst())
-    finding.help = mask.hide(violation.diagnosis.defect.advice)
+    finding.help = mask.hide(advice(for: witness))
     finding.defect = violation.diagnosis.defect.rawValue
     finding.impact = mask.hide(Impact(witness: witness, plan: plan).sentence)
     finding.sourceLine = witness.frames[0].text.map(mask.hide)
@@ -64,6 +64,21 @@ struct FindingWriter {
     finding.itemsAfter = items(in: violation.state.store)
     finding.case = identifier(for: finding)
     return finding
+  }
+
+  /// That for its defect, unless that would not end this finding.
+  private func advice(for witness: Witness) -> String {
+    let defect = witness.violation.diagnosis.defect
+    let isDigest = witness.key.secret.map { plan.app.onlyAccepts(plan[$0]) } == true
+    if defect == .cannotDecrypt, isDigest {
+      return "the stored digest was made another way: keep the old salt, key and algorithm, "
+        + "or accept a value that matches by either way"
+    }
+    if defect == .traps, witness.violation.failure?.detail.contains("raises an exception") == true {
+      return "neither `try?` nor `catch` stops this exception: give the call only values of the "
+        + "types that it takes"
+    }
+    return defect.advice
   }
 
   private func message(of witness: Witness) -> MaskedText {
