@@ -43,7 +43,7 @@ let modules: [Target] = [
     uses: [
       "Apps", "Archive", "Arguments", "Audit", "Basics", "Checking", "Conformance",
       "ContainerRoute", "Drill",
-      "Entitlements", "Gate", "Masking", "OSSupport", "Projects", "Reports", "Results",
+      "Entitlements", "Fixing", "Gate", "Masking", "OSSupport", "Projects", "Reports", "Results",
       "ScenarioFile", "Simulator", "Snapshots", "Scenarios", "SwiftHost",
     ]),
   Subject.cli.module("ContainerRoute", uses: ["Basics", "OSSupport", "YAMLTree"]),
@@ -63,6 +63,14 @@ let modules: [Target] = [
       "ScenarioFile", "Scenarios", "Snapshots", "SourceLexer", "StoredPlists", "SwiftHost",
       "SyntaxFacts", "Wire",
       "YAMLTree",
+    ]),
+  Subject.check.module(
+    "Fixing",
+    uses: [
+      "Apps", "Archive", "Basics", "Checking", "Declarations", "DeviceModel", "Drill",
+      "Entitlements", "Gate",
+      "Masking", "OSSupport", "Probes", "Projects", "Results", "Scenarios", "SourceLexer",
+      "SyntaxFacts", "Wire",
     ]),
   Subject.check.module("Probes", uses: ["Basics", "Declarations", "SyntaxFacts"]),
   Subject.check.module(

@@ -4,6 +4,7 @@ _keydrill() {
     'check --start') words='background foreground unknown' ;;
     'check --format') words='text json junit sarif github xcode' ;;
     'check --require') words='model simulator device' ;;
+    'fix --start') words='background foreground unknown' ;;
     'run --format') words='text json junit sarif github xcode' ;;
     'run --require') words='model simulator device' ;;
     'history --format') words='text json' ;;
@@ -11,6 +12,7 @@ _keydrill() {
     'audit --format') words='text json junit sarif github xcode' ;;
     'entitlements --format') words='text json' ;;
     'check '*) [[ $word == -* ]] && words='--baseline --releases --target --configuration --checkouts --fetch --launch --skip --start --since --format --artifacts --container --unconfined --depth --seed --jobs --max-launches --max-time --timeout --strict --tag --skip-tag --shard --save-snapshot --device --require --help' ;;
+    'fix '*) [[ $word == -* ]] && words='--write --baseline --releases --target --configuration --checkouts --fetch --launch --skip --start --unconfined --depth --jobs --help' ;;
     'fetch '*) [[ $word == -* ]] && words='--module --all --target --configuration --checkouts --baseline --releases --unconfined --help' ;;
     'run '*) [[ $word == -* ]] && words='--format --artifacts --container --unconfined --depth --seed --jobs --max-launches --max-time --timeout --strict --tag --skip-tag --shard --save-snapshot --device --require --help' ;;
     'validate '*) [[ $word == -* ]] && words='--help' ;;
@@ -26,7 +28,7 @@ _keydrill() {
     'completions '*) [[ $word == -* ]] && words='--help' ;;
     'probe '*) [[ $word == -* ]] && words='--help' ;;
   esac
-  ((COMP_CWORD == 1)) && words='check fetch run validate replay history init audit entitlements import conform explain schema completions probe'
+  ((COMP_CWORD == 1)) && words='check fix fetch run validate replay history init audit entitlements import conform explain schema completions probe'
   COMPREPLY=($(compgen -W "$words" -- "$word"))
 }
 complete -o default -F _keydrill keydrill

@@ -2,6 +2,7 @@
 if ((CURRENT == 2)); then
   local -a subcommands=(
     'check:Check that this code can read all that the last release saved'
+    'fix:Print a patch that ends the errors of '\''check'\'', and has passed it'
     'fetch:Clone the dependencies that storage code uses, as each release pins them'
     'run:Judge the scenarios in files or folders (default: scenarios)'
     'validate:Report every mistake in scenario files, and run nothing'
@@ -51,6 +52,21 @@ case $words[1] in
     '*--save-snapshot[Also write the state that the one scenario'\''s first build leaves]:value:_files' \
     '*--device[Run simulator builds on this device instead]:value:_files' \
     '*--require[Do not pass unless a scenario ran on the model, a simulator or a device]:value:(model simulator device)' \
+    '*:file:_files' ;;
+  fix) _arguments \
+    '*--write[Change the files too]' \
+    '*--baseline[Update from this git ref or folder, or '\''none'\''; may be repeated]:value:_files' \
+    '*--releases[Update from each of the last N releases (default: 1)]:value:_files' \
+    '*--target[The target, where more than one could be meant]:value:_files' \
+    '*--configuration[The build configuration (default: the one that is archived)]:value:_files' \
+    '*--checkouts[Look for dependencies here too; may be repeated]:value:_files' \
+    '*--fetch[Clone the absent dependencies that storage code uses]' \
+    '*--launch[Run this Swift in place of the app'\''s launch]:value:_files' \
+    '*--skip[Pass over the calls of this function, type or module; may be repeated]:value:_files' \
+    '*--start[background if migrations can run before the first unlock, foreground if not]:value:(background foreground unknown)' \
+    '*--unconfined[Run the app'\''s code with no sandbox, with access to your files]' \
+    '*--depth[The most faults in one story (default: 2)]:value:_files' \
+    '*--jobs[Swift launches at once (default: one for each core)]:value:_files' \
     '*:file:_files' ;;
   fetch) _arguments \
     '*--module[Fetch this module or library; may be repeated]:value:_files' \

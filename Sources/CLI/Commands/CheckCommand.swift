@@ -3,6 +3,7 @@ import Archive
 import Arguments
 import Basics
 import Checking
+import Fixing
 import Gate
 import Results
 
@@ -35,7 +36,8 @@ extension Command {
     }
     let snapshot = try arguments.snapshotPath(forScenarios: recorder.tagged.count)
     let missing = arguments.missingEnvironments(in: checks.flatMap(\.results))
-    let report = RunReport(checks, besides: missing, options: gate.drill.options)
+    var report = RunReport(checks, besides: missing, options: gate.drill.options)
+    report.offerFixes(for: checks)
     try console.publish(report, options: gate.drill.options, arguments: arguments, to: archive)
     if let snapshot { try gate.saveSnapshot(ofFirstBuildIn: recorder.tagged[0], to: snapshot) }
     return ExitCode(report.scenarios)

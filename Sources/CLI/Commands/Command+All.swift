@@ -4,6 +4,7 @@ extension Command {
   /// Every command, in the order of `--help`.
   static let all: [Command] = [
     .check,
+    .fix,
     .fetch,
     .run,
     .validate,

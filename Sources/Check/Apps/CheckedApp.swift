@@ -49,6 +49,7 @@ package struct CheckedApp: Sendable {
     spec.target = found.targetName.map(located)
     spec.configuration = choice.configuration.map(located)
     spec.git = ref.map(located)
+    spec.copies = tree.copies
     spec.checkouts = choice.checkouts.map(located)
     spec.skip = choice.skip.map(located)
     opened = try OpenedProject(spec, project: located(path), in: tree, overrides)

@@ -15,6 +15,7 @@ struct AppVerdict {
   /// The results that need no story.
   private(set) var others: [ScenarioResult] = []
   var ledger: Ledger = Ledger()
+  private(set) var trial: UpdateTrial?
 
   /// The results of the stories that reached a verdict. The ledger speaks for the others.
   var results: [ScenarioResult] {
@@ -27,6 +28,7 @@ struct AppVerdict {
 
   /// `drill` gives nil for a story that is left out.
   init(_ trial: UpdateTrial, with engine: Drill, drill: (Story) throws -> Drilled?) throws {
+    self.trial = trial
     for old in trial.baselines {
       let change = EntitlementsChange(from: old, to: trial.code)
       others += [try change.result(with: engine)].compactMap(\.self)

@@ -25,7 +25,7 @@ package struct UpdateCheck {
   private let options: CheckOptions
   private let gate: Gate
   private let reader: VersionReader
-  private var verdict: AppVerdict = AppVerdict()
+  private(set) var verdict: AppVerdict = AppVerdict()
   private let mask: Mask = Mask(secrets: [])
 
   package init(_ checked: CheckedApp, options: CheckOptions, gate: Gate, record: StoryRecorder?)

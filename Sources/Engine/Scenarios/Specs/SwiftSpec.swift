@@ -40,6 +40,8 @@ package struct SwiftSpec: Sendable {
   package var modules: [Module] = []
   package var packages: [Located<String>] = []
   package var git: Located<String>?
+  /// For a patch that is being tried: the copy to read for each file, by the file's real path.
+  package var copies: [String: String] = [:]
   /// Nil for the target's, as with `language`.
   package var defines: [String]?
   package var language: Language?

@@ -17,7 +17,7 @@ struct SourceFile {
   func text() throws -> String {
     try version?.requireContents(of: path, at: location)
     do {
-      return try TextFile.read(location, limit: 16 << 20)
+      return try TextFile.read(version?.patched(location) ?? location, limit: 16 << 20)
     } catch var error {
       error.position?.file = path
       throw error
@@ -59,7 +59,9 @@ struct SourceTree {
     let whole = [spec.project].compactMap(\.self) + spec.packages
     let patterns = (spec.project == nil ? [] : whole) + spec.sources + spec.modules.flatMap(\.paths)
     let first = (patterns + whole).first.map { Self.split($0.value, in: spec.folder).base }
-    version = try ProjectTree(at: spec.git, around: first ?? ".", environment: environment)
+    var tree = try ProjectTree(at: spec.git, around: first ?? ".", environment: environment)
+    tree.copies = spec.copies
+    version = tree
   }
 
   /// The source files that the patterns name, less those excluded.

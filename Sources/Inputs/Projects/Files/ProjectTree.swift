@@ -10,6 +10,8 @@ package struct ProjectTree: Sendable {
   package static let foreignExtensions: [String] = [".m", ".mm", ".c", ".cc", ".cpp"]
 
   private var export: GitExport?
+  /// For a patch that is being tried: the copy to read for each file, by the file's real path.
+  package var copies: [String: String] = [:]
 
   package var commit: String? { export?.commit }
 
@@ -43,6 +45,11 @@ package struct ProjectTree: Sendable {
 
   /// Where a path is read from.
   package func location(of path: String) -> String { export?.source(of: path) ?? path }
+
+  /// The patched copy of the file at a location, or else that location.
+  package func patched(_ location: String) -> String {
+    copies.isEmpty ? location : Paths.resolved(location).flatMap { copies[$0] } ?? location
+  }
 
   /// Whether the tree itself has a path, with no help from the work tree.
   func holds(_ path: String) -> Bool { Paths.exists(committedLocation(of: path) ?? path) }
@@ -78,7 +85,7 @@ package struct ProjectTree: Sendable {
   {
     try requireContents(of: path, at: location(of: path))
     do {
-      return try read(location(of: path))
+      return try read(patched(location(of: path)))
     } catch {
       var error = error
       error.position?.file = path

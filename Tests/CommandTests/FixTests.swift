@@ -1,0 +1,71 @@
+import Foundation
+import OSSupport
+import Testing
+
+/// `fix`, on whole small apps.
+@Suite(.needsLinux) struct FixTests {
+  private static let session: String = "Trailhead/Session.swift"
+
+  private func workspace(_ name: String, edit: (String) -> String = { $0 }) throws -> Workspace {
+    let pair = UpdatePair(name: name)
+    return try UpdatePair.workspace(
+      from: pair.tree("old").mapValues(edit), to: pair.tree("new").mapValues(edit))
+  }
+
+  private func apply(_ fix: Subprocess.Result, in app: Workspace) throws {
+    try #require(fix.status == 0, "\(fix.errorText)")
+    try app.git("diff", "--exit-code")
+    try app.write(fix.outputText, to: "fix.patch")
+    try app.git("apply", "fix.patch")
+  }
+
+  @Test(arguments: [
+    "drift-package-lowercases-account", "drift-codable-required-field", "move-delete-before-add",
+    "move-error-ignored-spanish", "move-misspelt-old-key", "field-new-group-not-entitled",
+  ])
+  func gitAppliesThePatchAndTheCheckThenPasses(_ name: String) throws {
+    let app = try workspace(name)
+    try apply(app.keydrill("fix", "--depth", "1"), in: app)
+    #expect(try app.check("--depth", "1").status == 0)
+  }
+
+  @Test func aPatchKeepsTheUpdateAndTheLayoutOfTheFile() throws {
+    let app = try workspace("drift-service-renamed") {
+      "\u{FEFF}" + $0.dropLast().replacing("    ", with: "\t").replacing("\n", with: "\r\n")
+    }
+    try apply(app.keydrill("fix", "--depth", "1"), in: app)
+    let patched = try app.read(Self.session) + app.read("Trailhead/Keychain.swift")
+    #expect(patched.contains("private let service = \"com.example.trailhead\""))
+    #expect(patched.contains("\r\n\t\ttry StorageMigration.run()\r\n"))
+    #expect(!patched.contains("    ") && !patched.contains { $0 == "\n" })
+  }
+
+  @Test func theIdThatCheckPrintsNamesACauseAndWriteChangesTheFiles() throws {
+    let app = try workspace("drift-service-renamed")
+    let findings = try app.check("--depth", "1").report.scenarios.flatMap(\.findings)
+    let finding = try #require(findings.first { $0.severity == .error })
+    #expect(finding.help?.text.contains("keydrill fix") == true)
+    #expect(try app.keydrill("fix", "0123abcd", "--depth", "1").status == 2)
+    #expect(try app.keydrill("fix", finding.case, "--write", "--depth", "1").status == 0)
+    let again = try app.keydrill("fix", "--depth", "1")
+    #expect(again.status == 0 && again.output.isEmpty)
+  }
+
+  @Test func whatItCannotMendGetsNoPatchAndNoOffer() throws {
+    let app = try workspace("field-rebrand-changes-the-salt")
+    let fix = try app.keydrill("fix", "--write", "--depth", "1")
+    #expect(fix.status == 3 && fix.output.isEmpty)
+    try app.git("diff", "--exit-code")
+    #expect(try !app.keydrill("check", "--depth", "1").outputText.contains("keydrill fix"))
+  }
+
+  /// With no delete, this wrapper's update would leave the old protection class, and the check pass.
+  @Test func aPatchThatUndoesTheUpdateIsRefused() throws {
+    let app = try workspace("move-delete-before-add") {
+      $0.replacing("changes as CFDictionary", with: "[kSecValueData: data] as CFDictionary")
+    }
+    let fix = try app.keydrill("fix", "--depth", "1")
+    #expect(fix.status == 3 && fix.output.isEmpty)
+    #expect(fix.errorText.contains("as the update meant it to be"), "\(fix.errorText)")
+  }
+}
