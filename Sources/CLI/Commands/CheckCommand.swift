@@ -5,21 +5,30 @@ import Basics
 import Checking
 import Fixing
 import Gate
+import Reports
 import Results
+
+extension Option {
+  fileprivate static let verbose: Option = Option(
+    "--verbose", help: "List each call that was tried, and what came of it")
+}
 
 extension Command {
   static let check: Command = Command(
     name: "check", operands: "[PATH]", operandCount: 0...1,
     summary: "Check that this code can read all that the last release saved",
-    options: Option.project + [.since] + Option.drill,
+    options: Option.project + [.since, .verbose] + Option.drill,
     examples: [
       "keydrill check", "keydrill check ios/Shop.xcworkspace --target Shop --format sarif",
       "keydrill check --releases 3", "keydrill check --since origin/main --fetch",
     ]
   ) { arguments, console in
     var gate = try Gate(arguments, console: console)
-    let options = try CheckOptions(
+    var options = try CheckOptions(
       arguments, path: arguments.operands.first ?? ".", environment: console.environment)
+    if arguments.has(Option.verbose.name) {
+      options.explain = { console.error($0.harmlessLines.map { $0 + "\n" }.joined()) }
+    }
     let finder = try ScenarioFinder(arguments)
     let apps = try CheckedApp.all(options.choice, environment: console.environment)
     let archive = try Archive.openForNewRun(arguments.archiveFolder)

@@ -15,6 +15,8 @@ package struct CheckOptions: Sendable {
   package var start: Start?
   /// Whether absent dependencies and a partial clone's files may be fetched.
   package var fetches: Bool = false
+  /// Is told of each call that was tried on a version, and what came of it.
+  package var explain: (@Sendable (String) -> Void)?
   package var waivers: [Waiver] = []
 
   package init() {}

@@ -2,7 +2,6 @@ import Apps
 import Basics
 import DeviceModel
 import Gate
-import OSSupport
 import Probes
 import Results
 import Scenarios
@@ -41,7 +40,13 @@ final class UpdateTrial {
     let olds = baselines.filter { $0.app.client.app == code.app.client.app }
     let all = olds + [code]
     let footprint = all.reduce(LaunchPruning.Footprint()) { $0.union($1.pruning.footprint) }
-    var proven = try Parallel.map(all) { [self] own in
+    // A launch that does to the keychain just what it did shows nothing. Its moves are run on their own.
+    let isSameLaunch = !olds.isEmpty && Set(all.map(\.fingerprints.launch)).count == 1
+    if isSameLaunch, options.launch == nil, all.allSatisfy(\.hasLargeLaunch) {
+      for own in all { own.leaveOutLaunch() }
+    }
+    // One after the other, since each is compiled with what the last has shown of the same code.
+    var proven = try all.map { own in
       let version = try Version(own, sparing: footprint, options: host, stopRequest: stopRequest)
       // A release has worked for its users, so a group that it is refused here is misread.
       let roles = try version.findRoles(mayGrant: own !== code || !own.app.hasKnownEntitlements)
@@ -49,6 +54,7 @@ final class UpdateTrial {
     }
     let new = try adapting(proven.removeLast(), to: proven)
     self.new = new
+    for version in proven + [new] { options.explain?(version.account.text) }
     comparisons = try proven.map { try Comparison(old: $0, new: new) }
     stories = try comparisons.flatMap { try ReleaseStories($0).stories() }
     try plant(in: new)

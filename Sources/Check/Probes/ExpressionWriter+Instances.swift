@@ -1,3 +1,4 @@
+import Basics
 import Declarations
 import SyntaxFacts
 
@@ -16,29 +17,65 @@ extension ExpressionWriter {
   }
 
   func instances(of type: String, named name: String, depth: Int = 0) -> [String] {
-    guard depth <= Self.deepestValue, typesInProgress.insert(type).inserted else { return [] }
+    fuel -= 1
+    guard depth <= Self.deepestValue, fuel > 0, typesInProgress.insert(type).inserted else {
+      return []
+    }
     defer { typesInProgress.remove(type) }
     let shared = sharedInstances(of: type)
     if catalog.types[type]?.first?.kind == .protocolType {
       return shared
         + conformers(of: type).prefix(2).flatMap { instances(of: $0, named: name, depth: depth) }
     }
-    if isData(type), let made = newInstance(of: type, named: name, depth: depth) { return [made] }
-    let hasManyPlaces = code.wrappers.hasManyPlaces(type)
-    if !shared.isEmpty, !hasManyPlaces { return Array(shared.prefix(Self.mostInstances)) }
-    let held = hasManyPlaces ? [] : heldInstances(of: type)
-    guard held.isEmpty else { return held }
-    let constructions = code.wrappers.constructions(of: type)
-    let copied = constructions.compactMap { entity, mention in
-      lift(construction: mention, of: type, in: entity, depth: depth)
+    if isOnlyDecoded(type) {
+      return ["KeydrillProbe.decoded(\(spelling(ofType: type)).self, from: \(Hole.named(name)))"]
     }
-    var seen: Set<String> = []
-    let all = copied.filter { seen.insert($0).inserted }
-    guard all.isEmpty else { return Array(all.prefix(hasManyPlaces ? Self.mostInstances : 1)) }
-    // A made-up service would judge a place that no user has.
-    let made = newInstance(of: type, named: name, depth: depth)
-    let mayInvent = code.isLibrary || !isStore(type) || !constructions.isEmpty
-    return shared + [made].compactMap(\.self).filter { mayInvent || Hole.names(in: $0).isEmpty }
+    if isData(type), let made = newInstance(of: type, named: name, depth: depth) { return [made] }
+    guard !code.wrappers.hasManyPlaces(type) else {
+      let copied = copies(of: type, depth: depth)
+      return copied.isEmpty
+        ? shared + invented(type, named: name, depth: depth)
+        : Array(copied.prefix(Self.mostInstances))
+    }
+    let held = shared.isEmpty ? heldInstances(of: type) : Array(shared.prefix(Self.mostInstances))
+    guard held.isEmpty || (depth <= 1 && isStore(type) && shared.isEmpty) else { return held }
+    let fresh = copies(of: type, depth: depth).prefix(1)
+    let made = fresh.isEmpty ? invented(type, named: name, depth: depth) : Array(fresh)
+    if !held.isEmpty { spares.formUnion(made) }
+    return held + made
+  }
+
+  /// Whether it is only for when the instance that the app holds cannot be had.
+  func isSpare(_ instance: String?) -> Bool { instance.map(spares.contains) == true }
+
+  /// As the app itself makes them.
+  private func copies(of type: String, depth: Int) -> [String] {
+    let constructions = code.wrappers.constructions(of: type).filter {
+      !Self.isDouble($0.entity.name)
+    }
+    return constructions.prefix(2 * Self.mostInstances).compactMap { entity, mention in
+      lift(construction: mention, of: type, in: entity, depth: depth)
+    }.distinct
+  }
+
+  /// A made-up service would judge a place that no user has.
+  private func invented(_ type: String, named name: String, depth: Int) -> [String] {
+    let mayInvent =
+      code.isLibrary || !isStore(type) || !code.wrappers.constructions(of: type).isEmpty
+    return [newInstance(of: type, named: name, depth: depth)].compactMap(\.self)
+      .filter { mayInvent || Hole.names(in: $0).isEmpty }
+  }
+
+  /// Whether its initialisers can only decode it or copy another.
+  private func isOnlyDecoded(_ type: String) -> Bool {
+    let initializers = catalog.types[type]?.first?.members.filter { $0.kind == .initializer } ?? []
+    return catalog.isCodable(type) && !initializers.isEmpty
+      && initializers.allSatisfy { initializer in
+        initializer.detail.parameters.contains { parameter in
+          parameter.type.name == "Decoder"
+            || catalog.typeName(parameter.type.name ?? "", from: type) == type
+        }
+      }
   }
 
   private func isStore(_ type: String) -> Bool {
@@ -60,8 +97,9 @@ extension ExpressionWriter {
       $0.owner.map(catalog.declares) != false && !$0.isPreview(in: catalog)
         && ($0.has(.computesValue) || !$0.has(.isStored))
     }
-    let own = holders.filter { $0.owner == type }
-    return liveFirst(own.isEmpty ? holders : own, name: \.name).map(spelling(ofStatic:))
+    let live = holders.filter { !Self.isDouble($0.name) }
+    let own = live.filter { $0.owner == type }
+    return (own.isEmpty ? live : own).map(spelling(ofStatic:))
   }
 
   /// As in `Store.shared.billing`.
@@ -83,7 +121,7 @@ extension ExpressionWriter {
   }
 
   /// Those that use storage come first.
-  private func conformers(of type: String) -> [String] {
+  func conformers(of type: String) -> [String] {
     let all = catalog.family(of: type).filter { name in
       catalog.ancestors(of: name).contains(type)
         && catalog.types[name]?.contains { $0.isNominal && $0.kind != .protocolType } == true

@@ -43,7 +43,9 @@ extension ExpressionWriter {
     guard let spans = chain.spans, let head = root(of: chain, in: scope) else { return nil }
     let file = scope.entity.file
     let steps = resolver.resolve(chain, in: scope.entity)
-    var text = head
+    // A property that unwraps itself is used with no `?`.
+    let isOptional = head.hasPrefix("Optional(") || head.hasSuffix("?)")
+    var text = head + (isOptional && last > 0 && file.hasText(".", at: spans[0].end) ? "!" : "")
     var copied = spans[0].name.upperBound
     for index in 0...last {
       let parameters = self.parameters(
@@ -157,8 +159,9 @@ extension ExpressionWriter {
     case .unknown:
       return lift(chain.offset..<first.name.upperBound, in: scope, except: chain)
     case .local:
-      let isInside = chain.declaredAt.map(scope.region.contains) ?? true
-      return isInside ? written : local(starting: chain, in: scope)
+      let isInside = chain.declaredAt.map(scope.region.contains) ?? isInClosure(chain, of: scope)
+      return isInside
+        ? written : local(starting: chain, in: scope) ?? text(starting: chain, in: scope)
     case .name, .enclosingType:
       let step = resolver.resolve(chain, in: scope.entity).first { $0.index == 0 }
       if chain.links[0].name == "init" { return scope.entity.owner.map { spelling(ofType: $0) } }
@@ -172,6 +175,24 @@ extension ExpressionWriter {
       }
       return member(target, in: scope)
     }
+  }
+
+  /// Whether `$0` or the like is that of a closure which is lifted along with it.
+  private func isInClosure(_ chain: NameChain, of scope: Scope) -> Bool {
+    scope.entity.statements.flatMap(\.blocks).contains {
+      $0.range.contains(chain.offset) && scope.region.contains($0.range.lowerBound)
+    }
+  }
+
+  /// A local with no written type is text if what follows it is a member of text.
+  private func text(starting chain: NameChain, in scope: Scope) -> String? {
+    let members = ["utf8", "data", "lowercased", "uppercased", "trimmingCharacters"]
+    guard scope.mayInvent, chain.links.count > 1, members.contains(chain.links[1].name),
+      chain.links[1].name != "data" || chain.links[1].labels?.first == "using"
+    else { return nil }
+    let isUnwrapped = chain.spans.map { scope.entity.file.hasText("?", at: $0[0].end) } == true
+    return isUnwrapped
+      ? "Optional(\(Hole.named(chain.links[0].name)))" : Hole.named(chain.links[0].name)
   }
 
   private func member(_ target: Entity, in scope: Scope) -> String? {

@@ -4,6 +4,7 @@ import SyntaxFacts
 /// Writes Swift that makes a value of a type. Each text in it is a hole, to be filled when it runs.
 final class ExpressionWriter {
   static let deepestValue: Int = 5
+  private static let fuelForOneCall: Int = 120
   private static let mostCases: Int = 12
   private static let smallNumbers: Set<String> = ["Int8", "UInt8"]
   private static let numbers: Set<String> = [
@@ -25,6 +26,9 @@ final class ExpressionWriter {
   let code: StorageCode
   /// The types whose instances are being written, which cannot be needed for themselves.
   var typesInProgress: Set<String> = []
+  var spares: Set<String> = []
+  /// How many more instances it may write. One object can need a whole app's worth of others.
+  var fuel: Int = ExpressionWriter.fuelForOneCall
   /// The static and global properties, by the app's type that they hold.
   private(set) lazy var singletons: [String: [Entity]] = findSingletons()
 
@@ -34,6 +38,8 @@ final class ExpressionWriter {
   init(_ code: StorageCode) {
     self.code = code
   }
+
+  func refuel() { fuel = Self.fuelForOneCall }
 
   /// The likeliest first. An enum has one for each case. Empty if none can be written.
   func values(of type: WrittenType, named name: String, in scope: Entity, depth: Int = 0)
@@ -102,7 +108,12 @@ final class ExpressionWriter {
   /// How to name a static or global declaration from outside.
   func spelling(ofStatic entity: Entity) -> String {
     guard let owner = entity.owner else { return entity.name }
-    return spelling(ofType: owner, module: entity.file.module) + "." + entity.name
+    // A protocol's statics can only be used through a type that adopts it.
+    let adopter =
+      catalog.types[owner]?.first?.kind == .protocolType ? conformers(of: owner).first : nil
+    return
+      (adopter.map { spelling(ofType: $0) } ?? spelling(ofType: owner, module: entity.file.module))
+      + "." + entity.name
   }
 
   /// The written type of a property, or the one that its initial value plainly has.

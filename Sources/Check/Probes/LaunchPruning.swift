@@ -82,6 +82,25 @@ package final class LaunchPruning {
     return Set(names).sorted()
   }
 
+  /// Whether a step seems to assign to a property that decides where or how secrets are stored.
+  package func setsUp(_ step: Probe) -> Bool {
+    explore(from: [step.entity]).contains { entity in
+      entity.kind != .initializer && entity.file.isLoaded
+        && entity.mentions.contains { mention in
+          guard mention.chain.use == .assigned else { return false }
+          let targets = code.resolver.resolve(mention.chain, in: entity).last?.targets ?? []
+          return targets.contains { needed.contains($0) && $0.has(.isStored) && isSetting($0) }
+        }
+    }
+  }
+
+  private func isSetting(_ property: Entity) -> Bool {
+    let isShared = property.has(.isStatic) || property.parent == nil
+    let neighbours = code.catalog.members(ofType: property.owner ?? "")
+    return !graph.contains(property)
+      && (isShared || neighbours.contains { graph.height(of: $0) == 0 })
+  }
+
   /// The `skip` name for the innermost call on a stack that a launch can do without.
   package func skip(for stack: [SourcePosition]) -> String? {
     for position in stack {

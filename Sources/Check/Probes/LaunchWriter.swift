@@ -24,6 +24,7 @@ package struct LaunchWriter {
   }
 
   package var steps: [Probe] {
+    guard !code.isLibrary else { return [setUp].compactMap(\.self) }
     let shared = "UIApplication.shared"
     let scene = "KeydrillProbe.kept(UIWindowScene())"
     let starts = ["willFinishLaunchingWithOptions", "didFinishLaunchingWithOptions"].map {
@@ -43,6 +44,48 @@ package struct LaunchWriter {
       + calls(
         [("scene(_:willConnectTo:options:)", connection)], of: types.sceneDelegate, kind: .screen)
       + appBody + screens + [becomingActive].compactMap(\.self) + activation
+  }
+
+  /// The call with which an app starts a library: the simplest one that gives its statics a value.
+  private var setUp: Probe? {
+    let names = ["setup", "setUp", "initialize", "configure"]
+    let named = names.flatMap {
+      catalog.members[$0, default: []] + catalog.globals[$0, default: []]
+    }
+    let entries = named.filter { entity in
+      entity.kind == .function && !entity.file.isDependency && entity.hasModifier("public")
+        && entity.parent?.kind != .protocolType && assignsStatic(entity, depth: 2)
+    }
+    func needs(_ entity: Entity) -> Int {
+      entity.detail.parameters.count { $0.defaultValue == nil }
+    }
+    return entries.sorted { needs($0) < needs($1) }.lazy.compactMap { entity -> Probe? in
+      writer.refuel()
+      let instance = entity.owner.flatMap {
+        entity.has(.isStatic) ? nil : writer.instances(of: $0, named: "")
+      }
+      let required = entity.detail.parameters.filter { $0.defaultValue == nil }
+      guard instance?.isEmpty != true,
+        let list = writer.argumentLists(for: required, of: entity).first
+      else { return nil }
+      let name = instance.map { $0[0] + "." + entity.name } ?? writer.spelling(ofStatic: entity)
+      return Probe(
+        key: entity.title, kind: .screen, entity: entity, accesses: graph.accesses(in: entity),
+        call: "\(name)(\(list))", outcome: .nothing)
+    }.first
+  }
+
+  private func assignsStatic(_ entity: Entity, depth: Int) -> Bool {
+    entity.mentions.contains { mention in
+      let targets = code.resolver.resolve(mention.chain, in: entity).filter {
+        $0.receiver != .unknown
+      }.flatMap(\.targets)
+      guard mention.chain.use != .assigned else {
+        return targets.contains { $0.kind == .property && $0.has(.isStatic) }
+      }
+      return depth > 0
+        && targets.contains { $0.kind == .function && assignsStatic($0, depth: depth - 1) }
+    }
   }
 
   /// What iOS calls with no user there, and so perhaps on a locked device.
@@ -93,6 +136,7 @@ package struct LaunchWriter {
 
   private func kept(_ type: Entity) -> String? {
     let isEntry = [types.app, types.delegate, types.sceneDelegate].contains(type)
+    writer.refuel()
     let name = writer.spelling(ofType: type.path)
     let made = isEntry ? name + "()" : writer.newInstance(of: type.path, named: "", depth: 1)
     return made.map { "var receiver: \(name) = try KeydrillProbe.kept(\($0))" }

@@ -14,6 +14,10 @@ package final class Probe {
     case launch
     /// What runs when a screen appears.
     case screen
+
+    var isOnInstance: Bool {
+      if case .onInstance = self { true } else { false }
+    }
   }
 
   /// How far a probe is from what the app itself does.

@@ -5,9 +5,11 @@ import SyntaxFacts
 package struct ProbeWriter {
   /// How many types above a site its callers are still tried. They set the flags that go with a save.
   private static let highestCaller: Int = 2
-  private static let mostCallers: Int = 40
+  private static let mostCallers: Int = 24
   /// In bytes. A longer caller is the business of a screen or of a server.
   private static let longestCaller: Int = 2_000
+  private static let longestReader: Int = 700
+  private static let longestReceiver: Int = 240
   private static let mostCallsOfOne: Int = 12
 
   private let code: StorageCode
@@ -22,12 +24,21 @@ package struct ProbeWriter {
   package var probes: [Probe] {
     var seen: Set<Entity> = []
     let holders = code.probedSites.map(\.holder).filter { seen.insert($0).inserted }
-    let direct = (holders + callers(of: holders)).filter { !code.wrappers.isWrapper($0) }
+    // A screen cannot be made here, so its sites are only lifted.
+    let direct = (holders + callers(of: holders)).filter { entity in
+      let isOfScreen =
+        entity.owner.map(code.catalog.descendsFromUI) == true && !entity.has(.isStatic)
+      return !code.wrappers.isWrapper(entity) && (!isOfScreen || code.mayMove(entity))
+    }
     let onInstances = graph.entities.filter {
       code.wrappers.isWrapper($0) && !code.wrappers.takesKey($0)
     }
     var bodies: Set<String> = []
-    return direct.flatMap { calls(of: $0, kind: .direct) }
+    // A caller whose receiver takes much making is some other part of the app.
+    let near = direct.flatMap { calls(of: $0, kind: .direct) }.filter { probe in
+      seen.contains(probe.entity) || probe.prelude.joined().count <= Self.longestReceiver
+    }
+    return near
       + onInstances.flatMap { calls(of: $0, kind: .onInstance) }.filter {
         bodies.insert($0.body).inserted
       }
@@ -44,7 +55,7 @@ package struct ProbeWriter {
       index += 1
       for caller in graph.accesses(to: callee).map(\.holder) where heights[caller] == nil {
         let height = heights[callee, default: 0] + (caller.owner == callee.owner ? 0 : 1)
-        guard height <= Self.highestCaller, isWorthCalling(caller) else { continue }
+        guard height <= Self.highestCaller, isWorthCalling(caller, at: height) else { continue }
         heights[caller] = height
         found.append(caller)
       }
@@ -55,9 +66,21 @@ package struct ProbeWriter {
     return Array(above.prefix(Self.mostCallers))
   }
 
-  private func isWorthCalling(_ caller: Entity) -> Bool {
+  /// Most of an app reads its token only to send it. Such code neither saves it nor gives it back.
+  private func isWorthCalling(_ caller: Entity, at height: Int) -> Bool {
     let isOfInterface = caller.owner.map(code.catalog.descendsFromUI) == true
-    return !isOfInterface && caller.range.count <= Self.longestCaller && !caller.file.isDependency
+    guard !isOfInterface, caller.range.count <= Self.longestCaller, !caller.file.isDependency else {
+      return false
+    }
+    guard height > 0 else { return true }
+    let isRemote = caller.statements.count(where: caller.waits) > 1
+    guard !graph.effects(of: caller).overlaps(.changes) else {
+      return !isRemote || code.mayMove(caller)
+    }
+    let isAsked = caller.detail.result?.name == "Bool" && caller.detail.parameters.isEmpty
+    let isOfSecret = graph.effects(of: caller).overlaps(.keychain)
+    return height == 1 && isOfSecret && !isRemote && !isAsked
+      && caller.range.count <= Self.longestReader
   }
 
   private func calls(of entity: Entity, kind: Probe.Kind) -> [Probe] {
@@ -66,6 +89,7 @@ package struct ProbeWriter {
     guard !isView, !generics.contains(entity.detail.result?.name ?? ""),
       entity.parent?.kind != .protocolType
     else { return [] }
+    writer.refuel()
     let made: [Probe]
     switch entity.kind {
     case .initializer:
@@ -73,7 +97,11 @@ package struct ProbeWriter {
         probe(entity, kind: kind, variant: $0, call: $0, outcome: .returned)
       }
     case .function, .property:
-      made = receivers(of: entity).flatMap { calls(of: entity, on: $0, kind: kind) }
+      // A caller is worth one receiver. At a site, a fresh one may run where the shared one stops.
+      let all = receivers(of: entity)
+      let isAtSite = graph.accesses(in: entity).contains(where: code.wrappers.isSite)
+      let tried = isAtSite || kind.isOnInstance ? all : all.filter { !writer.isSpare($0) }
+      made = tried.flatMap { calls(of: entity, on: $0, kind: kind) }
     default: made = []
     }
     return Array(made.prefix(Self.mostCallsOfOne))
@@ -89,7 +117,9 @@ package struct ProbeWriter {
   private func calls(of entity: Entity, on instance: String?, kind: Probe.Kind) -> [Probe] {
     let prelude = instance.map { ["var receiver = try await \($0)"] } ?? []
     let name = instance == nil ? writer.spelling(ofStatic: entity) : "receiver." + entity.name
-    let receiver = entity.owner.map(code.wrappers.hasManyPlaces) == true ? instance ?? "" : ""
+    let receiver =
+      entity.owner.map(code.wrappers.hasManyPlaces) == true
+      ? instance ?? "" : writer.isSpare(instance) ? " anew" : ""
     if entity.kind == .property, entity.detail.result?.isFunction != true {
       let getter = probe(
         entity, kind: kind, variant: receiver, prelude: prelude, call: name, outcome: .returned)
@@ -176,6 +206,7 @@ package struct ProbeWriter {
     else { return nil }
     let (entity, index) = (site.caller, site.linkIndex)
     let scope = ExpressionWriter.Scope(entity: entity, region: site.range)
+    writer.refuel()
     guard var call = writer.lift(chain, through: index, in: scope) else { return nil }
     var prelude: [String] = []
     let before = code.resolver.resolve(chain, in: entity).first { $0.index == index - 1 }

@@ -71,7 +71,10 @@ extension DeclarationDetail {
 
   private mutating func add(_ block: AccessorBlockSyntax?) {
     guard case .accessors(let list) = block?.accessors else { return }
-    setters = list.filter { ["set", "willSet", "didSet"].contains($0.accessorSpecifier.text) }
-      .map(\.bytes)
+    // Filtering the syntax itself would make a new tree, with other offsets.
+    setters = Array(list).filter {
+      ["set", "willSet", "didSet"].contains($0.accessorSpecifier.text)
+    }
+    .map(\.bytes)
   }
 }

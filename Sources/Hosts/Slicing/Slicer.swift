@@ -27,7 +27,7 @@ package final class Slicer {
     resolver = Resolver(catalog)
     skips = SkipList(skip, resolver: resolver)
     harmlessness = Harmlessness(resolver: resolver, skips: skips)
-    book = FlawBook(memory, catalog: catalog)
+    book = FlawBook(memory, catalog: catalog, sharedDespite: relevance.map { _ in skip })
     self.cutsEntries = cutsEntries
     selection = Self.select(resolver: resolver, skips: skips, book: book)
   }

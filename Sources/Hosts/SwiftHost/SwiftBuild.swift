@@ -125,18 +125,23 @@ package final class SwiftBuild: Build, @unchecked Sendable {
     return try work()
   }
 
+  /// How often the slice has been compiled again with more code.
+  package private(set) var growths: Int = 0
+
   /// Whether the work that is being explored will be done again.
   package var willGrow: Bool { !wanted.isEmpty }
 
   /// What has kept the launches since the last call from running all of their code.
-  package func takeHalts() -> [Halt] {
+  ///
+  /// With `mayGrow`, `explore` goes on to compile what is only not compiled yet.
+  package func takeHalts(mayGrow: Bool) -> [Halt] {
     guard let slicing else { return [] }
     let writer = StopWriter(builder: builder, slicer: slicing.slicer)
     let visits = app.workers.tripwires.take()
     let halting = reached(in: visits).filter { !$0.tripwire.letsPass($0.entry) }
     // More code is of no use to a launch that stops anyway.
     let keys = deferredKeys(of: visits.keys)
-    if keys.count == halting.count { wanted.formUnion(keys) }
+    if mayGrow, keys.count == halting.count { wanted.formUnion(keys) }
     return halting.map { tripwire, entry in
       Halt(
         stop: writer.stop(at: tripwire, wasGivenClosure: entry.wasGivenClosure),
@@ -181,6 +186,7 @@ package final class SwiftBuild: Build, @unchecked Sendable {
   private func grow(to keys: [UInt64]) throws -> Bool {
     guard let slicing, !keys.isEmpty else { return false }
     shutDown()
+    growths += 1
     app = try Self.compiling(builder.spec, builder.progress) {
       guard slicing.slicer.grow(to: keys) else { throw NoVerdict("the slice does not settle") }
       return try slicing.compile()

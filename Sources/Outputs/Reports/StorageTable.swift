@@ -60,15 +60,24 @@ struct StorageTable {
     guard !rows.isEmpty else { return top }
     // One long name should not push every result off the screen.
     let widths = titles.indices.map { column in
-      ([titles] + rows.map(\.cells)).map { $0[column].count }.filter { $0 <= 44 }.max() ?? 0
+      ([titles] + rows.filter { !$0.record.isSite }.map(\.cells)).map { $0[column].count }.filter {
+        $0 <= 44
+      }.max() ?? 0
     }
     func line(_ cells: [String], tint: Tint?) -> String {
       let start = zip(cells.dropLast(), widths).map { $0.padded(to: $1) + "  " }.joined()
       return "  " + start + (tint?.paint(cells[3], if: colour) ?? cells[3])
     }
-    return top + [line(titles, tint: nil)] + rows.map { line($0.cells, tint: $0.record.tint) } + [
-      ""
-    ]
+    let (secrets, sites) = (rows.filter { !$0.record.isSite }, rows.filter(\.record.isSite))
+    let table =
+      secrets.isEmpty
+      ? [] : [line(titles, tint: nil)] + secrets.map { line($0.cells, tint: $0.record.tint) } + [""]
+    let groups = sites.map(\.record.result).distinct.map { result in
+      let own = sites.filter { $0.record.result == result }
+      let title = own[0].record.tint?.paint(result, if: colour) ?? result
+      return "  \(title): " + own.map { $0.cells[0] }.joined(separator: ", ")
+    }
+    return top + table + groups + (groups.isEmpty ? [] : [""])
   }
 }
 
@@ -88,6 +97,9 @@ extension StorageRecord {
     case .allowed: "not judged; allowed"
     }
   }
+
+  /// Whether it stands for code that was not run, and not for a secret.
+  fileprivate var isSite: Bool { place == nil }
 
   var isHarmed: Bool { outcome == .unreadable || outcome == .atRisk }
 

@@ -12,7 +12,7 @@ extension String {
   }
 
   /// The lines of a longer text, such as a compiler's output, each made harmless.
-  var harmlessLines: [String] {
+  package var harmlessLines: [String] {
     split(omittingEmptySubsequences: false) { $0 == "\n" || $0 == "\r\n" }
       .map { String($0).replacingScalars { $0 == "\t" ? "  " : nil }.harmless }
   }

@@ -40,7 +40,7 @@ struct LaunchControl {
         let last =
           first.failure == nil ? try version.observe(script, on: first.after, seed: 1) : first
         guard last.failure == nil else {
-          noteSkip(for: last)
+          if version.code.isEssential(step.probe) { noteSkip(for: last) }
           continue next
         }
         guard isHarmless(step, first) else { continue next }

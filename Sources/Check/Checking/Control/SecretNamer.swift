@@ -19,7 +19,9 @@ package struct SecretNamer {
 
   /// `choices` has the most telling first.
   package mutating func name(among choices: [String]) -> String {
-    let usable = choices.map(Self.identifier).filter { $0 != "secret" }
+    // A place may be named after an id, which says nothing and may look like a key.
+    let usable = choices.filter { !$0.contains(/[0-9a-fA-F]{8}|AnnLee/) }.map(Self.identifier)
+      .filter { $0 != "secret" && Mask(secrets: []).hide($0).text == $0 }
     let free = usable.filter { !taken.contains($0) }
     let base = free.first(where: \.namesASecret) ?? free.first ?? usable.first ?? "secret"
     var (name, number) = (base, 1)

@@ -5,7 +5,7 @@ import Scenarios
 
 extension Version {
   /// Each round compiles the app again, without one more call that its launch cannot make.
-  private static let mostSkipRounds: Int = 4
+  private static let mostSkipRounds: Int = 3
 
   /// Runs the version on its own. `mayGrant` gives it each access group that its code names.
   ///

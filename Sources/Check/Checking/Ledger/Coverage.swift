@@ -26,6 +26,8 @@ struct Coverage {
       let isDetached = entity.waits(in: statement) && access.callees.contains(where: hasRun)
       if isRead || isAsBefore || isDetached || isAlwaysMade(access) { return true }
     }
+    // The same call as before, of a wrapper that has been run for other secrets.
+    if isAsBefore, !access.callees.isEmpty, access.callees.contains(where: hasRun) { return true }
     guard version.finished.contains(where: { $0.isLifted && $0.accesses == [access] }) else {
       return false
     }
@@ -50,7 +52,9 @@ struct Coverage {
     }
     let place =
       obstacle.position.flatMap { $0 == access.holder.position ? nil : "it stops at \($0): " } ?? ""
-    return place + obstacle.message.replacing("\n  help:", with: "\nhelp:")
+    // A stop names every library that is absent. The first is enough to show the command.
+    let lines = obstacle.message.split(separator: "\n").map { $0.trimmingPrefix("  ") }
+    return place + lines.prefix(2).joined(separator: "\n")
   }
 
   /// A call may be made and then, behind a guard of its own, use no storage.

@@ -25,11 +25,8 @@ struct SiteReview {
     coverage = Coverage(new.version)
   }
 
-  /// How many places of the new code were looked at.
-  var siteCount: Int { accesses(in: new.code).count + new.code.sources.foreignKeychainFiles.count }
-
   var unrun: [Unrun] {
-    let all = newSites + oldSites + foreignFiles
+    let all = newSites + oldSites + unreadSaves + foreignFiles
     return all.filter { $0.doubt != nil } + all.filter { $0.doubt == nil }
   }
 
@@ -49,66 +46,72 @@ struct SiteReview {
     let owns = Set(earlier.map { prints, sites in sites.map(prints.own) } ?? [])
     let prints = new.code.fingerprints
     return accesses(in: new.code).compactMap { access in
-      guard !coverage.hasRun(access, isAsBefore: owns.contains(prints.own(access))) else {
+      guard !coverage.hasRun(access, isAsBefore: false) else { return nil }
+      let isSame = wholes.contains(prints.whole(access))
+      guard isSame || !coverage.hasRun(access, isAsBefore: owns.contains(prints.own(access))) else {
         return nil
       }
-      let isSame = wholes.contains(prints.whole(access))
+      // The way to a site is worth a line only if it has changed.
+      guard
+        !isSame || new.code.storage.wrappers.isSite(access)
+          || new.code.movers.contains(access.holder)
+      else { return nil }
       return Unrun(
         subject: access.holder.title, position: access.position,
         doubt: isSame ? nil : coverage.whyNotRun(access), fingerprint: prints.whole(access))
     }
   }
 
-  /// What the baseline saves with code that could not be run, or that nothing was seen to read.
+  /// What the baseline saves with code that could not be run.
   private var oldSites: [Unrun] {
     guard let old else { return [] }
     let coverage = Coverage(old.version)
-    let unread = Set(old.roles.unread.compactMap(\.call).flatMap(\.probe.accesses))
     let current = Set(new.code.storage.sites.map(new.code.fingerprints.whole))
-    let owns = Set(
-      new.code.storage.sites.filter { self.coverage.hasRun($0, isAsBefore: true) }.map(
-        new.code.fingerprints.own))
+    let owns = Set(new.code.storage.sites.map(new.code.fingerprints.own))
     let saves = old.code.storage.sites.filter { site in
       site.effects.contains(.writesKeychain) && old.code.storage.callers.isCalled(site.holder)
         && !old.code.movers.contains(site.holder)
     }
     return saves.compactMap { site in
-      let hasRun = coverage.hasRun(site, isAsBefore: true)
-      let isReadBack = old.roles.saves.contains { save in
-        save.writer.map { old.code.graph.descendants(of: [$0.probe.entity]).contains(site.holder) }
-          == true
-      }
-      guard !hasRun || (unread.contains(site) && !isReadBack) else { return nil }
       let fingerprint = old.code.fingerprints.whole(site)
-      let isSame =
-        current.contains(fingerprint)
-        || (hasRun && owns.contains(old.code.fingerprints.own(site)) && writesAlike(site))
-      let reason = hasRun ? "nothing was seen to read back what it saves" : coverage.whyNotRun(site)
-      let position =
-        new.code.graph.entities.first { $0.title == site.holder.title }?.position ?? site.position
+      guard !current.contains(fingerprint),
+        !coverage.hasRun(site, isAsBefore: owns.contains(old.code.fingerprints.own(site)))
+      else { return nil }
       return Unrun(
-        subject: site.holder.title, position: position,
-        doubt: isSame ? nil : "in \(old.code.id), \(reason)",
-        fingerprint: fingerprint &+ successorFingerprint(of: site))
+        subject: site.holder.title, position: position(of: site.holder) ?? site.position,
+        doubt: "in \(old.code.id), \(coverage.whyNotRun(site))", fingerprint: fingerprint)
     }
   }
 
-  /// Of the new code that stands where a site of the baseline stood, or else of all of it.
-  private func successorFingerprint(of site: Access) -> UInt64 {
-    let prints = new.code.fingerprints
-    let successors = new.code.storage.sites.filter { $0.holder.title == site.holder.title }
-    return successors.isEmpty ? prints.everything : successors.map(prints.whole).reduce(0, &+)
-  }
-
-  /// Whether both versions leave the very same on the device with the calls of a declaration.
-  private func writesAlike(_ site: Access) -> Bool {
-    let before = old?.roles.unread.filter { $0.call?.probe.entity == site.holder } ?? []
-    return before.allSatisfy { write in
-      new.roles.unread.contains { other in
-        other.slots == write.slots
-          && write.slots.isDisjoint(with: write.store.slots(differingFrom: other.store))
+  /// What the baseline saves and was not seen to read back. The new code must leave the very same.
+  private var unreadSaves: [Unrun] {
+    guard let old else { return [] }
+    let current =
+      new.roles.unread.map { ($0.slots, $0.store) } + new.roles.saves.map { ($0.slots, $0.store) }
+    return old.roles.unread.compactMap { write in
+      guard let entity = write.call?.probe.entity, write.slots.contains(where: \.isInKeychain),
+        old.code.storage.callers.isCalled(entity)
+      else { return nil }
+      let fingerprint = old.code.fingerprints.whole([entity])
+      let isSameCode = new.code.graph.entities.contains {
+        $0.title == entity.title && new.code.fingerprints.whole([$0]) == fingerprint
       }
+      let isSame = current.contains { slots, store in
+        slots == write.slots
+          && (isSameCode || slots.isDisjoint(with: write.store.slots(differingFrom: store)))
+      }
+      let doubt =
+        "nothing was seen to read back what it saves in \(old.code.id), and this code saves something else"
+      return Unrun(
+        subject: entity.title, position: position(of: entity) ?? entity.position,
+        doubt: isSame ? nil : doubt + "\nhelp: write a scenario with a 'read' for it",
+        fingerprint: fingerprint)
     }
+  }
+
+  /// Where the new code has a declaration of the baseline's.
+  private func position(of entity: Entity) -> SourcePosition? {
+    new.code.graph.entities.first { $0.title == entity.title }?.position
   }
 
   private var foreignFiles: [Unrun] {

@@ -28,6 +28,17 @@ struct Comparison {
     }
   }
 
+  /// Whether the new code does with a save's secrets just what the baseline does.
+  func isUnchanged(_ save: Save) -> Bool {
+    let successors = save.secrets.compactMap { pairings[$0.name]?.successor }
+    guard let first = successors.first, successors.count == save.secrets.count else {
+      return isUnchanged
+    }
+    return isUnchanged
+      || old.code.fingerprints.life(of: save.secrets, savedBy: save.writer)
+        == new.code.fingerprints.life(of: successors, savedBy: new.roles.save(of: first)?.writer)
+  }
+
   func writers(with save: Save) -> [Call] {
     save.writer.map { companions[$0] ?? [$0] } ?? []
   }

@@ -34,7 +34,7 @@ struct PullRequestBase {
   /// Every site as `unchanged`, if all that decides what is stored is as in the base. Nothing is compiled.
   func ledger(ifUntouchedBy checked: CheckedApp) throws -> Ledger? {
     guard case .success(let base) = app, base.client == checked.client else { return nil }
-    let read = try Parallel.map([checked, base]) { [reader] in try? reader.readAlone($0) }
+    let read = [checked, base].map { try? reader.readAlone($0) }
     defer { withExtendedLifetime(read) {} }
     guard let new = read[0], new.releaseFingerprint == read[1]?.releaseFingerprint else {
       return nil

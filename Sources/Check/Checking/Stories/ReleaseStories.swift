@@ -24,12 +24,31 @@ struct ReleaseStories {
   }
 
   func stories() throws -> [Story] {
-    let each = try oldRoles.saves.flatMap(stories(of:))
+    let changed = oldRoles.saves.filter { !comparison.isUnchanged($0) }
+    // Secrets that stay where they are mostly share one wrapper, and its defects.
+    let spared = changed.filter(stays).dropFirst(Self.mostDrilled)
+    let each = try oldRoles.saves.flatMap { save in
+      var stories = try stories(of: save, isChanged: changed.contains { $0.slots == save.slots })
+      for index in stories.indices where spared.contains(where: { $0.slots == save.slots }) {
+        stories[index].faults = []
+      }
+      return stories
+    }
     guard !comparison.isUnchanged else { return each }
     return try each + [together(), newTrap()].compactMap(\.self) + backgroundStories()
   }
 
-  private func stories(of save: Save) throws -> [Story] {
+  private func stays(_ save: Save) -> Bool {
+    save.secrets.allSatisfy { secret in
+      let successor = comparison.pairings[secret.name]?.successor
+      let isPlain = successor?.topReadings.allSatisfy {
+        !$0.probe.effects.overlaps(.changesKeychain)
+      }
+      return successor?.slots == secret.slots && isPlain == true
+    } && old.code.fingerprints.launch == new.code.fingerprints.launch
+  }
+
+  private func stories(of save: Save, isChanged: Bool) throws -> [Story] {
     let followed = save.secrets.compactMap { comparison.pairings[$0.name] }.filter {
       $0.reading != nil
     }
@@ -37,8 +56,10 @@ struct ReleaseStories {
     let writers = comparison.writers(with: save)
     let title = save.writer.map { "what \($0.probe.title) saved" } ?? "what the launch made"
     var all = story(title, saves: writers, following: followed)
-    if comparison.isUnchanged || followed.count > Self.mostDrilled { all.faults = [] }
-    guard !comparison.isUnchanged else { return [all] }
+    // What every user loses needs no fault to show it, and would only show again under each.
+    let isPlain = !isChanged || main.isLost
+    if isPlain || followed.count > Self.mostDrilled { all.faults = [] }
+    guard !isPlain else { return [all] }
     var single = story(
       followed.count == 1 ? title : "'\(main.secret.name)' saved anew", saves: writers,
       following: [main])
@@ -150,7 +171,8 @@ struct ReleaseStories {
     let (saves, pairings) = try coexisting()
     guard saves.count > 1, pairings.count > 1 else { return nil }
     var story = story("all that was saved", saves: saves, following: pairings)
-    story.faults = pairings.count > Self.mostDrilled ? [] : [.crash, .error]
+    let moves = pairings.contains { $0.successor?.slots != $0.secret.slots }
+    story.faults = pairings.count > Self.mostDrilled || !moves ? [] : [.crash, .error]
     return story
   }
 

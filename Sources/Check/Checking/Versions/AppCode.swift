@@ -7,6 +7,9 @@ import SwiftHost
 
 /// What the source of one version of the app says about its secrets. Nothing is compiled for it.
 final class AppCode {
+  /// An app with no more source than this is quick to compile whole.
+  private static let smallAppBytes: Int = 120_000
+
   let app: CheckedApp
   /// What the report calls it: a release's ref, or `next`.
   let id: String
@@ -22,9 +25,9 @@ final class AppCode {
   let counterparts: Set<String>
   let probes: [Probe]
   /// What iOS calls when it starts the app, in order.
-  let steps: [Probe]
+  private(set) var steps: [Probe]
   /// What iOS calls with no user there, each after the steps that need no screen.
-  let backgroundEntries: [Probe]
+  private(set) var backgroundEntries: [Probe]
 
   var graph: StorageGraph { storage.graph }
 
@@ -48,6 +51,23 @@ final class AppCode {
     let writer = LaunchWriter(storage)
     steps = launch.flatMap(writer.step(running:)).map { [$0] } ?? writer.steps
     backgroundEntries = launch == nil ? writer.backgroundEntries : []
+  }
+
+  /// Whether its launch is much work to compile, as a large app's is.
+  var hasLargeLaunch: Bool {
+    let own = storage.catalog.files.filter { !$0.file.isDependency }
+    return !storage.isLibrary
+      && own.reduce(0) { $0 + $1.file.source.text.utf8.count } > Self.smallAppBytes
+  }
+
+  /// The declarations that iOS can run with no user there.
+  private(set) lazy var earlyPath: Set<Entity> = graph.descendants(
+    of: (steps.filter { !$0.isScreen } + backgroundEntries).map(\.entity))
+
+  /// Keeps only the steps that give storage code a setting. The fingerprints stay those of all.
+  func leaveOutLaunch() {
+    _ = (fingerprints.everything, earlyPath)
+    (steps, backgroundEntries) = (steps.filter(pruning.setsUp), [])
   }
 
   /// The modules whose internal names the probes use.
@@ -81,6 +101,16 @@ final class AppCode {
   var storageBasis: Set<Entity> {
     storage.sites.reduce(Set(storage.sites.map(\.caller))) {
       $0.union(storage.fingerprints.basis(of: $1, includesCallees: true).entities)
+    }
+  }
+
+  /// Whether a verdict may depend on it, and not only on some probe nearer to storage.
+  func isEssential(_ probe: Probe) -> Bool {
+    switch probe.kind {
+    case .launch, .screen: storage.isLibrary || probe.effects.overlaps(.changesKeychain)
+    case .lifted, .onInstance: true
+    case .direct:
+      probe.accesses.contains(where: storage.wrappers.isSite) || movers.contains(probe.entity)
     }
   }
 

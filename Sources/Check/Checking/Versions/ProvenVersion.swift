@@ -24,8 +24,7 @@ struct ProvenVersion {
 
   /// For code that the launch does not run.
   func start(of mover: Probe) -> Start {
-    let woken = code.graph.descendants(of: code.backgroundEntries.map(\.entity))
-    return givenStart ?? (woken.contains(mover.entity) ? .background : unseenStart)
+    givenStart ?? (code.earlyPath.contains(mover.entity) ? .background : unseenStart)
   }
 
   /// The steps that end in a background entry point, if they run here.

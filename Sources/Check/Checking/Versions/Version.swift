@@ -8,8 +8,8 @@ import Wire
 
 /// One version of the app, compiled with its probes.
 final class Version {
-  /// How often the slice may grow for one piece of work.
-  private static let mostGrowths: Int = 12
+  /// How often the slice may grow for the code at the sites, and for a launch that changes the keychain.
+  private static let mostGrowths: Int = 4
 
   let code: AppCode
   private(set) var client: Client
@@ -83,16 +83,15 @@ final class Version {
     }
     var observation = try Observation(of: scripted(script), as: client, on: store, request: request)
     refusedGroups.formUnion(observation.refusedGroups)
-    let halt = build.takeHalts().first
+    let last = (script.reads.values.first?.call ?? script.saves.last ?? script.launch.last)?.probe
+    // Callers further out lead to most of an app, and run only if their code is there already.
+    let mayGrow = build.growths < Self.mostGrowths && last.map(code.isEssential) != false
+    let halt = build.takeHalts(mayGrow: mayGrow).first
     if let halt {
       observation.failure = LaunchFailure(.trapped, detail: halt.stop.message, site: halt.site)
       observation.stop = halt.stop.verdict
     }
-    if let probe = (script.reads.values.first?.call ?? script.saves.last ?? script.launch.last)?
-      .probe
-    {
-      record(observation, of: probe)
-    }
+    if let last { record(observation, of: last) }
     return observation
   }
 

@@ -18,7 +18,11 @@ final class VersionFingerprints {
   func whole(_ access: Access) -> UInt64 {
     if let hash = known[access] { return hash }
     let isSite = code.storage.wrappers.isSite(access)
-    let hash = withSettings(source.basis(of: access, includesCallees: isSite), in: [access.caller])
+    // A call on the way to a site decides only when that runs, unless it hands on a stored value.
+    let hash =
+      isSite || code.movers.contains(access.holder)
+      ? withSettings(source.basis(of: access, includesCallees: isSite), in: [access.caller])
+      : conditions(access)
     known[access] = hash
     return hash
   }
@@ -27,12 +31,33 @@ final class VersionFingerprints {
   func own(_ access: Access) -> UInt64 { source.basis(of: access, includesCallees: false).hash }
 
   /// Of its statement and the conditions under which that runs.
-  func conditions(_ access: Access) -> UInt64 { source.hash(ofConditionsAround: access) }
+  func conditions(_ access: Access) -> UInt64 {
+    source.hash(ofConditionsAround: access, ignoring: keysOfSaves)
+  }
+
+  /// What the saves rest on. A change to one of these shows when the save is run.
+  private lazy var keysOfSaves: Set<Entity> = code.storage.sites.filter {
+    $0.effects.contains(.writesKeychain)
+  }
+  .reduce(into: []) { $0.formUnion(source.basis(of: $1, includesCallees: false).entities) }
 
   func whole(_ entities: [Entity]) -> UInt64 { withSettings(source.basis(of: entities), in: []) }
 
+  /// Of all that saves, reads and removes some secrets, and of all that a launch does to the keychain.
+  func life(of secrets: [SavedSecret], savedBy writer: Call?) -> UInt64 {
+    let probes =
+      secrets.flatMap { $0.topReadings.map(\.probe) + $0.erasers.map(\.probe) }
+      + [writer?.probe].compactMap(\.self)
+    let called = whole(probes.filter { !$0.isLifted }.map(\.entity))
+    let launched = code.launchChanges.filter(code.storage.wrappers.isSite)
+    return Self.hash(
+      of: [launch, called] + (probes.flatMap(\.accesses) + launched).map(whole).distinct.sorted())
+  }
+
   /// Of how a launch comes to change the keychain.
-  private(set) lazy var launch: UInt64 = Self.hash(of: code.launchChanges.map(conditions))
+  private(set) lazy var launch: UInt64 = Self.hash(
+    of: code.launchChanges.map { isOfMove($0) ? own($0) : conditions($0) }
+      + code.backgroundEntries.map { StableHash.of($0.key.utf8) })
 
   /// Two versions in which this is the same store the same.
   private(set) lazy var everything: UInt64 = {
@@ -41,9 +66,13 @@ final class VersionFingerprints {
     let called = whole(code.probes.filter { !$0.isLifted }.map(\.entity))
     let foreign = code.sources.foreignKeychainFiles.map(\.hash)
     let groups = code.app.client.groups.map { StableHash.of($0.utf8) }
-    let entries = code.backgroundEntries.map { StableHash.of($0.key.utf8) }
-    return Self.hash(of: [launch, called] + groups + entries + (accesses + foreign).sorted())
+    return Self.hash(of: [launch, called] + groups + (accesses + foreign).sorted())
   }()
+
+  /// What a move reads matters as much as when it writes.
+  private func isOfMove(_ access: Access) -> Bool {
+    code.movers.contains(access.holder) && !code.storage.plain.uses(in: access.holder).isEmpty
+  }
 
   private func withSettings(_ basis: Fingerprints.Basis, in callers: [Entity]) -> UInt64 {
     let app = code.app

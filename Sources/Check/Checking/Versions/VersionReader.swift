@@ -1,7 +1,6 @@
 import Apps
 import Basics
 import Declarations
-import OSSupport
 import Probes
 import ScenarioFile
 import SwiftHost
@@ -26,12 +25,8 @@ struct VersionReader {
     new: AppCode, old: [AppCode]
   ) {
     let earlier = try baselines.map { try app.version(at: $0, environment: host.environment) }
-    var earlierSources = try Parallel.map(earlier + [app]) { app in
-      let sources = try self.sources(of: app)
-      _ = sources.storage
-      return sources
-    }
-    let sources = earlierSources.removeLast()
+    let sources = try self.sources(of: app)
+    let earlierSources = try earlier.map(self.sources(of:))
     let near = sources.storage.nearestPaths
     let counterparts = earlierSources.reduce(Set<String>()) { $0.union($1.storage.nearestPaths) }
     var version = BundleVersion()

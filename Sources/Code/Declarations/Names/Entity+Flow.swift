@@ -4,7 +4,7 @@ import SyntaxFacts
 extension Entity {
   /// The locals that a statement declares, or that it assigns to or calls a method of.
   package func locals(setBy statement: Statement) -> [Int] {
-    let declared = mentions.compactMap(\.chain.declaredAt).filter { offset in
+    let declared = Array(usedLocals).filter { offset in
       statement.head.contains { $0.contains(offset) }
     }
     guard statement.form == .assignment || statement.form == .call else { return declared }

@@ -81,7 +81,10 @@ package final class Entity {
   package private(set) lazy var mentions: [Mention] =
     (detail.values + detail.bodies.flatMap(\.statements)).flatMap { Mention.all(in: $0) }
 
-  private(set) lazy var mentionedNames: Set<String> = Set(
+  /// Where each local that its code uses is declared.
+  private(set) lazy var usedLocals: Set<Int> = Set(mentions.compactMap(\.chain.declaredAt))
+
+  package private(set) lazy var mentionedNames: Set<String> = Set(
     mentions.flatMap(\.chain.links).map(\.name))
 
   package func has(_ trait: DeclarationHead.Traits) -> Bool { head.traits.contains(trait) }

@@ -19,6 +19,7 @@ package final class Fingerprints {
 
   private let graph: StorageGraph
   private var knownHashes: [Entity: UInt64] = [:]
+  private var knownConstructions: [String: [(entity: Entity, statement: Statement)]] = [:]
   private var knownLogs: [Entity: [Range<Int>]] = [:]
   private var knownNames: [Entity: [Entity]] = [:]
 
@@ -42,6 +43,10 @@ package final class Fingerprints {
         let isRemote = entity.waits(in: statement) && statement.range != mention.statement.range
         if !isRemote { named += statement.references.flatMap { targets(of: $0, in: entity) } }
       }
+      for value in related(to: mention, in: entity).flatMap({ defaults(usedBy: $0, in: entity) }) {
+        add(value.range, of: entity, to: &hash)
+        named += value.references.flatMap { targets(of: $0, in: entity) }
+      }
       named += entity.detail.signature.flatMap { targets(of: $0, in: entity) }.filter(isFormat)
       if let owner = entity.parent, catalog.isCodable(owner.path) {
         named += catalog.types[owner.path] ?? []
@@ -63,14 +68,18 @@ package final class Fingerprints {
     return Basis(hash: hash(of: entities), entities: entities)
   }
 
-  /// Of the statement that makes an access, and of the conditions under which it is made.
-  package func hash(ofConditionsAround access: Access) -> UInt64 {
+  /// Of the statement that makes an access, and of the conditions under which it is made. What
+  /// `keys` hold does not count in the statement itself.
+  package func hash(ofConditionsAround access: Access, ignoring keys: Set<Entity>) -> UInt64 {
     guard let mention = access.mention else { return 0 }
     var hash = StableHash()
     for statement in access.caller.conditions(around: mention) + [mention.statement] {
       for range in statement.head { add(range, of: access.caller, to: &hash) }
       let named = statement.references.flatMap { targets(of: $0, in: access.caller) }
-      hash.add(self.hash(of: Set(named.filter { $0.kind == .property })))
+      let constants = Set(named.filter { $0.kind == .property })
+      hash.add(
+        self.hash(
+          of: statement.range == mention.statement.range ? constants.subtracting(keys) : constants))
     }
     return hash.value
   }
@@ -83,6 +92,9 @@ package final class Fingerprints {
     let end = entity.detail.membersOffset ?? entity.range.upperBound
     add(entity.range.lowerBound..<end, of: entity, to: &hash)
     for member in entity.members where member.kind == .enumCase { hash.add(member.name.utf8) }
+    for (source, statement) in sources(of: entity) {
+      for range in statement.head { add(range, of: source, to: &hash) }
+    }
     knownHashes[entity] = hash.value
     return hash.value
   }
@@ -120,26 +132,66 @@ package final class Fingerprints {
         !logs.contains { $0.contains(chain.offset) }
       }
       found = (chains + entity.detail.signature).flatMap { targets(of: $0, in: entity) }
-      found += graph.accesses(in: entity).flatMap(\.callees) + sources(of: entity)
+      found += graph.accesses(in: entity).flatMap(\.callees) + wrappers(of: entity)
+      found += sources(of: entity).flatMap { source, statement in
+        statement.references.flatMap { targets(of: $0, in: source) }
+      }
     }
     knownNames[entity] = found
     return found
   }
 
-  /// What gives a stored property its value, where its declaration does not.
-  private func sources(of entity: Entity) -> [Entity] {
-    guard entity.kind == .property, let owner = entity.owner else { return [] }
-    let wrappers = entity.detail.attributes.flatMap {
-      catalog.members(ofType: catalog.typeName($0.typeName, from: owner))
+  private func wrappers(of entity: Entity) -> [Entity] {
+    guard entity.kind == .property else { return [] }
+    return entity.detail.attributes.flatMap {
+      catalog.members(ofType: catalog.typeName($0.typeName, from: entity.owner))
     }
-    guard entity.has(.isStored), !catalog.isCodable(owner) else { return wrappers }
-    let assigners = catalog.members(ofType: owner).filter { member in
-      member.kind == .initializer
-        && member.mentions.contains {
-          $0.chain.use == .assigned && $0.chain.links.last?.name == entity.name
-        }
+  }
+
+  /// The statements that give a stored property its value, where its declaration does not.
+  private func sources(of property: Entity) -> [(entity: Entity, statement: Statement)] {
+    guard property.kind == .property, property.has(.isStored), let owner = property.owner,
+      !catalog.isCodable(owner)
+    else { return [] }
+    let assignments = catalog.members(ofType: owner).filter { $0.kind == .initializer }.flatMap {
+      initializer in
+      initializer.mentions.filter {
+        $0.chain.use == .assigned && $0.chain.links.last?.name == property.name
+      }
+      .flatMap { related(to: $0, in: initializer) }.flatMap {
+        [$0] + defaults(usedBy: $0, in: initializer)
+      }
+      .map { (initializer, $0) }
     }
-    return wrappers + assigners
+    return assignments + (isSetting(property) ? constructions(of: owner) : [])
+  }
+
+  private func defaults(usedBy statement: Statement, in entity: Entity) -> [Statement] {
+    let used = Set(statement.allReferences.compactMap(\.declaredAt))
+    let ranges = entity.detail.parameters.filter { used.contains($0.offset) }.compactMap(
+      \.defaultValue)
+    return entity.detail.values.filter { value in ranges.contains(where: value.range.overlaps) }
+  }
+
+  /// Whether it is a name or a store that its type, which uses storage, is given when it is made.
+  private func isSetting(_ property: Entity) -> Bool {
+    let name = property.detail.result?.name ?? ""
+    let isStore =
+      ForeignKeychainCode.isKeychainName(name) || ["String", "UserDefaults"].contains(name)
+    return isStore && property.detail.values.isEmpty && !property.file.isDependency
+      && catalog.members(ofType: property.owner ?? "").contains { graph.height(of: $0) <= 1 }
+  }
+
+  private func constructions(of type: String) -> [(entity: Entity, statement: Statement)] {
+    if let known = knownConstructions[type] { return known }
+    let name = String(type.split(separator: ".").last ?? "")
+    let found = catalog.mentions(of: [name, "init"]) { $0.words.contains(name) }
+      .filter {
+        !$0.isPreview(in: catalog) && resolver.constructedType(by: $1.chain, in: $0) == type
+      }
+      .map { ($0, $1.statement) }
+    knownConstructions[type] = found
+    return found
   }
 
   private func targets(of chain: NameChain, in entity: Entity) -> [Entity] {
@@ -177,7 +229,7 @@ package final class Fingerprints {
     let statements = entity.statements.filter { !logs.contains($0.range) }
     var found = Set([mention.statement.range])
     var locals: Set<Int> = []
-    let declared = Set(entity.mentions.compactMap(\.chain.declaredAt))
+    let declared = entity.usedLocals
     func ownLocals(of statement: Statement) -> Set<Int> {
       let new = declared.filter { offset in statement.head.contains { $0.contains(offset) } }
       return new.union(statement.references.compactMap(\.declaredAt))

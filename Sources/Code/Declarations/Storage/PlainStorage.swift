@@ -47,8 +47,19 @@ package final class PlainStorage {
       let isOwn = !step.targets.isEmpty && step.receiver != .unknown
       let system = Self.effects(ofSystemCall: step)
       guard system.isEmpty, isOwn, depth < Self.deepestCall else { return system }
-      return step.targets.filter { !$0.isType }.map { effects(of: $0, depth: depth + 1) }.union
+      // A method that is called on a property may change it, as `append` does.
+      let isChanged =
+        chain.use == .assigned || (chain.use == .performed && step.index + 2 == chain.links.count)
+      return step.targets.filter { !$0.isType }.map { target in
+        let all = effects(of: target, depth: depth + 1)
+        return target.kind == .property && !isChanged && hasSetter(target)
+          ? all.subtracting(.changesPlain) : all
+      }.union
     }.union
+  }
+
+  private func hasSetter(_ property: Entity) -> Bool {
+    !property.detail.setters.isEmpty || property.has(.hasCustomAttribute)
   }
 
   private func effects(of entity: Entity, depth: Int) -> StorageEffects {

@@ -9,6 +9,7 @@ package final class Wrappers {
   private let graph: StorageGraph
   /// The parameters that name the place, by where they are declared.
   private var keys: [Entity: Set<Int>] = [:]
+  private var knownReaches: [Entity: [Int: Bool]] = [:]
   private var knownConstructions: [String: [(entity: Entity, mention: Mention)]] = [:]
 
   private var resolver: Resolver { graph.resolver }
@@ -122,13 +123,34 @@ package final class Wrappers {
     return entity.mentions(in: range).contains { $0.chain.declaredAt.map(derived.contains) == true }
   }
 
+  /// Whether a parameter's value is handed down, call by call, to the system or to a library.
   private func reachesStorage(_ parameter: ParameterDetail, of entity: Entity) -> Bool {
+    if let known = knownReaches[entity]?[parameter.offset] { return known }
+    // Set first, since a function may call itself.
+    knownReaches[entity, default: [:]][parameter.offset] = false
     let derived = entity.locals(derivedFrom: [parameter.offset])
-    return graph.accesses(in: entity).contains { access in
-      entity.mentions(in: access.range).contains {
-        $0.chain.declaredAt.map(derived.contains) == true
+    func carries(_ range: Range<Int>) -> Bool {
+      !entity.file.hasText("{", at: range.lowerBound)
+        && entity.mentions(in: range).contains { $0.chain.declaredAt.map(derived.contains) == true }
+    }
+    let reaches = graph.accesses(in: entity).contains { access in
+      let arguments = access.span?.arguments ?? []
+      let receiver =
+        access.range.lowerBound..<(access.span?.name.lowerBound ?? access.range.upperBound)
+      let own = access.callees.filter { !$0.file.isDependency && !$0.detail.parameters.isEmpty }
+      if own.isEmpty || carries(receiver) {
+        return (arguments + [receiver]).contains(where: carries)
+      }
+      return own.contains { callee in
+        let parameters =
+          access.link?.labels.map(callee.parameters(forLabels:)) ?? callee.detail.parameters
+        return zip(parameters, arguments).contains { inner, range in
+          carries(range) && inner.map { reachesStorage($0, of: callee) } == true
+        }
       }
     }
+    knownReaches[entity]?[parameter.offset] = reaches
+    return reaches
   }
 
   /// Whether an argument is text, a case or a constant that the code fixes.
@@ -149,12 +171,20 @@ package final class Wrappers {
     return !targets.isEmpty && targets.allSatisfy(isFixed)
   }
 
+  private func isStore(_ type: String?) -> Bool {
+    guard let type, !catalog.isCodable(type), !catalog.descendsFromUI(type) else { return false }
+    return catalog.members(ofType: type).count { graph.height(of: $0) <= 1 } > 1
+  }
+
   private func isFixed(_ entity: Entity) -> Bool {
     guard entity.kind == .property else { return entity.kind == .enumCase }
     guard entity.has(.isStored) else { return entity.parent?.kind == .enumeration }
     let isLet = entity.file.hasText("let", at: entity.detail.keywordOffset)
     let hasText = entity.detail.values.contains { !entity.file.literals(in: $0.range).isEmpty }
-    return (isLet && !entity.detail.values.isEmpty && resolver.type(of: entity).isForeign)
+    // A store may be given its keys when it is made. A model's texts are values.
+    let isGivenKey = isLet && entity.detail.result?.name == "String" && isStore(entity.owner)
+    return isGivenKey
+      || (isLet && !entity.detail.values.isEmpty && resolver.type(of: entity).isForeign)
       || hasText
   }
 }

@@ -48,6 +48,15 @@ import Wire
     return value
   }
 
+  /// A value of a type that only decoding can make, with `text` in each of its texts.
+  public nonisolated static func decoded<Value: Decodable>(_ type: Value.Type, from text: String)
+    throws -> Value
+  {
+    // An optional field may have a form that no made-up text has.
+    try (try? InventingDecoder(text: text, fillsOptionals: true).value(of: type))
+      ?? InventingDecoder(text: text, fillsOptionals: false).value(of: type)
+  }
+
   /// The same for the same text, in every build.
   public nonisolated static func uuid(_ text: String) -> UUID { UUID(seed: 0, name: text) }
 

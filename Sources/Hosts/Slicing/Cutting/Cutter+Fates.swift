@@ -53,6 +53,9 @@ extension Cutter {
     if mayPass, context.harmlessness.isHarmless(unrun, in: entity, region: statement.range) {
       return .passedOver(skipName: skipName, obstacle, operands: operands)
     }
+    // What only waits for a notification does nothing now. `check` lists the storage code behind it.
+    let observes = statement.references.first?.links.last?.name == "addObserver"
+    if observes, context.relevance != nil, statement.form != .exit { unrun = [] }
     if skipName != nil || mayBeUnrelated(statement, in: entity),
       areUnrelated(unrun, in: entity, region: statement.range)
     {

@@ -53,17 +53,15 @@ package struct SliceGrowth: Codable {
 
 /// What the compiler has refused of an app. That holds whichever launch is being sliced.
 package struct KnownFlaws: Codable {
-  /// The flaws hold only while no signature in the app changes.
-  private var interfaceHash: UInt64 = 0
-  /// By a hash of the declaration's key and text.
+  /// Those of code that is long gone are forgotten, with all the others, at this many.
+  private static let mostVersions: Int = 5_000
+
+  /// By a hash of the declaration's key and text, and of the signatures that it depends on.
   private var flaws: [UInt64: [Flaw]] = [:]
-  /// By a file's key, the types and functions that the compiler cannot find from there.
+  /// By a hash of a file and its imports, the types and functions that the compiler cannot find from there.
   fileprivate var absentNames: [UInt64: Set<String>] = [:]
 
-  mutating func forgetFlaws(unlessInterfaceIs hash: UInt64) {
-    if interfaceHash != hash { (flaws, absentNames) = ([:], [:]) }
-    interfaceHash = hash
-  }
+  var isOvergrown: Bool { flaws.count > Self.mostVersions }
 
   func flaws(at version: UInt64) -> [Flaw] { flaws[version] ?? [] }
 
@@ -82,9 +80,17 @@ final class FlawBook {
   private(set) var memory: SliceMemory
   private var versions: [Entity: UInt64] = [:]
 
-  init(_ memory: SliceMemory, catalog: Catalog) {
+  private let catalog: Catalog
+  /// The last parts of the `skip` names, if flaws are shared with other versions of the app.
+  private let skipped: Set<Substring>?
+
+  /// A flaw holds while no signature in the app changes. With `sharedDespite`, which are the `skip`
+  /// names, it holds while none does that its own declaration names.
+  init(_ memory: SliceMemory, catalog: Catalog, sharedDespite skips: [String]?) {
     self.memory = memory
-    self.memory.flaws.forgetFlaws(unlessInterfaceIs: catalog.interfaceHash)
+    self.catalog = catalog
+    skipped = skips.map { Set($0.compactMap { $0.split(separator: ".").last }) }
+    if memory.flaws.isOvergrown { self.memory.flaws = KnownFlaws() }
     self.memory.growth.reached.removeAll { catalog.byKey[$0] == nil }
   }
 
@@ -109,11 +115,11 @@ final class FlawBook {
 
   /// Whether it is known, with no need to compile new code that uses it, that a name does not exist.
   func isAbsent(_ name: String, in file: CatalogFile) -> Bool {
-    memory.flaws.absentNames[file.key]?.contains(name) == true
+    memory.flaws.absentNames[key(ofAbsent: name, in: file)]?.contains(name) == true
   }
 
   func noteAbsent(_ name: String, in file: CatalogFile) {
-    memory.flaws.absentNames[file.key, default: []].insert(name)
+    memory.flaws.absentNames[key(ofAbsent: name, in: file), default: []].insert(name)
   }
 
   func noteReached(_ key: UInt64) { memory.growth.reached.append(key) }
@@ -125,7 +131,27 @@ final class FlawBook {
     var hash = StableHash()
     hash.add(entity.key)
     if entity.head.members == nil { hash.add(entity.file.staged?.bytes[entity.range] ?? []) }
+    hash.add(skipped.map { context(of: entity, skipped: $0) } ?? catalog.interfaceHash)
     versions[entity] = hash.value
     return hash.value
+  }
+
+  private func key(ofAbsent name: String, in file: CatalogFile) -> UInt64 {
+    file.imports.reduce(file.key &+ signatures(named: name)) { $0 &+ StableHash.of($1.utf8) }
+  }
+
+  private func context(of entity: Entity, skipped: Set<Substring>) -> UInt64 {
+    let named = Set(entity.detail.signature.flatMap(\.links).map(\.name)).union(
+      entity.mentionedNames)
+    let own = catalog.groups[entity.path, default: []].flatMap(\.members).reduce(0) { $0 &+ $1.key }
+    return named.reduce(own) { sum, name in
+      sum &+ signatures(named: name) &+ (skipped.contains(name[...]) ? StableHash.of(name.utf8) : 0)
+    }
+  }
+
+  private func signatures(named name: String) -> UInt64 {
+    (catalog.members[name, default: []] + catalog.globals[name, default: []]).reduce(0) {
+      $0 &+ $1.key
+    }
   }
 }

@@ -75,12 +75,22 @@ struct EntryPoint {
     let files = entries.indices.map { index in
       (entries[index].snippet.position.file, entries[index].deliver(texts[index], details[index]))
     }
-    let probes = spec.probes.enumerated().map { number, body in
-      "@MainActor func keydrillProbe\(number)(_ input: [Swift.String]) async throws -> Any? {\n"
-        + body + "\n}\n"
+    let probeFile = (
+      SwiftBuild.probeFile, "import Foundation; " + imports + "\n" + (try probes(parser: parser))
+    )
+    return try parser.outlines(of: files + (spec.probes.isEmpty ? [] : [probeFile]))
+  }
+
+  /// One that does not parse would take the others with it, so it gets a body that only fails to compile.
+  private func probes(parser: SourceParser) throws -> String {
+    func function(_ number: Int, body: String) -> String {
+      "@MainActor func keydrillProbe\(number)(_ input: [Swift.String]) async throws -> Any? {\n\(body)\n}\n"
     }
-    let probeFile = (SwiftBuild.probeFile, "import Foundation; " + imports + "\n" + probes.joined())
-    return try parser.outlines(of: files + (probes.isEmpty ? [] : [probeFile]))
+    let outlines = try parser.outlines(
+      of: spec.probes.map { (SwiftBuild.probeFile, function(0, body: $0)) })
+    return zip(spec.probes, outlines).enumerated().map { number, probe in
+      function(number, body: probe.1.outline.firstSyntaxError == nil ? probe.0 : "return notSwift")
+    }.joined()
   }
 
   private var entries: [Entry] {

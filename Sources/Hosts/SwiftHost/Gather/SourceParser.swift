@@ -2,6 +2,7 @@ import Basics
 import Foundation
 import OSSupport
 import Staging
+import Synchronization
 import SyntaxFacts
 
 /// Parses one module's files with the syntax reader, and keeps each answer by the file's content.
@@ -23,6 +24,10 @@ struct SourceParser {
 
   /// Texts are sent in batches of about this many bytes, which bounds the memory of both sides.
   private static let batchBytes: Int = 2 << 20
+
+  private static let bytesWorthAThread: Int = 60_000
+  /// Two versions of an app have most files in common, and decoding an answer costs as much as parsing.
+  private static let decoded: Mutex<[String: any Sendable]> = Mutex([:])
 
   private let compiler: Compiler
   private let reader: Unit
@@ -50,25 +55,48 @@ struct SourceParser {
 
   func details(of texts: [String]) throws -> [FileDetail] { try answers(.detail, for: texts) }
 
-  private func answers<Answer: Decodable>(_ depth: SyntaxRequest.Depth, for texts: [String]) throws
+  private func answers<Answer: Decodable & Sendable>(
+    _ depth: SyntaxRequest.Depth, for texts: [String]
+  ) throws
     -> [Answer]
   {
     let keys = texts.map { Unit.key(of: [key, depth.rawValue, $0]) }
-    var records = keys.map(compiler.cache.record)
+    let known = Self.decoded.withLock { decoded in keys.map { decoded[$0] as? Answer } }
+    let missing = known.indices.filter { known[$0] == nil }
+    let size = missing.reduce(0) { $0 + texts[$1].utf8.count }
+    let shares = min(
+      ProcessInfo.processInfo.activeProcessorCount, 1 + size / Self.bytesWorthAThread)
+    let parts = (0..<shares).map { share in missing.filter { $0 % shares == share } }
+    let found = try Parallel.map(parts) { part in
+      let records = try self.records(depth, for: part.map { (keys[$0], texts[$0]) })
+      return try zip(part, records).map { ($0, try JSONDecoder().decode(Answer.self, from: $1)) }
+    }
+    var answers = known
+    for (index, answer) in found.joined() {
+      answers[index] = answer
+      Self.decoded.withLock { $0[keys[index]] = answer }
+    }
+    return answers.compactMap(\.self)
+  }
+
+  private func records(_ depth: SyntaxRequest.Depth, for files: [(key: String, text: String)])
+    throws -> [Data]
+  {
+    var records = files.map { compiler.cache.record($0.key) }
     var missing = records.indices.filter { records[$0] == nil }[...]
     while !missing.isEmpty {
       var size = 0
       let batch = missing.prefix { index in
-        defer { size += texts[index].utf8.count }
+        defer { size += files[index].text.utf8.count }
         return size < Self.batchBytes
       }
       missing = missing.dropFirst(batch.count)
-      for (index, record) in zip(batch, try ask(depth, batch.map { texts[$0] })) {
-        compiler.cache.setRecord(keys[index], to: record)
+      for (index, record) in zip(batch, try ask(depth, batch.map { files[$0].text })) {
+        compiler.cache.setRecord(files[index].key, to: record)
         records[index] = record
       }
     }
-    return try records.map { try JSONDecoder().decode(Answer.self, from: $0 ?? Data()) }
+    return records.compactMap(\.self)
   }
 
   private func ask(_ depth: SyntaxRequest.Depth, _ texts: [String]) throws -> [Data] {

@@ -33,9 +33,12 @@ final class SliceCompiler {
     // What `skip` leaves out can make more fail, but never less.
     let mode = ["flaws", "\(builder.cutsSnippets)", "\(spec.skipsUnrelated)"]
     let skips = spec.skip.map(\.value)
-    let flawsKeys = (0...skips.count).reversed().map { Unit.key(of: app + mode + skips.prefix($0)) }
+    // Where unrelated code is passed over, the versions of an app share what the compiler has shown.
+    let counts = spec.skipsUnrelated ? [0] : Array((0...skips.count).reversed())
+    let flawsKeys = counts.map { Unit.key(of: app + mode + skips.prefix($0)) }
     flawsKey = flawsKeys[0]
-    growthKey = Unit.key(of: app + ["growth"] + snippets)
+    growthKey = Unit.key(
+      of: app + ["growth"] + (spec.probes.isEmpty ? snippets : ["\(spec.probes.count)"]))
     func recall<Value: Decodable>(_ key: String) -> Value? {
       builder.compiler.cache.record(key).flatMap { try? JSONDecoder().decode(Value.self, from: $0) }
     }
