@@ -29,6 +29,15 @@ import Testing
     #expect(try app.check("--depth", "1").status == 0)
   }
 
+  /// The wallet's look at the beta's service is no misspelling of the release's.
+  @Test func onePatchEndsSeveralCauses() throws {
+    let app = try Workspace()
+    try FileManager.default.removeItem(atPath: app.path)
+    _ = try Subprocess.run(Paths.join(checkout, "scripts/make-shop"), [app.path], timeout: 60)
+    try apply(app.keydrill("fix", "--depth", "1"), in: app)
+    #expect(try app.read("Shop/Wallet.swift").contains(#"Keychain(service: "Shop")"#))
+  }
+
   @Test func aPatchKeepsTheUpdateAndTheLayoutOfTheFile() throws {
     let app = try workspace("drift-service-renamed") {
       "\u{FEFF}" + $0.dropLast().replacing("    ", with: "\t").replacing("\n", with: "\r\n")

@@ -34,10 +34,10 @@ package struct Diagnosis {
       package let call: StorageCall
       package let outcome: CallOutcome
       /// The user's lines that led to it, innermost first.
-      package let stack: [SourcePosition]
+      package fileprivate(set) var stack: [SourcePosition]
     }
 
-    package let steps: [Step]
+    package fileprivate(set) var steps: [Step]
     package let after: Store
     /// Where it looked and found nothing.
     package let looks: [Place]
@@ -65,6 +65,12 @@ package struct Diagnosis {
   /// The declarations that decide what is stored, and where.
   package var basis: Set<Entity> { new.code.storageBasis }
 
+  /// The functions that iOS calls to start the app and that run here, in order.
+  package var launchEntries: [Entity] {
+    new.roles.launch.launch.filter { !$0.probe.isScreen }.map(\.probe.entity)
+      .filter { $0.kind == .function || $0.kind == .initializer }
+  }
+
   package func losses() throws -> [Loss] {
     try comparisons.flatMap { comparison in
       try comparison.old.roles.secrets.compactMap { try loss(of: $0, in: comparison) }
@@ -72,11 +78,21 @@ package struct Diagnosis {
   }
 
   /// The launch followed by each call of the app's that runs here.
-  package func runsOfEveryCall(on store: Store) throws -> [Run] {
+  ///
+  /// `isOfWrapper` marks a call of a wrapper that keydrill has made up, and the app may never make.
+  package func runsOfEveryCall(on store: Store) throws -> [(run: Run, isOfWrapper: Bool)] {
     let probes = new.code.probes.filter {
       new.version.finished.contains($0) && new.version.obstacles[$0] == nil
     }
-    return try probes.map { try run(new.roles.launch.saving(Call($0)), on: store) }
+    return try probes.map { probe in
+      let isOfWrapper = !probe.isLifted && code.wrappers.isWrapper(probe.entity)
+      var run = try run(new.roles.launch.saving(Call(probe)), on: store)
+      if case .lifted(let access) = probe.kind {
+        // The statement was run away from its place, which is where the app makes it.
+        for index in run.steps.indices { run.steps[index].stack.append(access.position) }
+      }
+      return (run, isOfWrapper)
+    }
   }
 
   /// The keychain items that the new code's saves leave. A private function's is only a step of one.

@@ -16,7 +16,7 @@ extension RunReport {
       for (index, finding) in scenarios[scenario].findings.enumerated()
       where offered.contains(finding.case) {
         let offer = "run 'keydrill fix', which prints a patch if one passes the drill"
-        let help = finding.help.map { "\($0)\nor \(offer)" } ?? offer
+        let help = finding.help.map { "\($0); or \(offer)" } ?? offer
         scenarios[scenario].findings[index].help = Mask(secrets: []).hide(help)
       }
     }

@@ -5,6 +5,13 @@ import Wire
 
 /// The Swift of a type that carries values from their old places to their new ones.
 struct Migration {
+  /// From where it is called, with the modifier that allows that.
+  enum Access: String {
+    case file = "private "
+    case module = ""
+    case everywhere = "public "
+  }
+
   /// The items of one service that move in the same way.
   private struct ItemMove: Hashable {
     let from: ItemQuery
@@ -51,14 +58,15 @@ struct Migration {
     }
   }
 
-  func code(named name: String, isPrivate: Bool) -> String {
+  func code(named name: String, access: Access) -> String {
+    let entry = access == .everywhere ? "public static func " : "static func "
     let steps = Self.statements(for: itemMoves, each: Self.move) + plainMoves.distinct
-    var members = [String.block("static func run()" + (usesKeychain ? " throws" : ""), steps)]
+    var members = [String.block(entry + "run()" + (usesKeychain ? " throws" : ""), steps)]
     if keepsSources {
       let removals = Self.statements(for: itemMoves.filter(\.keepsSource), each: Self.removal)
       members.append(
         "/// Old items stay in iCloud Keychain for devices that have not updated, until a sign-out.\n"
-          + .block("static func removeOrphans() throws", removals))
+          + .block(entry + "removeOrphans() throws", removals))
     }
     let used = helpers.union(helpers.flatMap(\.needs))
     members += MigrationHelper.allCases.filter(used.contains).map(\.code)
@@ -67,7 +75,7 @@ struct Migration {
       /// so it needs no flag, and a move that fails is tried again at the next use.
 
       """
-    let head = (isPrivate ? "private " : "") + "enum " + name
+    let head = access.rawValue + "enum " + name
     return comment + .block(head, [members.joined(separator: "\n\n")])
   }
 

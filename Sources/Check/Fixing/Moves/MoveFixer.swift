@@ -7,14 +7,18 @@ import Wire
 
 /// For a secret whose place has changed: writes a migration, and calls it before each use.
 ///
-/// A call at launch alone would not do. If that one fails, as on a locked device, the user looks
-/// signed out, and a sign-out leaves the old copy to come back.
+/// A call at launch is the second choice. If that one fails, as on a locked device, the user looks
+/// signed out until the next launch.
 struct MoveFixer: Fixer {
   /// One storage call on a new place, and the bodies that it was made through, innermost first.
   private struct Use {
     let bodies: [Body]
-    let isRead: Bool
+    let role: MigrationCall.Role
+    let isOfWrapper: Bool
   }
+
+  /// Beyond this many calls, a few in the wrapper read better, though they run for every key.
+  private static let mostSites: Int = 4
 
   func candidates(for trouble: Trouble) throws -> [Candidate] {
     var migration = Migration()
@@ -23,19 +27,23 @@ struct MoveFixer: Fixer {
     let uses = try moves.flatMap { try self.uses(of: $0, in: trouble) }.filter {
       !$0.bodies.isEmpty
     }
-    let wrappers = trouble.diagnosis.code.wrappers
-    let sites = uses.map { use in
-      use.bodies.first { !wrappers.isWrapper($0.entity) } ?? use.bodies[0]
+    let beforeEachUse = levels(of: uses, in: trouble.diagnosis.code)
+    let atLaunch = trouble.diagnosis.launchEntries.prefix(1).flatMap { entity in
+      entity.detail.bodies.map {
+        MigrationCall(body: Body(entity: entity, block: $0), role: .launch)
+      }
     }
-    let levels = [sites, uses.map { $0.bodies[0] }].sorted { Set($0).count < Set($1).count }
+    var plans = beforeEachUse.map { (calls: $0, time: "before each use") }
+    if !atLaunch.isEmpty {
+      plans.append(
+        (beforeEachUse.prefix(1).joined().filter { $0.role == .change } + atLaunch, "at launch"))
+    }
     let secrets = moves.map(\.loss.secret)
-    let summary = "moves \(secrets.quotedList) from the old place before each use"
-    return levels.compactMap { bodies in
-      var candidate = Candidate(summary, for: secrets)
-      let readers = Set(zip(bodies, uses).filter { $1.isRead }.map(\.0))
-      let isWritten = write(
-        migration, calledIn: bodies.distinct, readers: readers, to: &candidate, in: trouble)
-      return isWritten ? candidate : nil
+    return plans.map { calls, time in
+      var candidate = Candidate(
+        "moves \(secrets.quotedList) from the old place \(time)", for: secrets)
+      write(migration, with: calls.distinct(by: \.body), to: &candidate, in: trouble.diagnosis.code)
+      return candidate
     }
   }
 
@@ -65,66 +73,54 @@ struct MoveFixer: Fixer {
     }
   }
 
+  /// The calls that go where the app names the secret, and those that go in its wrapper.
+  private func levels(of uses: [Use], in code: StorageCode) -> [[MigrationCall]] {
+    let sites = uses.filter { !$0.isOfWrapper }.map { use in
+      let site = use.bodies.first { !code.wrappers.isWrapper($0.entity) }
+      return MigrationCall(body: site ?? use.bodies[0], role: use.role)
+    }
+    let innermost = uses.map { MigrationCall(body: $0.bodies[0], role: $0.role) }
+    let areMany = sites.distinct(by: \.body).count > Self.mostSites
+    return (areMany ? [innermost, sites] : [sites, innermost]).filter { !$0.isEmpty }
+  }
+
   /// The reads and the removals. A save needs no move first, unless the old item is in its way.
   private func uses(of move: Relocation, in trouble: Trouble) throws -> [Use] {
-    try trouble.diagnosis.runsOfEveryCall(on: move.store).flatMap { run in
+    try trouble.diagnosis.runsOfEveryCall(on: move.store).flatMap { run, isOfWrapper in
       let mustPrecede = run.after[move.destination] == nil || move.source == move.destination
       return run.steps.compactMap { step -> Use? in
         let isRead = step.reads(move.destination, holding: move.to)
         guard isRead || (mustPrecede && step.changes(move.destination)) else { return nil }
-        return Use(bodies: step.stack.compactMap(trouble.body(at:)), isRead: isRead)
+        return Use(
+          bodies: step.stack.compactMap(trouble.body(at:)), role: isRead ? .read : .change,
+          isOfWrapper: isOfWrapper)
       }
     }
   }
 
+  /// The type goes beside a call in the lowest module, which the others can import.
   private func write(
-    _ migration: Migration, calledIn bodies: [Body], readers: Set<Body>,
-    to candidate: inout Candidate,
-    in trouble: Trouble
-  ) -> Bool {
-    let files = bodies.map(\.entity.file).distinct(by: \.source.path)
-    guard let home = files.first, files.allSatisfy({ $0.module == home.module }) else {
-      return false
-    }
+    _ migration: Migration, with calls: [MigrationCall], to candidate: inout Candidate,
+    in code: StorageCode
+  ) {
+    let files = calls.map(\.body.entity.file).distinct(by: \.source.path)
+    let home = code.catalog.modules.lazy.compactMap { name in files.first { $0.module == name } }
+      .first
     let names = ["StorageMigration"] + (2...9).map { "StorageMigration\($0)" }
-    guard let name = names.first(where: { !trouble.diagnosis.code.catalog.declares($0) }) else {
-      return false
+    guard let home, let name = names.first(where: { !code.catalog.declares($0) }) else { return }
+    for call in calls {
+      call.body.prepending(call.code(running: migration, named: name, in: code), in: &candidate)
     }
-    for body in bodies {
-      let call = call(
-        of: name, canFail: migration.usesKeychain, in: body, isReader: readers.contains(body),
-        in: trouble)
-      let isSignOut = migration.keepsSources && !readers.contains(body)
-      body.prepending(isSignOut ? signOutCall(of: name, in: body) : call, in: &candidate)
+    let outsiders = files.filter { $0.module != home.module }
+    for outsider in outsiders {
+      let file = SourceText(outsider)
+      candidate.add(file.importing([home.module], into: outsider), to: file)
     }
+    let access: Migration.Access =
+      files.count == 1 ? .file : outsiders.isEmpty ? .module : .everywhere
     let file = SourceText(home)
     let modules = ["Foundation"] + (migration.usesKeychain ? ["Security"] : [])
-    let declaration = file.appending(migration.code(named: name, isPrivate: files.count == 1))
+    let declaration = file.appending(migration.code(named: name, access: access))
     candidate.add(file.importing(modules, into: home) + [declaration], to: file)
-    return true
-  }
-
-  /// Only after a move that has worked does an absent new item mean that the user has removed it.
-  private func signOutCall(of type: String, in body: Body) -> String {
-    let (move, removal) = (type + ".run()", "try? \(type).removeOrphans()")
-    guard !body.canThrow else { return "try \(move)\ndefer { \(removal) }" }
-    return "let isMigrated = (try? \(move)) != nil\ndefer { if isMigrated { \(removal) } }"
-  }
-
-  private func call(
-    of type: String, canFail: Bool, in body: Body, isReader: Bool, in trouble: Trouble
-  )
-    -> String
-  {
-    let call = type + ".run()"
-    guard canFail else { return call }
-    guard !body.canThrow else { return "try " + call }
-    // What makes a value when it finds none must not go on after a move that failed.
-    let mayReplace = trouble.diagnosis.code.graph.effects(ofUsing: body.entity).contains(
-      .writesKeychain)
-    guard isReader, mayReplace, body.givesValue, let exit = body.emptyReturn else {
-      return "try? " + call
-    }
-    return "guard (try? \(call)) != nil else { \(exit) }"
   }
 }

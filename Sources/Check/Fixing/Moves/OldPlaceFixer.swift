@@ -14,7 +14,8 @@ struct OldPlaceFixer: Fixer {
       let saved = loss.old.slots.compactMap { Spot($0, in: loss.old) }
       let slips = loss.reading.looks.flatMap { look in saved.compactMap { slip(in: look, for: $0) }
       }
-      return slips.filter { !kept.contains($0.wrong) }.distinct(by: \.wrong).map { wrong, right in
+      let typos = slips.filter { !kept.contains($0.wrong) && isTypo($0, in: loss) }
+      return typos.distinct(by: \.wrong).map { wrong, right in
         var candidate = Candidate(
           "looks for the old '\(loss.secret)' under the name that the release gave it",
           for: [loss.secret])
@@ -24,6 +25,14 @@ struct OldPlaceFixer: Fixer {
         return candidate
       }
     }
+  }
+
+  /// A name that is far off, or that the release has too, may be where a still older one stored it.
+  private func isTypo(_ slip: (wrong: String, right: String), in loss: Diagnosis.Loss) -> Bool {
+    let (wrong, right) = (Array(slip.wrong.folded), Array(slip.right.folded))
+    let isNear = 2 * wrong.difference(from: right).count <= max(wrong.count, right.count)
+    let sources = loss.releaseCode.graph.entities.map(\.file.source)
+    return isNear && !sources.contains { $0.text.contains(slip.wrong.literal) }
   }
 
   /// The one part in which a place that was tried differs from the place that holds the secret.

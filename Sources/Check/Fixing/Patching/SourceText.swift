@@ -116,13 +116,14 @@ struct SourceText {
 
   /// For those of the modules that the file does not import yet.
   func importing(_ modules: [String], into file: CatalogFile) -> [TextEdit] {
-    let lines = modules.filter { !file.imports.contains($0) }.map { "import \($0)\n" }.joined()
-    guard !lines.isEmpty else { return [] }
-    // A later import may stand in an `#if`.
+    let code = modules.filter { !file.imports.contains($0) }.map { "import " + $0 }.joined(
+      separator: "\n")
+    guard !code.isEmpty else { return [] }
+    // A later import may stand in an `#if` that the rest of the file is not in.
     guard let first = file.source.outline.imports.first else {
-      return [TextEdit(inserting: lines + "\n", at: 0)]
+      return [TextEdit(inserting: code + "\n\n", at: 0)]
     }
-    return [TextEdit(inserting: lines, at: lineEnd(of: first.range.upperBound) + 1)]
+    return [adding(code, below: first.range)]
   }
 
   private func laidOut(_ code: String, at margin: String) -> String {

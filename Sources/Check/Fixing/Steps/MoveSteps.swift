@@ -59,7 +59,7 @@ struct MoveSteps {
     let rest = blocks.flatMap(\.statements).filter { $0.range.lowerBound >= write.range.upperBound }
     isFollowedUp = rest.flatMap(\.withNested).contains(where: isConsequence)
     mayReturn = rest.allSatisfy { statement in
-      statement.form == .exit
+      statement.form == .exit || Self.isLogging(statement)
         || statement.withNested.contains { isConsequence($0) || !accesses(in: $0).isEmpty }
     }
   }
@@ -71,14 +71,35 @@ struct MoveSteps {
       let usesLocals =
         read.caller != entity
         && read.caller.mentions(in: read.range).contains { $0.chain.root == .local }
-      return read.effects == .readsKeychain && !read.callees.isEmpty && !usesLocals
-        && namesSamePlace(read)
+      // A read may move things on the way, so it is told from a save by what it gives.
+      let givesValue = read.callees.first.map {
+        ["Data", "String"].contains($0.detail.result?.name)
+      }
+      let isRead =
+        read.effects == .readsKeychain
+        || (read.effects.contains(.readsKeychain) && givesValue == true)
+      return isRead && !read.callees.isEmpty && !usesLocals && namesSamePlace(read)
     }
   }
 
   /// The arguments of the write that do not name its place.
   func values(besides read: Access) -> [String] {
     Self.arguments(of: access).filter { !Self.arguments(of: read).contains($0) }
+  }
+
+  /// The `catch` clauses that take the write's error, if it throws one into a `do`.
+  var handlers: [StatementBlock]? {
+    let attempt = access.mention?.enclosing.last { statement in
+      statement.blocks.count > 1 && entity.file.hasText("do", at: statement.range.lowerBound)
+        && statement.blocks[0].range.contains(write.range.lowerBound)
+    }
+    return attempt.map { Array($0.blocks.dropFirst()) }
+  }
+
+  private static func isLogging(_ statement: Statement) -> Bool {
+    let name = statement.references.first?.links.first?.name ?? ""
+    return statement.form == .call
+      && name.wholeMatch(of: /(?i)print|(ns|os_|dd)?log(ger|info)?/) != nil
   }
 
   /// A statement that only removes something, or records that work is done.
@@ -114,8 +135,11 @@ struct MoveSteps {
   }
 
   private func namesSamePlace(_ other: Access) -> Bool {
-    Self.receiver(of: other) == Self.receiver(of: access)
-      && Set(Self.arguments(of: other)).isSubset(of: Self.arguments(of: access))
+    let (own, others) = (Self.arguments(of: access), Self.arguments(of: other))
+    // Beside a write that takes a key, a call with no arguments is for every item.
+    let isAsNarrow = !others.isEmpty || own.count <= 1
+    return Self.receiver(of: other) == Self.receiver(of: access) && isAsNarrow
+      && Set(others).isSubset(of: own)
   }
 
   private static func receiver(of access: Access) -> [String] {

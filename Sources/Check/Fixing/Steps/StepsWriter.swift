@@ -49,12 +49,20 @@ struct StepsWriter {
     }
     if let exit, let lines = guarded(leavingBy: exit, verifyingWith: read) {
       let checked = file.replacing(steps.write.range, with: lines.joined(separator: "\n"))
-      return removals + [checked] + rest
+      return removals + [checked] + rest + exits(by: exit)
     }
     let lines = steps.late.map { file.code(of: $0.range) } + after
     guard read == nil, let success, !lines.isEmpty else { return [] }
     let range = steps.write.range.lowerBound..<last.upperBound
     return removals + [file.replacing(range, with: .block("if " + success, lines))]
+  }
+
+  /// Makes each `catch` that would go on to the removal give up instead.
+  private func exits(by exit: String) -> [TextEdit] {
+    (steps.handlers ?? []).compactMap { handler in
+      guard let last = handler.statements.last else { return TextEdit(handler.range, " \(exit) ") }
+      return last.form == .exit ? nil : file.adding(exit, below: last.range)
+    }
   }
 
   private static func isMark(_ statement: Statement) -> Bool {
@@ -91,7 +99,9 @@ struct StepsWriter {
     }
   }
 
-  private var passesErrorsOn: Bool { steps.body.canThrow && !steps.body.givesValue }
+  private var passesErrorsOn: Bool {
+    steps.handlers != nil || (steps.body.canThrow && !steps.body.givesValue)
+  }
 
   private func guarded(leavingBy exit: String, verifyingWith read: Access?) -> [String]? {
     let checked: String

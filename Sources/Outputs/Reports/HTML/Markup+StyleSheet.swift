@@ -40,6 +40,7 @@ extension Markup {
       overflow-wrap: normal }
     .storage { width: 100% } .storage th, .storage td { text-align: left; vertical-align: top }
     .storage tbody th { font-weight: 600 } .storage a { text-decoration: none }
+    .storage td { width: 37% } .storage td:last-child { width: auto; min-width: 7rem }
     small { display: block; color: var(--quiet); font-size: .85rem }
     .sides { display: flex; flex-wrap: wrap; gap: .5rem; margin: .5rem 0 }
     .sides div { flex: 1 1 16rem; padding: .4rem .6rem; border: 1px solid var(--line) }
