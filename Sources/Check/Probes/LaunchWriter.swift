@@ -5,7 +5,7 @@ import SyntaxFacts
 package struct LaunchWriter {
   private static let mostScreens: Int = 8
   /// How many types above storage a screen's code may be. Every screen that loads is further up.
-  private static let highestScreen: Int = 3
+  private static let highestScreen: Int = 2
   private static let appearances: Set<String> = ["task", "onAppear"]
   private static let controllerCalls: [(title: String, arguments: String)] = [
     ("viewDidLoad()", ""), ("viewWillAppear(_:)", "false"), ("viewDidAppear(_:)", "false"),

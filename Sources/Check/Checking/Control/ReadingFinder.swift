@@ -11,14 +11,15 @@ struct ReadingFinder {
   let version: Version
   let launch: Script
 
-  /// The probes that may give a stored value. One that traps on an empty device may still do.
-  func readers() throws -> [Probe] {
-    try version.code.probes.filter { probe in
-      // A move's look at the old place is no sign that the app can use what is there.
-      let isPartOfMove = probe.isLifted && version.code.movers.contains(probe.entity)
-      guard probe.effects.overlaps(.reads), !isPartOfMove else { return false }
-      let script = launch.reading(Reading(call: Call(probe)), as: Self.name)
-      return try version.observe(script, on: Store()).stop == nil
+  /// The probes that may give a stored value.
+  func readers(on installed: Store) throws -> QuietRuns {
+    // A move's look at the old place is no sign that the app can use what is there.
+    let probes = version.code.probes.filter { probe in
+      probe.effects.overlaps(.reads)
+        && !(probe.isLifted && version.code.movers.contains(probe.entity))
+    }
+    return try QuietRuns(of: probes, in: version, on: installed) {
+      launch.reading(Reading(call: Call($0)), as: Self.name)
     }
   }
 

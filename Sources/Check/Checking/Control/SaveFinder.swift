@@ -10,18 +10,24 @@ struct SaveFinder {
   private let version: Version
   private let launch: Script
   private let finder: ReadingFinder
-  private let readers: [Probe]
+  private let readers: QuietRuns
+  private let erasers: QuietRuns
   private var code: AppCode { version.code }
 
   init(_ version: Version, launch: Script) throws {
     self.version = version
     self.launch = launch
     finder = ReadingFinder(version: version, launch: launch)
-    readers = try finder.readers()
+    let installed = try version.observe(launch, on: Store()).after
+    readers = try finder.readers(on: installed)
+    let changers = version.code.probes.filter {
+      $0.effects.overlaps([.deletesFromKeychain, .changesPlain])
+    }
+    erasers = try QuietRuns(of: changers, in: version, on: installed) { launch.saving(Call($0)) }
   }
 
   func roles(among writes: [Write]) throws -> Roles {
-    var roles = Roles(launch: launch, readers: readers)
+    var roles = Roles(launch: launch, readers: readers.running)
     var unread: [Write] = []
     for distance in Probe.Distance.allCases {
       let covered = roles.saves.reduce(Set<Slot>()) { $0.union($1.slots) }
@@ -92,6 +98,7 @@ struct SaveFinder {
 
   private func givenSecrets(of write: Write) throws -> [SavedSecret] {
     guard !write.inputs.isEmpty else { return [] }
+    let readers = readers.affected(by: write.store)
     let results = try readers.compactMap { probe -> (Call, [ResultPart])? in
       guard let (parts, launch) = try finder.parts(of: Call(probe), on: write.store) else {
         return nil
@@ -112,6 +119,7 @@ struct SaveFinder {
 
   /// A value that the app makes, or makes of its input, is whatever its reader gives.
   private func generatedSave(by write: Write) throws -> Save? {
+    let readers = readers.affected(by: write.store)
     let places = write.slots.map {
       (slot: $0, name: Place($0, write.store[$0], client: version.client).identity)
     }
@@ -159,14 +167,17 @@ struct SaveFinder {
   }
 
   private func withErasers(_ save: Save) throws -> Save {
-    let probes = code.probes.filter { $0.effects.overlaps([.deletesFromKeychain, .changesPlain]) }
+    // Defaults give the same answer to a removal whether or not they hold anything.
+    let isInKeychain = save.slots.allSatisfy(\.isInKeychain)
+    let probes = (isInKeychain ? erasers.affected(by: save.store) : erasers.running).filter(
+      \.isDirect)
     let results = try probes.map { probe in
       (probe, try version.observe(launch.saving(Call(probe)), on: save.store, seed: 2))
     }
     var save = save
     for (index, secret) in save.secrets.enumerated() {
-      let erasers = results.filter { probe, launch in
-        probe.isDirect && launch.failure == nil
+      let erasers = results.filter { _, launch in
+        launch.failure == nil
           && secret.slots.allSatisfy { launch.after[$0] == nil }
       }
       save.secrets[index].erasers = code.topmost(

@@ -16,6 +16,7 @@ struct Planter {
   }
 
   private static let mostMovers: Int = 24
+  private static let mostOthers: Int = 8
 
   private let version: Version
   private let roles: Roles
@@ -58,7 +59,7 @@ struct Planter {
     let others = found.map(\.probe).filter {
       !$0.takesValue && !code.launchPath.contains($0.entity)
     }
-    return (moving + others).distinct
+    return (moving + others.prefix(Self.mostOthers)).distinct
   }
 
   private mutating func search(_ script: Script, mover: Probe?) throws {

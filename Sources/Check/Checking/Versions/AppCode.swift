@@ -67,7 +67,7 @@ final class AppCode {
   /// Keeps only the steps that give storage code a setting. The fingerprints stay those of all.
   func leaveOutLaunch() {
     _ = (fingerprints.everything, earlyPath)
-    (steps, backgroundEntries) = (steps.filter(pruning.setsUp), [])
+    (steps, backgroundEntries) = (steps.filter { !$0.isScreen && pruning.setsUp($0) }, [])
   }
 
   /// The modules whose internal names the probes use.

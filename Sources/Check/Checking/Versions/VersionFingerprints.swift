@@ -56,7 +56,7 @@ final class VersionFingerprints {
 
   /// Of how a launch comes to change the keychain.
   private(set) lazy var launch: UInt64 = Self.hash(
-    of: code.launchChanges.map { isOfMove($0) ? own($0) : conditions($0) }
+    of: code.launchChanges.map(inLaunch)
       + code.backgroundEntries.map { StableHash.of($0.key.utf8) })
 
   /// Two versions in which this is the same store the same.
@@ -69,9 +69,9 @@ final class VersionFingerprints {
     return Self.hash(of: [launch, called] + groups + (accesses + foreign).sorted())
   }()
 
-  /// What a move reads matters as much as when it writes.
-  private func isOfMove(_ access: Access) -> Bool {
-    code.movers.contains(access.holder) && !code.storage.plain.uses(in: access.holder).isEmpty
+  /// Of one call on a launch's way to the keychain. What a move reads matters as much as when it writes.
+  func inLaunch(_ access: Access) -> UInt64 {
+    conditions(access) &+ (code.movers.contains(access.holder) ? source.hash(of: access.holder) : 0)
   }
 
   private func withSettings(_ basis: Fingerprints.Basis, in callers: [Entity]) -> UInt64 {
