@@ -72,7 +72,7 @@ let modules: [Target] = [
       "Masking", "OSSupport", "Probes", "Projects", "Results", "Scenarios", "SourceLexer",
       "SyntaxFacts", "Wire",
     ]),
-  Subject.check.module("Probes", uses: ["Basics", "Declarations", "SyntaxFacts"]),
+  Subject.check.module("Probes", uses: ["Basics", "Declarations", "SourceLexer", "SyntaxFacts"]),
   Subject.check.module(
     "Gate",
     uses: [

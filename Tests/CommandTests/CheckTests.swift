@@ -48,7 +48,10 @@ extension Workspace {
   #expect(try shop.keydrill("init").status == 0)
   let written = try shop.read("scenarios/migration.yaml")
   #expect(written.contains(#"git: "last-release""#))
-  #expect(try shop.report("--depth", "1").scenarios.count { $0.verdict == .fail } == 2)
+  let failures = [report, try shop.report("--depth", "1")].map { report in
+    Set(report.scenarios.filter { $0.verdict == .fail }.map(\.name))
+  }
+  #expect(failures[0].count == 3 && failures[0] == failures[1])
   #expect(try shop.keydrill("init").status == 2)
 
   try shop.replace("shop.wallet", with: "shop.giftcards", in: "Shop/Wallet.swift")
@@ -113,11 +116,14 @@ extension Workspace {
   #expect(report.scenarios.map(\.verdict) == [.pass, .incomplete])
   #expect(report.scenarios.first?.places?.map(\.secret.text) == ["password"])
   #expect(
-    report.scenarios.last?.problems.first?.message.text.hasPrefix("migratePin() is not judged")
+    report.scenarios.last?.problems.first?.message.text.hasPrefix("'migratePin()' is not judged")
       == true)
-  #expect(try app.checkMoves("--launch", "_ = Account.shared").status == 0)
-  try app.replace("group.shared", with: "com.example.shared", in: "App.swift")
+  // The user's own launch takes nothing out of the ledger.
   #expect(try app.checkMoves("--launch", "_ = Account.shared").status == 3)
+  try app.replace("VaultKeychain().set(pin, forKey: \"pin\")", with: "_ = pin", in: "App.swift")
+  #expect(try app.checkMoves("--launch", "_ = Account.shared").status == 0)
+  try app.replace("forKey: \"signedIn\"),", with: "forKey: \"signedIn\"), .random(in: 0...1) > 2,", in: "App.swift")
+  #expect(try app.checkMoves().status == 3)
 }
 
 @Test func aMigrationIsNotJudgedByWhatItsReceiverMoves() throws {
@@ -163,7 +169,7 @@ extension Workspace {
   let (status, report) = try app.checkMoves("--depth", "1")
   #expect(status == 3)
   let reason = try #require(report.scenarios.last?.problems.first?.message.text)
-  #expect(reason.hasPrefix("Session.migratePasswords() is not judged"))
+  #expect(reason.hasPrefix("'Session.migratePasswords()' is not judged"))
 
   try app.replace(#" where account.id.hasPrefix("user-")"#, with: "", in: "App.swift")
   #expect(try app.checkMoves("--depth", "1").status == 1)
@@ -232,7 +238,7 @@ extension Workspace {
   #expect(lines.contains { $0.contains("affects 'password'; shows at App.swift:18") })
 }
 
-@Test func aLockedStartBehindAScreenNeitherFailsNorPasses() throws {
+@Test func aLockedStartIsTriedOnlyWhereNoScreenComesFirst() throws {
   let app = try Workspace()
   try app.write(
     """
@@ -257,13 +263,10 @@ extension Workspace {
       var body: some Scene { WindowGroup { Text("Shop").onAppear { migrate() } } }
     }
     """, to: "App.swift")
-  let (status, report) = try app.checkMoves()
-  #expect(status == 3)
+  #expect(try app.checkMoves().status == 0)
+  let (status, report) = try app.checkMoves("--start", "background")
+  #expect(status == 1)
   #expect(report.scenarios.first?.findings.contains { $0.defect == "done-while-locked" } == true)
-  #expect(try app.checkMoves("--start", "foreground").status == 0)
-  #expect(try app.checkMoves("--start", "background").status == 1)
-  #expect(try app.keydrill("init").status == 0)
-  #expect(try app.keydrill("run").status == 3)
 
   try app.replace("var body", with: "init() { migrate() }\n  var body", in: "App.swift")
   #expect(try app.checkMoves().status == 1)

@@ -87,7 +87,11 @@ package struct UpdateCheck {
     var found: [ReleaseBaseline] = []
     if case .found(let releases) = search { found = releases }
     baselines = found.map { BaselineRecord(ref: mask.hide($0.ref), commit: $0.commit) }
-    verdict = try judge(checked, against: found, record: record)
+    do {
+      verdict = try judge(checked, against: found, record: record)
+    } catch let request as StopRequest {
+      verdict.ledger.obstacles = [NoVerdict("nothing was judged before \(request.phrase)")]
+    }
     if let commit = found.last?.commit { nameCommits(since: commit, in: checked) }
     switch search {
     case .found:

@@ -45,19 +45,39 @@ final class UpdateTrial {
     if isSameLaunch, options.launch == nil, all.allSatisfy(\.hasLargeLaunch) {
       for own in all { own.leaveOutLaunch() }
     }
+    let choice = ProbeChoice(among: all)
+    choice.narrow()
+    var new = try compare(with: olds, sparing: footprint)
+    if choice.widen(for: doubtedTitles(in: new)) { new = try compare(with: olds, sparing: footprint) }
+    self.new = new
+    for version in comparisons.map(\.old) + [new] { options.explain?(version.account.text) }
+    stories = try comparisons.flatMap { try ReleaseStories($0).stories() }
+    try plant(in: new)
+  }
+
+  /// Runs each version on its own, and then the new code on what each baseline has left.
+  private func compare(with olds: [AppCode], sparing footprint: LaunchPruning.Footprint) throws
+    -> ProvenVersion
+  {
     // One after the other, since each is compiled with what the last has shown of the same code.
-    var proven = try all.map { own in
+    var proven = try (olds + [code]).map { own in
       let version = try Version(own, sparing: footprint, options: host, stopRequest: stopRequest)
       // A release has worked for its users, so a group that it is refused here is misread.
       let roles = try version.findRoles(mayGrant: own !== code || !own.app.hasKnownEntitlements)
       return ProvenVersion(version: version, roles: roles, givenStart: options.start)
     }
     let new = try adapting(proven.removeLast(), to: proven)
-    self.new = new
-    for version in proven + [new] { options.explain?(version.account.text) }
     comparisons = try proven.map { try Comparison(old: $0, new: new) }
-    stories = try comparisons.flatMap { try ReleaseStories($0).stories() }
-    try plant(in: new)
+    return new
+  }
+
+  /// The declarations that would not be judged. Once a secret is lost, more would change no verdict.
+  private func doubtedTitles(in new: ProvenVersion) -> Set<String> {
+    guard code.probes.count < code.allProbes.count,
+      !comparisons.contains(where: { $0.pairings.values.contains(where: \.isLost) })
+    else { return [] }
+    let unrun = comparisons.flatMap { SiteReview(new, against: $0.old).unrun }
+    return Set(unrun.filter { $0.doubt != nil }.flatMap { [$0.subject] + $0.helpers })
   }
 
   /// The new code gets the groups that the baselines were granted, and launches on what they left.

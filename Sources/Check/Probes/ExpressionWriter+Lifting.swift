@@ -12,11 +12,14 @@ extension ExpressionWriter {
     var receiver: String?
     /// Whether a value that is known only at run time may be made up.
     var mayInvent: Bool = true
+    /// Whether a local that is read from storage is read again, and not made up.
+    var mayRead: Bool = false
     var depth: Int = 0
 
     func entering(_ entity: Entity, at region: Range<Int>) -> Scope {
       Scope(
-        entity: entity, region: region, receiver: receiver, mayInvent: mayInvent, depth: depth + 1)
+        entity: entity, region: region, receiver: receiver, mayInvent: mayInvent, mayRead: mayRead,
+        depth: depth + 1)
     }
   }
 
@@ -252,11 +255,11 @@ extension ExpressionWriter {
   private func local(starting chain: NameChain, in scope: Scope) -> String? {
     let entity = scope.entity
     guard let local = entity.local(startingChain: chain) else { return nil }
-    if let range = local.value, isRepeatable(range, in: entity),
+    if let range = local.value, scope.mayRead || isRepeatable(range, in: entity),
       let value = lift(range, in: scope.entering(entity, at: range))
     {
       guard local.unwraps else { return typed(value, as: local.type, in: entity) }
-      return "KeydrillProbe.unwrap(\(value))"
+      return "(try KeydrillProbe.unwrap(\(value)))"
     }
     if let given = givenValue(of: local, in: scope) { return given }
     return local.type.flatMap { madeUp($0, named: local.name, in: entity, for: scope) }

@@ -50,6 +50,8 @@ package final class Probe {
   package let inputs: [String]
   /// Whether a caller chooses something that it may store, be that only a flag.
   package var takesValue: Bool = false
+  /// Whether it is a lifted access that has its encoding or its decoding with it.
+  package var codesValue: Bool = false
 
   init(
     key: String, kind: Kind, entity: Entity, accesses: [Access], prelude: [String] = [],

@@ -42,7 +42,7 @@ package struct ProbeWriter {
       + onInstances.flatMap { calls(of: $0, kind: .onInstance) }.filter {
         bodies.insert($0.body).inserted
       }
-      + code.probedSites.compactMap(lifted)
+      + StatementProbes(code, writer: writer).probes
   }
 
   /// The nearest first.
@@ -197,57 +197,5 @@ package struct ProbeWriter {
       accesses: accesses, prelude: prelude, call: call, outcome: outcome)
     probe.takesValue = takesValue
     return probe
-  }
-
-  /// The site's own statement, for where its declaration cannot run.
-  private func lifted(_ site: Access) -> Probe? {
-    guard let chain = site.mention?.chain, let spans = chain.spans,
-      !site.callees.isEmpty || !site.effects.overlaps(.keychain)
-    else { return nil }
-    let (entity, index) = (site.caller, site.linkIndex)
-    let scope = ExpressionWriter.Scope(entity: entity, region: site.range)
-    writer.refuel()
-    guard var call = writer.lift(chain, through: index, in: scope) else { return nil }
-    var prelude: [String] = []
-    let before = code.resolver.resolve(chain, in: entity).first { $0.index == index - 1 }
-    let isOnType =
-      before.map { $0.link.labels == nil && $0.link.name.first?.isUppercase == true } ?? false
-    if index > 0, !isOnType, let base = writer.lift(chain, through: index - 1, in: scope),
-      call.hasPrefix(base)
-    {
-      prelude = ["var receiver = try await \(base)"]
-      call = "receiver" + call.dropFirst(base.count)
-    }
-    var outcome: Probe.Outcome = chain.use == .performed ? .nothing : .returned
-    if site.isAssignment {
-      let wanted = site.callees.lazy.compactMap { callee in
-        callee.detail.result.map { ExpressionWriter.Wanted(name: "value", type: $0, scope: callee) }
-      }.first
-      guard let value = chain.assignedValue.flatMap({ writer.argument($0, for: wanted, in: scope) })
-      else { return nil }
-      (call, outcome) = ("\(call) = \(value)", .nothing)
-    } else if index + 1 == spans.count, let type = expectedType(of: site, in: scope) {
-      call = "\(call) as \(type)?"
-    }
-    let key = Hole.fill((prelude + [call]).joined()) { _ in "" }
-    let probe = Probe(
-      key: key, kind: .lifted(site), entity: entity, accesses: [site], prelude: prelude, call: call,
-      outcome: outcome)
-    probe.takesValue = !probe.inputs.isEmpty
-    return probe
-  }
-
-  /// What the code around a call asks of its result, where the callee leaves that open.
-  private func expectedType(of site: Access, in scope: ExpressionWriter.Scope) -> String? {
-    guard site.callees.contains(where: { !$0.detail.genericParameters.isEmpty }),
-      let mention = site.mention
-    else { return nil }
-    let written = mention.chain.expectedType.flatMap { writer.lift($0, in: scope) }
-    let isResult = mention.statement.form == .exit || mention.statement.form == .value
-    let result =
-      isResult && mention.statement.blocks.isEmpty ? site.caller.detail.result?.name : nil
-    let isOverloaded = site.callees.contains { $0.detail.genericParameters.isEmpty }
-    guard let type = written ?? (isOverloaded ? nil : result) else { return nil }
-    return type.hasSuffix("?") ? String(type.dropLast()) : type
   }
 }

@@ -1,3 +1,4 @@
+import Basics
 import Declarations
 import SyntaxFacts
 
@@ -14,6 +15,15 @@ package final class StorageCode {
   package let sites: [Access]
   /// Those, and the uses of defaults or files by code that the other version has use the keychain.
   let probedSites: [Access]
+
+  /// The calls of a site by code that encodes or decodes its value, and so decides the format.
+  package private(set) lazy var formatSites: [Access] = {
+    let holders = sites.filter { $0.effects.overlaps(.keychain) }.map(\.holder).distinct
+    return holders.flatMap(graph.accesses(to:)).distinct.filter {
+      !$0.caller.file.isDependency && !wrappers.isWrapper($0.holder) && !wrappers.isSite($0)
+        && $0.isCoded
+    }
+  }()
 
   package var catalog: Catalog { graph.catalog }
   package var resolver: Resolver { graph.resolver }
@@ -39,6 +49,24 @@ package final class StorageCode {
           $0.entity == site.caller && $0.mention?.chain.offset == site.mention?.chain.offset
         }
     }
+  }
+
+  /// The roots and what they seem to call, nearest first, up to `limit` declarations. What `isEnd`
+  /// takes is left out, with all that only it leads to.
+  func reach(from roots: [Entity], limit: Int, endingAt isEnd: (Entity) -> Bool = { _ in false })
+    -> [Entity]
+  {
+    var (found, seen) = (roots, Set(roots))
+    var index = 0
+    while index < found.count, found.count < limit {
+      let entity = found[index]
+      if !entity.file.isLoaded { CatalogFile.load(found[index...].map(\.file)) }
+      let steps = entity.mentions.flatMap { resolver.resolve($0.chain, in: entity) }
+      found += steps.filter { $0.receiver != .unknown }.flatMap(resolver.callees)
+        .filter { !$0.isType && $0.kind != .enumCase && seen.insert($0).inserted && !isEnd($0) }
+      index += 1
+    }
+    return Array(found.prefix(limit))
   }
 
   /// Whether a declaration hands a value that it has read to a call that writes the keychain.

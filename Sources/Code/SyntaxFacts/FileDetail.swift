@@ -71,6 +71,8 @@ package struct DeclarationDetail: Codable, Sendable {
   package var payloads: [String: [ParameterDetail]] = [:]
   /// The written type of its value or result, or what an alias stands for.
   package var result: WrittenType?
+  /// For `var a: String, b: Int`, the written type of each name after the first.
+  package var laterResults: [String: WrittenType] = [:]
   package var genericParameters: [String] = []
   /// Its parameters and locals.
   package var locals: [LocalDetail] = []

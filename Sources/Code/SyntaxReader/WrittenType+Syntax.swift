@@ -44,7 +44,7 @@ extension DeclarationDetail {
       result = WrittenType(member.returnClause.type)
       add(member.accessorBlock)
     case .variableDecl(let variable):
-      result = variable.bindings.first?.typeAnnotation.map { WrittenType($0.type) }
+      addTypes(of: Array(variable.bindings))
       add(variable.bindings.first?.accessorBlock)
     case .typeAliasDecl(let alias): result = WrittenType(alias.initializer.value)
     case .enumCaseDecl(let cases):
@@ -57,6 +57,19 @@ extension DeclarationDetail {
         }
       }
     default: break
+    }
+  }
+
+  /// In `var a, b: Int`, a name with no value takes the next type.
+  private mutating func addTypes(of bindings: [PatternBindingSyntax]) {
+    for (index, binding) in bindings.enumerated() {
+      let typed = bindings[index...].first { $0.typeAnnotation != nil || $0.initializer != nil }
+      let type = typed?.typeAnnotation.map { WrittenType($0.type) }
+      if index == 0 {
+        result = type
+      } else {
+        for name in binding.pattern.names { laterResults[name] = type }
+      }
     }
   }
 

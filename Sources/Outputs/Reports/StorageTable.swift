@@ -99,7 +99,7 @@ extension StorageRecord {
   }
 
   /// Whether it stands for code that was not run, and not for a secret.
-  fileprivate var isSite: Bool { place == nil }
+  fileprivate var isSite: Bool { place == nil && readBy == nil }
 
   var isHarmed: Bool { outcome == .unreadable || outcome == .atRisk }
 

@@ -31,7 +31,8 @@ struct SaveFinder {
     var unread: [Write] = []
     for distance in Probe.Distance.allCases {
       let covered = roles.saves.reduce(Set<Slot>()) { $0.union($1.slots) }
-      let tried = try writes.filter { $0.distance == distance && !$0.slots.isSubset(of: covered) }
+      let tried = try writes.filter { self.distance(of: $0.call?.probe) == distance }
+        .filter { !$0.slots.isSubset(of: covered) }
         .map { (write: $0, save: try save(by: $0)) }
       unread += tried.map(\.write)
       for save in tried.compactMap(\.save).sorted(by: isBetter)
@@ -43,6 +44,14 @@ struct SaveFinder {
     roles.unread = unread.filter { $0.slots.isDisjoint(with: read) }
     SecretNamer.name(&roles.saves)
     return roles
+  }
+
+  /// A statement that encodes or decodes stands for its declaration, where that does not run.
+  private func distance(of probe: Probe?) -> Probe.Distance {
+    guard let probe else { return .direct }
+    let standsIn =
+      probe.codesValue && !version.finished.contains { $0.isDirect && $0.entity == probe.entity }
+    return standsIn ? .direct : probe.distance
   }
 
   private func isNew(_ save: Save, beside others: [Save]) -> Bool {
@@ -154,7 +163,8 @@ struct SaveFinder {
   /// The highest of those that are nearest to what the app itself does.
   private func ranked(_ readings: [Reading]) -> [Reading] {
     let live = code.live(readings, by: \.probe)
-    let nearest = live.filter { $0.probe.distance == live.map(\.probe.distance).min() }
+    let least = live.map { distance(of: $0.probe) }.min()
+    let nearest = live.filter { distance(of: $0.probe) == least }
     func rank(of reading: Reading) -> [Int] {
       let flaws = [
         reading.probe.entity.has(.isPrivate), !reading.probe.returnsValue, reading.takesCandidate,
@@ -186,10 +196,6 @@ struct SaveFinder {
     }
     return save
   }
-}
-
-extension Write {
-  fileprivate var distance: Probe.Distance { call?.probe.distance ?? .direct }
 }
 
 extension SavedSecret {

@@ -105,10 +105,20 @@ struct ExtensionStories {
     return story
   }
 
+  /// Whether the app and the extension both do with a secret just what they did.
+  private func isAsBefore(_ use: Use) -> Bool {
+    guard let old, let (now, before) = use.readings, use.meddling.isEmpty, !use.handover.isAltered,
+      let save = comparison.old.roles.save(of: use.handover.secret), comparison.isUnchanged(save)
+    else { return false }
+    let (own, earlier) = (new.proven.code.fingerprints, old.proven.code.fingerprints)
+    return own.launch == earlier.launch
+      && own.whole([now.probe.entity]) == earlier.whole([before.probe.entity])
+  }
+
   /// The extension must also get what the new app saves, and lose what the new app erases.
   private func storyWithActions(on use: Use) throws -> Story {
     var story = story(following: [use])
-    story.faults = Self.faults
+    story.faults = isAsBefore(use) ? [] : Self.faults
     ReleaseStories(comparison).addActions(on: use.handover.pairing, to: &story)
     // With no `read` in the app, a save counts only at the old place. It may rightly go elsewhere.
     let follows = try use.handover.fresh.map { try !new.readings(of: $0).isEmpty } == true

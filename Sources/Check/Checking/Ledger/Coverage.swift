@@ -5,19 +5,24 @@ import Probes
 /// Which of a version's storage code its launches have run.
 struct Coverage {
   private let version: Version
-  private let lines: [String: Set<Int>]
+  private let lines: CallLog.Lines
+  private let keychainLines: CallLog.Lines
   private var code: AppCode { version.code }
 
   init(_ version: Version) {
     self.version = version
-    lines = version.log.lines
+    lines = version.log.lines { _ in true }
+    keychainLines = version.log.lines(where: \.isKeychainCall)
   }
 
   /// `isAsBefore` says that the baseline has the same statement under the same conditions.
   func hasRun(_ access: Access, isAsBefore: Bool) -> Bool {
     let entity = access.caller
     guard let statement = access.mention?.statement else { return hasRun(entity) }
-    if statement.head.contains(where: { isOnStack(entity.file.lines(of: $0), of: entity) }) {
+    // One `guard` may read the old place and write the new, and leave between the two.
+    let isMove = access.effects.overlaps(.changesKeychain) && code.movers.contains(access.holder)
+    let seen = (isMove ? keychainLines : lines)[entity.file.source.path, default: []]
+    if statement.head.contains(where: { seen.contains(where: entity.file.lines(of: $0).contains) }) {
       return true
     }
     let isRead = !access.effects.overlaps(.changes)
@@ -62,16 +67,17 @@ struct Coverage {
     let isSkipped = access.callees.contains { callee in
       version.spec.skip.contains { callee.path.hasSuffix($0.value) }
     }
-    return !isSkipped && !code.storage.wrappers.isSite(access)
-      && access.mention.map(access.caller.conditions(around:))?.isEmpty == true
+    guard let mention = access.mention, !isSkipped, !code.storage.wrappers.isSite(access) else {
+      return false
+    }
+    let isLaterClause =
+      !mention.statement.blocks.isEmpty
+      && mention.statement.references.contains { $0.offset < mention.chain.offset }
+    return !isLaterClause && access.caller.conditions(around: mention).isEmpty
   }
 
   private func hasRun(_ entity: Entity) -> Bool {
-    isOnStack(entity.lines, of: entity)
+    lines[entity.file.source.path]?.contains(where: entity.lines.contains) == true
       || version.finished.contains { $0.entity == entity && !$0.isLifted }
-  }
-
-  private func isOnStack(_ range: ClosedRange<Int>, of entity: Entity) -> Bool {
-    lines[entity.file.source.path]?.contains(where: range.contains) == true
   }
 }

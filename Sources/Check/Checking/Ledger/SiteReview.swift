@@ -2,6 +2,7 @@ import Basics
 import Declarations
 import Probes
 import Results
+import Scenarios
 
 /// Says of each place where the code uses a secret whether it was run, is unchanged, or is neither.
 struct SiteReview {
@@ -13,6 +14,8 @@ struct SiteReview {
     let doubt: String?
     /// The same in two versions that have the same code here.
     let fingerprint: UInt64
+    /// The other declarations that could settle the doubt, if they were run.
+    var helpers: [String] = []
   }
 
   private let new: ProvenVersion
@@ -26,7 +29,7 @@ struct SiteReview {
   }
 
   var unrun: [Unrun] {
-    let all = newSites + oldSites + unreadSaves + foreignFiles
+    let all = newSites + oldSites + unreadSaves + unfedReads + undecodedReads + foreignFiles
     return all.filter { $0.doubt != nil } + all.filter { $0.doubt == nil }
   }
 
@@ -36,7 +39,7 @@ struct SiteReview {
       !code.storage.wrappers.isWrapper($0) || !code.storage.plain.uses(in: $0).isEmpty
     }.flatMap(code.graph.accesses(in:))
       .filter { $0.effects.overlaps(.changesKeychain) }
-    let all = old == nil ? moves : code.storage.sites + moves + code.launchChanges
+    let all = old == nil ? moves : code.storage.sites + code.storage.formatSites + moves + code.launchChanges
     return all.distinct.filter { code.storage.callers.isCalled($0.holder) }
   }
 
@@ -107,6 +110,59 @@ struct SiteReview {
         doubt: isSame ? nil : doubt + "\nhelp: write a scenario with a 'read' for it",
         fingerprint: fingerprint)
     }
+  }
+
+  /// A changed read has shown nothing if the save that it is for could not be run.
+  private var unfedReads: [Unrun] {
+    guard let old else { return [] }
+    let asked = new.version.queries.asked
+    guard let place = old.version.queries.unanswered.first(where: { !asked.contains($0.identity) })
+    else { return [] }
+    let coverage = Coverage(old.version)
+    let saves = old.code.calledSites.filter {
+      $0.effects.contains(.writesKeychain) && !old.code.movers.contains($0.holder)
+        && !coverage.hasRun($0, isAsBefore: false)
+    }
+    guard let save = saves.first, let read = changedReads(since: old).first else { return [] }
+    let doubt = """
+      it no longer asks at \(place.label(for: old.version.client)), where \(save.holder.title) \
+      may save in \(old.code.id), and that was not run
+      help: write a scenario with that save and this read
+      """
+    return [unrun(read, doubt: doubt, helpers: saves.map(\.holder.title))]
+  }
+
+  /// A read that was lifted without its decoding gives the same bytes in any format.
+  private var undecodedReads: [Unrun] {
+    guard let old else { return [] }
+    let decoded = old.roles.secrets.flatMap(\.readings).map(\.probe).filter {
+      !$0.isLifted || $0.codesValue
+    }
+    let proven = Set(old.code.graph.descendants(of: decoded.map(\.entity)).map(\.title))
+    let earlier = accesses(in: old.code).filter {
+      $0.decoding != nil && !old.code.movers.contains($0.holder)
+    }
+    let open = Set(earlier.map(\.holder.title)).subtracting(proven)
+    let doubt = """
+      what it decodes is not as in \(old.code.id), where it was not seen to decode a saved value
+      help: write a scenario with a save and this read
+      """
+    return changedReads(since: old).filter { $0.decoding != nil && open.contains($0.holder.title) }
+      .map { unrun($0, doubt: doubt, helpers: []) }
+  }
+
+  private func changedReads(since old: ProvenVersion) -> [Access] {
+    let owns = Set(accesses(in: old.code).map(old.code.fingerprints.own))
+    return accesses(in: new.code).filter {
+      $0.effects.contains(.readsKeychain) && !$0.isAssignment && $0.mention?.chain.use != .performed
+        && !owns.contains(new.code.fingerprints.own($0))
+    }
+  }
+
+  private func unrun(_ access: Access, doubt: String, helpers: [String]) -> Unrun {
+    Unrun(
+      subject: access.holder.title, position: access.position, doubt: doubt,
+      fingerprint: new.code.fingerprints.whole(access), helpers: helpers)
   }
 
   /// Where the new code has a declaration of the baseline's.

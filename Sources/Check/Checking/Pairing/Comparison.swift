@@ -28,7 +28,7 @@ struct Comparison {
     }
   }
 
-  /// Whether the new code does with a save's secrets just what the baseline does.
+  /// Whether the new code saves and reads a save's secrets just as the baseline does.
   func isUnchanged(_ save: Save) -> Bool {
     let successors = save.secrets.compactMap { pairings[$0.name]?.successor }
     guard let first = successors.first, successors.count == save.secrets.count else {
@@ -37,6 +37,14 @@ struct Comparison {
     return isUnchanged
       || old.code.fingerprints.life(of: save.secrets, savedBy: save.writer)
         == new.code.fingerprints.life(of: successors, savedBy: new.roles.save(of: first)?.writer)
+  }
+
+  /// Whether the new code also removes them as the baseline does.
+  func erasesAlike(_ save: Save) -> Bool {
+    let successors = save.secrets.compactMap { pairings[$0.name]?.successor }
+    return isUnchanged
+      || old.code.fingerprints.whole(save.secrets.flatMap(\.erasers).map(\.probe.entity))
+        == new.code.fingerprints.whole(successors.flatMap(\.erasers).map(\.probe.entity))
   }
 
   func writers(with save: Save) -> [Call] {

@@ -80,8 +80,7 @@ extension MoveFinder {
     }
     return Sighting(
       client: client, plants: trial.plants, moves: moves, takesAnyValue: takesAnyValue,
-      sweepsKeychain: sweepsKeychain, readsByClass: reads.contains { $0[.accessible] != nil },
-      store: trial.before)
+      sweepsKeychain: sweepsKeychain, store: trial.before)
   }
 
   /// The markers of the steps that each make the moves alone. Where two steps do, no device has one

@@ -12,8 +12,6 @@ struct Sighting: Sendable {
   let takesAnyValue: Bool
   /// Whether the launch lists a whole class of the keychain, and so means to touch every item.
   let sweepsKeychain: Bool
-  /// Whether some read names a protection class, and so misses an item that has another.
-  let readsByClass: Bool
   /// What the plants make of an empty device.
   let store: Store
 }

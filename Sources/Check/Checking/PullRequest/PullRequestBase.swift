@@ -1,5 +1,6 @@
 import Apps
 import Basics
+import Drill
 import OSSupport
 
 /// The app as it is at the ref that `--since` names.
@@ -50,7 +51,11 @@ struct PullRequestBase {
 
   func verdict(by judge: (CheckedApp) throws -> AppVerdict) throws -> Result<AppVerdict, NoVerdict>
   {
-    try NoVerdict.catching { try judge(app.get()) }
+    do {
+      return try NoVerdict.catching { try judge(app.get()) }
+    } catch let request as StopRequest {
+      return .failure(NoVerdict("its check stopped at \(request.phrase)"))
+    }
   }
 
   private static func unknown(_ ref: String) -> InputError {

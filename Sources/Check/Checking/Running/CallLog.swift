@@ -6,16 +6,25 @@ import Wire
 
 /// Remembers where the storage calls came from in every launch that ran to its end.
 final class CallLog: Sendable {
-  private let sites: Mutex<[LineReader: Set<CallSite>]> = Mutex([:])
-
-  func add(_ made: Set<CallSite>, readBy reader: LineReader) {
-    sites.withLock { $0[reader, default: []].formUnion(made) }
+  struct Origin: Hashable {
+    let site: CallSite
+    let isKeychainCall: Bool
   }
 
-  /// By file, each line that was on the stack of some storage call.
-  var lines: [String: Set<Int>] {
-    var lines: [String: Set<Int>] = [:]
-    for (reader, sites) in sites.withLock(\.self) {
+  /// By file.
+  typealias Lines = [String: Set<Int>]
+
+  private let origins: Mutex<[LineReader: Set<Origin>]> = Mutex([:])
+
+  func add(_ made: Set<Origin>, readBy reader: LineReader) {
+    origins.withLock { $0[reader, default: []].formUnion(made) }
+  }
+
+  /// Each line that was on the stack of some of the calls.
+  func lines(where isWanted: (Origin) -> Bool) -> Lines {
+    var lines: Lines = [:]
+    for (reader, origins) in origins.withLock(\.self) {
+      let sites = Set(origins.filter(isWanted).map(\.site))
       reader.prepare(sites)
       for position in sites.flatMap(reader.lines(at:)) {
         lines[position.file, default: []].insert(position.line ?? 0)
@@ -30,7 +39,7 @@ struct LoggedLaunch: Launch {
   private var launch: any Launch
   private let reader: LineReader
   private let log: CallLog
-  private var sites: Set<CallSite> = []
+  private var origins: Set<CallLog.Origin> = []
 
   var isCheckpoint: Bool { launch.isCheckpoint }
   var context: CallContext { launch.context }
@@ -44,9 +53,10 @@ struct LoggedLaunch: Launch {
   mutating func resume(with reply: StorageReply?) throws -> LaunchEvent {
     let event = try launch.resume(with: reply)
     switch event {
-    case .call(_, let site): sites.insert(site)
+    case .call(let call, let site):
+      origins.insert(CallLog.Origin(site: site, isKeychainCall: call.isKeychainCall))
     case .ended(let end) where end.failure == nil && end.callsBeforeStop == nil:
-      log.add(sites, readBy: reader)
+      log.add(origins, readBy: reader)
     case .ended, .beganWrite: break
     }
     return event

@@ -45,7 +45,7 @@ struct PlantedStories {
     // A copy in the clear that is left behind is never taken to be meant.
     secret.keepsSource = move.keepsSource && (move.from.isInKeychain || !move.to.isInKeychain)
     if case .keychain(let item) = move.to {
-      secret.mayKeepClass = item.accessible != nil && !sighting.readsByClass
+      secret.mayKeepClass = item.accessible != nil && !new.version.queries.asksByClass
     }
     if !sighting.takesAnyValue { secret.value = SecretBytes(utf8: move.sample) }
     return secret

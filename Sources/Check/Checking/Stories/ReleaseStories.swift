@@ -1,4 +1,5 @@
 import Basics
+import Declarations
 import DeviceModel
 import Probes
 import Results
@@ -25,17 +26,30 @@ struct ReleaseStories {
 
   func stories() throws -> [Story] {
     let changed = oldRoles.saves.filter { !comparison.isUnchanged($0) }
-    // Secrets that stay where they are mostly share one wrapper, and its defects.
-    let spared = changed.filter(stays).dropFirst(Self.mostDrilled)
+    // Secrets that stay where they are mostly share their code, and its defects.
+    let samples = changed.filter(stays).distinct(by: ownCode).prefix(Self.mostDrilled)
+    let drilled = changed.filter { !stays($0) } + samples
     let each = try oldRoles.saves.flatMap { save in
-      var stories = try stories(of: save, isChanged: changed.contains { $0.slots == save.slots })
-      for index in stories.indices where spared.contains(where: { $0.slots == save.slots }) {
+      let isChanged = changed.contains { $0.slots == save.slots } || !comparison.erasesAlike(save)
+      var stories = try stories(of: save, isChanged: isChanged)
+      for index in stories.indices where !drilled.contains(where: { $0.slots == save.slots }) {
         stories[index].faults = []
       }
       return stories
     }
     guard !comparison.isUnchanged else { return each }
     return try each + [together(), newTrap()].compactMap(\.self) + backgroundStories()
+  }
+
+  /// The declarations that the update has changed among those which save and read these secrets.
+  private func ownCode(of save: Save) -> Set<Entity> {
+    let successors = save.secrets.compactMap { comparison.pairings[$0.name]?.successor }
+    let calls =
+      successors.flatMap { $0.topReadings.map(\.call) }
+      + successors.compactMap { newRoles.save(of: $0)?.writer }
+    let beneath = new.code.graph.descendants(of: calls.map(\.probe.entity))
+    let earlier = Set(old.code.graph.entities.map(old.code.storage.fingerprints.hash(of:)))
+    return beneath.filter { !earlier.contains(new.code.storage.fingerprints.hash(of: $0)) }
   }
 
   private func stays(_ save: Save) -> Bool {

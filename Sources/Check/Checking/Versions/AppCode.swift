@@ -23,7 +23,9 @@ final class AppCode {
   let storage: StorageCode
   /// The paths of what lies near the keychain in the versions that it is compared with.
   let counterparts: Set<String>
-  let probes: [Probe]
+  let allProbes: [Probe]
+  /// Those that are compiled and run.
+  var probes: [Probe]
   /// What iOS calls when it starts the app, in order.
   private(set) var steps: [Probe]
   /// What iOS calls with no user there, each after the steps that need no screen.
@@ -47,18 +49,24 @@ final class AppCode {
     storage = StorageCode(
       sources.storage, counterparts: counterparts, isExtension: app.spec.isExtension,
       isSensitive: \.namesASecret)
-    probes = ProbeWriter(storage).probes
+    allProbes = ProbeWriter(storage).probes
+    probes = allProbes
     let writer = LaunchWriter(storage)
     steps = launch.flatMap(writer.step(running:)).map { [$0] } ?? writer.steps
     backgroundEntries = launch == nil ? writer.backgroundEntries : []
   }
 
-  /// Whether its launch is much work to compile, as a large app's is.
-  var hasLargeLaunch: Bool {
+  /// Whether it is much work to compile whole.
+  private var isLarge: Bool {
     let own = storage.catalog.files.filter { !$0.file.isDependency }
-    return !storage.isLibrary
-      && own.reduce(0) { $0 + $1.file.source.text.utf8.count } > Self.smallAppBytes
+    return own.reduce(0) { $0 + $1.file.source.text.utf8.count } > Self.smallAppBytes
   }
+
+  var hasLargeLaunch: Bool { !storage.isLibrary && isLarge }
+
+  /// Those for which much of a large app would be compiled.
+  private(set) lazy var costlyProbes: Set<Probe> =
+    isLarge ? Set(allProbes.filter(storage.isCostly)) : []
 
   /// The declarations that iOS can run with no user there.
   private(set) lazy var earlyPath: Set<Entity> = graph.descendants(

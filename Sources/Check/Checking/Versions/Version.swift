@@ -23,6 +23,9 @@ final class Version {
   /// The access groups that the code has named and the client lacks.
   private(set) var refusedGroups: Set<String> = []
 
+  /// What it has asked of the keychain.
+  private(set) var queries: QueryLog = QueryLog()
+
   private let options: HostOptions
   private let stopRequest: () -> (any Error)?
   private let numbers: [Probe: Int]
@@ -83,6 +86,7 @@ final class Version {
     }
     var observation = try Observation(of: scripted(script), as: client, on: store, request: request)
     refusedGroups.formUnion(observation.refusedGroups)
+    queries.add(observation)
     let last = (script.reads.values.first?.call ?? script.saves.last ?? script.launch.last)?.probe
     // Callers further out lead to most of an app, and run only if their code is there already.
     let mayGrow = build.growths < Self.mostGrowths && last.map(code.isEssential) != false

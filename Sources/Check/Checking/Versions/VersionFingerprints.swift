@@ -7,6 +7,7 @@ import Projects
 final class VersionFingerprints {
   private unowned let code: AppCode
   private var known: [Access: UInt64] = [:]
+  private var knownOwn: [Access: UInt64] = [:]
 
   private var source: Fingerprints { code.storage.fingerprints }
 
@@ -20,7 +21,7 @@ final class VersionFingerprints {
     let isSite = code.storage.wrappers.isSite(access)
     // A call on the way to a site decides only when that runs, unless it hands on a stored value.
     let hash =
-      isSite || code.movers.contains(access.holder)
+      isSite || code.movers.contains(access.holder) || code.storage.formatSites.contains(access)
       ? withSettings(source.basis(of: access, includesCallees: isSite), in: [access.caller])
       : conditions(access)
     known[access] = hash
@@ -28,7 +29,22 @@ final class VersionFingerprints {
   }
 
   /// Of what an access says itself, without the wrappers beneath it.
-  func own(_ access: Access) -> UInt64 { source.basis(of: access, includesCallees: false).hash }
+  func own(_ access: Access) -> UInt64 {
+    let hash = knownOwn[access] ?? source.basis(of: access, includesCallees: false).hash
+    knownOwn[access] = hash
+    return hash
+  }
+
+  /// Of what a declaration itself says to the keychain.
+  func ownAccesses(of entity: Entity) -> UInt64 { source.hash(ofAccessesIn: entity) }
+
+  /// Of the flags and other values that it keeps in defaults and files.
+  func plainUses(of entity: Entity) -> UInt64 {
+    let uses = code.storage.plain.uses(in: entity).filter { use in
+      use.isDirect || use.mention?.chain.links.last?.labels == nil
+    }
+    return source.hash(of: uses)
+  }
 
   /// Of its statement and the conditions under which that runs.
   func conditions(_ access: Access) -> UInt64 {
@@ -43,11 +59,9 @@ final class VersionFingerprints {
 
   func whole(_ entities: [Entity]) -> UInt64 { withSettings(source.basis(of: entities), in: []) }
 
-  /// Of all that saves, reads and removes some secrets, and of all that a launch does to the keychain.
+  /// Of all that saves and reads some secrets, and of all that a launch does to the keychain.
   func life(of secrets: [SavedSecret], savedBy writer: Call?) -> UInt64 {
-    let probes =
-      secrets.flatMap { $0.topReadings.map(\.probe) + $0.erasers.map(\.probe) }
-      + [writer?.probe].compactMap(\.self)
+    let probes = secrets.flatMap { $0.topReadings.map(\.probe) } + [writer?.probe].compactMap(\.self)
     let called = whole(probes.filter { !$0.isLifted }.map(\.entity))
     let launched = code.launchChanges.filter(code.storage.wrappers.isSite)
     return Self.hash(
@@ -62,8 +76,13 @@ final class VersionFingerprints {
   /// Two versions in which this is the same store the same.
   private(set) lazy var everything: UInt64 = {
     let moves = code.movers.flatMap(code.graph.accesses(in:))
-    let accesses = (code.storage.sites + moves + code.launchChanges).map(whole)
-    let called = whole(code.probes.filter { !$0.isLifted }.map(\.entity))
+    let sites = code.storage.sites + code.storage.formatSites
+    let direct = code.allProbes.filter { !$0.isLifted }
+    let called = whole(direct.filter { !code.costlyProbes.contains($0) }.map(\.entity))
+    // Most changes to an app are somewhere beneath a costly one.
+    let outer = direct.filter(code.costlyProbes.contains).map(\.entity).distinct
+    let accesses =
+      (sites + moves + code.launchChanges).map(whole) + outer.map(ownAccesses) + outer.map(plainUses)
     let foreign = code.sources.foreignKeychainFiles.map(\.hash)
     let groups = code.app.client.groups.map { StableHash.of($0.utf8) }
     return Self.hash(of: [launch, called] + groups + (accesses + foreign).sorted())

@@ -66,7 +66,7 @@ package final class Resolver {
     if let known = knownTypes[entity] { return known }
     // Set first, since `let a = a.b` leads back here.
     knownTypes[entity] = .unknown
-    let found = type(from: entity.head.origin, in: entity)
+    let found = injectedType(of: entity) ?? type(from: entity.head.origin, in: entity)
     knownTypes[entity] = found
     return found
   }
@@ -85,6 +85,27 @@ package final class Resolver {
       case .own(let type) = step.link.name == "init" ? step.receiver : step.result
     else { return step.targets }
     return step.targets + constructors(of: type, labels: step.link.labels)
+  }
+
+  /// A property such as `@Dependency(\.store) var store` has the type that its key path leads to.
+  private func injectedType(of property: Entity) -> Receiver? {
+    guard property.has(.hasCustomAttribute), property.has(.infersType), property.head.origin == nil,
+      let attribute = property.detail.attributes.first
+    else { return nil }
+    let tokens = property.file.lexed.tokens[property.file.tokens(in: attribute.range)]
+    let named = tokens.drop { $0.text != "(" }.filter(\.isWord).map(\.text)
+    if named.last == "self", let type = named.first, catalog.declares(type) { return .own(type) }
+    let keys = catalog.members[named.last ?? "", default: []].filter {
+      $0.kind == .property && $0.parent?.kind == .typeExtension
+    }
+    return keys.lazy.compactMap { key -> Receiver? in
+      if case .own = self.type(of: key) { return self.type(of: key) }
+      // Factory's containers give a `Factory<Value>`.
+      guard case .named(_, let arguments) = key.detail.result, let name = arguments.last?.name else {
+        return nil
+      }
+      return self.receiver(self.catalog.typeName(name, from: key.owner))
+    }.first
   }
 
   private func type(from origin: [String]?, in entity: Entity) -> Receiver {

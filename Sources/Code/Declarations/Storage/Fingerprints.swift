@@ -21,6 +21,7 @@ package final class Fingerprints {
   private var knownHashes: [Entity: UInt64] = [:]
   private var knownConstructions: [String: [(entity: Entity, statement: Statement)]] = [:]
   private var knownLogs: [Entity: [Range<Int>]] = [:]
+  private var knownSources: [Entity: [(entity: Entity, statement: Statement)]] = [:]
   private var knownNames: [Entity: [Entity]] = [:]
 
   private var resolver: Resolver { graph.resolver }
@@ -33,6 +34,29 @@ package final class Fingerprints {
   /// What a site itself says: its statement, those that give it its values or take its result, and
   /// the conditions around it. With `includesCallees`, also the wrappers beneath it.
   package func basis(of access: Access, includesCallees: Bool) -> Basis {
+    guard !includesCallees else { return basis(of: access, adding: access.callees) { _ in false } }
+    return basis(of: access, adding: [], leavingOut: graph.descendants(of: access.callees).contains)
+  }
+
+  /// Of what a declaration says to the keychain, with no other code that leads to storage.
+  package func hash(ofAccessesIn entity: Entity) -> UInt64 {
+    hash(alone: graph.accesses(in: entity))
+  }
+
+  /// The same for uses of defaults or files.
+  package func hash(of uses: [PlainStorage.Use]) -> UInt64 {
+    hash(alone: uses.map { Access(in: $0.entity, heldBy: $0.entity, mention: $0.mention, linkIndex: 0) })
+  }
+
+  private func hash(alone accesses: [Access]) -> UInt64 {
+    var hash = StableHash()
+    for access in accesses {
+      hash.add(basis(of: access, adding: []) { graph.effects(of: $0).overlaps(.keychain) }.hash)
+    }
+    return hash.value
+  }
+
+  private func basis(of access: Access, adding callees: [Entity], leavingOut isLeft: (Entity) -> Bool) -> Basis {
     let entity = access.caller
     var hash = StableHash()
     var named: [Entity] = []
@@ -55,17 +79,15 @@ package final class Fingerprints {
       hash.add(self.hash(of: entity))
       named = names(in: entity)
     }
-    let wrappers = includesCallees ? [] : graph.descendants(of: access.callees)
-    let entities = closure(
-      of: named + (includesCallees ? access.callees : []), leavingOut: wrappers)
+    let entities = closure(of: named + callees, leavingOut: isLeft)
     hash.add(self.hash(of: entities))
-    return Basis(hash: hash.value, entities: entities)
+    return Basis(hash: hash.value, entities: withSources(entities))
   }
 
   /// All of some declarations' code, and all that it rests on.
   package func basis(of roots: [Entity]) -> Basis {
-    let entities = closure(of: roots, leavingOut: [])
-    return Basis(hash: hash(of: entities), entities: entities)
+    let entities = closure(of: roots) { _ in false }
+    return Basis(hash: hash(of: entities), entities: withSources(entities))
   }
 
   /// Of the statement that makes an access, and of the conditions under which it is made. What
@@ -105,11 +127,16 @@ package final class Fingerprints {
     return hash.value
   }
 
-  private func closure(of roots: [Entity], leavingOut left: Set<Entity>) -> Set<Entity> {
+  /// With the code that gives their properties a value, of which only those statements are hashed.
+  private func withSources(_ entities: Set<Entity>) -> Set<Entity> {
+    entities.union(entities.flatMap(sources(of:)).map(\.entity))
+  }
+
+  private func closure(of roots: [Entity], leavingOut isLeft: (Entity) -> Bool) -> Set<Entity> {
     var distances: [Entity: Int] = [:]
     var pending = roots.map { (entity: $0, distance: 0) }[...]
     while let (entity, distance) = pending.popFirst() {
-      guard !left.contains(entity), distance < distances[entity] ?? .max else { continue }
+      guard !isLeft(entity), distance < distances[entity] ?? .max else { continue }
       let isCode = entity.kind == .function || entity.kind == .initializer
       let next = graph.contains(entity) ? 0 : distance + (isCode ? 1 : 0)
       guard next <= Self.furthestCall else { continue }
@@ -153,6 +180,7 @@ package final class Fingerprints {
     guard property.kind == .property, property.has(.isStored), let owner = property.owner,
       !catalog.isCodable(owner)
     else { return [] }
+    if let known = knownSources[property] { return known }
     let assignments = catalog.members(ofType: owner).filter { $0.kind == .initializer }.flatMap {
       initializer in
       initializer.mentions.filter {
@@ -163,7 +191,9 @@ package final class Fingerprints {
       }
       .map { (initializer, $0) }
     }
-    return assignments + (isSetting(property) ? constructions(of: owner) : [])
+    let found = assignments + (isSetting(property) ? constructions(of: owner) : [])
+    knownSources[property] = found
+    return found
   }
 
   private func defaults(usedBy statement: Statement, in entity: Entity) -> [Statement] {

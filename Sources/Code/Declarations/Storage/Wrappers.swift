@@ -10,6 +10,7 @@ package final class Wrappers {
   /// The parameters that name the place, by where they are declared.
   private var keys: [Entity: Set<Int>] = [:]
   private var knownReaches: [Entity: [Int: Bool]] = [:]
+  private var knownManyPlaces: [String: Bool] = [:]
   private var knownConstructions: [String: [(entity: Entity, mention: Mention)]] = [:]
 
   private var resolver: Resolver { graph.resolver }
@@ -73,14 +74,26 @@ package final class Wrappers {
 
   /// Whether its instances are made with different constants, as `Keychain(service:)` is.
   package func hasManyPlaces(_ type: String) -> Bool {
-    guard catalog.declares(type), !catalog.isCodable(type), !catalog.descendsFromUI(type) else {
-      return false
-    }
+    if let known = knownManyPlaces[type] { return known }
+    // Set first, since its members may call one another.
+    knownManyPlaces[type] = false
+    guard catalog.declares(type), !catalog.isCodable(type), !catalog.descendsFromUI(type),
+      choosesPlace(type)
+    else { return false }
     let made = constructions(of: type)
-    return made.count > 1
+    let varies =
+      made.count > 1
       && made.contains { entity, mention in
         mention.chain.spans?.last?.arguments.contains { isConstant($0, in: entity) } == true
       }
+    knownManyPlaces[type] = varies
+    return varies
+  }
+
+  /// A type that only calls code which has chosen the place has no say in it, however it is made.
+  private func choosesPlace(_ type: String) -> Bool {
+    let members = ([type] + catalog.ancestors(of: type)).flatMap(catalog.members(ofType:))
+    return members.flatMap(graph.accesses(in:)).contains { $0.callees.allSatisfy(isWrapper) }
   }
 
   /// Says whether the call shows a new key of the callee's.

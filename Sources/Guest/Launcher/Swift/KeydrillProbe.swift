@@ -12,6 +12,8 @@ import Wire
     public func add(_ given: Any?...) { values += given }
   }
 
+  private struct NoValue: Error {}
+
   private static var instances: [ObjectIdentifier: Any] = [:]
 
   /// The first text or data in a value that is not empty and lies at a path such as `grant.token`.
@@ -43,8 +45,8 @@ import Wire
   }
 
   /// What `guard let` has bound, whether or not the value that stands for its source is optional.
-  public nonisolated static func unwrap<Value>(_ value: Value?) -> Value {
-    guard let value else { fatalError("a value that the lifted code needs is nil") }
+  public nonisolated static func unwrap<Value>(_ value: Value?) throws -> Value {
+    guard let value else { throw NoValue() }
     return value
   }
 

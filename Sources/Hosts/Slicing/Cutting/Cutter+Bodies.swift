@@ -11,8 +11,8 @@ extension Cutter {
       number = mark(.passedOver(skipName: name), at: start, in: entity, subject: entity.path)
     } else if !context.selection.compilesBody(of: entity) {
       let isView = entity.has(.infersType) && !entity.has(.isStored)
-      let obstacle = gaps.obstacle(
-        "'\(entity.name)' is a view, which cannot be made here", at: start, in: entity)
+      let reason = isView ? "is a view, which cannot be made here" : "is too far from storage code"
+      let obstacle = gaps.obstacle("'\(entity.name)' \(reason)", at: start, in: entity)
       number = mark(
         isView ? .stop : .deferred(entity.key), at: start, in: entity, subject: entity.path,
         obstacle: obstacle)

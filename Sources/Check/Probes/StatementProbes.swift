@@ -1,0 +1,84 @@
+import Declarations
+import SyntaxFacts
+
+/// Writes each site's own statement as a probe, for where its declaration cannot run.
+struct StatementProbes {
+  private let code: StorageCode
+  private let writer: ExpressionWriter
+
+  init(_ code: StorageCode, writer: ExpressionWriter) {
+    self.code = code
+    self.writer = writer
+  }
+
+  var probes: [Probe] {
+    let sites = code.probedSites + code.formatSites
+    return sites.compactMap(lifted) + sites.compactMap(decoded)
+  }
+
+  private func lifted(_ site: Access) -> Probe? {
+    guard let chain = site.mention?.chain, let spans = chain.spans,
+      !site.callees.isEmpty || !site.effects.overlaps(.keychain)
+    else { return nil }
+    let (entity, index) = (site.caller, site.linkIndex)
+    let scope = ExpressionWriter.Scope(entity: entity, region: site.range)
+    writer.refuel()
+    guard var call = writer.lift(chain, through: index, in: scope) else { return nil }
+    var prelude: [String] = []
+    let before = code.resolver.resolve(chain, in: entity).first { $0.index == index - 1 }
+    let isOnType =
+      before.map { $0.link.labels == nil && $0.link.name.first?.isUppercase == true } ?? false
+    if index > 0, !isOnType, let base = writer.lift(chain, through: index - 1, in: scope),
+      call.hasPrefix(base)
+    {
+      prelude = ["var receiver = try await \(base)"]
+      call = "receiver" + call.dropFirst(base.count)
+    }
+    var outcome: Probe.Outcome = chain.use == .performed ? .nothing : .returned
+    if site.isAssignment {
+      let wanted = site.callees.lazy.compactMap { callee in
+        callee.detail.result.map { ExpressionWriter.Wanted(name: "value", type: $0, scope: callee) }
+      }.first
+      guard let value = chain.assignedValue.flatMap({ writer.argument($0, for: wanted, in: scope) })
+      else { return nil }
+      (call, outcome) = ("\(call) = \(value)", .nothing)
+    } else if index + 1 == spans.count, let type = expectedType(of: site, in: scope) {
+      call = "\(call) as \(type)?"
+    }
+    let key = Hole.fill((prelude + [call]).joined()) { _ in "" }
+    let probe = Probe(
+      key: key, kind: .lifted(site), entity: entity, accesses: [site], prelude: prelude, call: call,
+      outcome: outcome)
+    probe.takesValue = !probe.inputs.isEmpty
+    probe.codesValue = site.isCoded && site.decoding == nil
+    return probe
+  }
+
+  /// A read, along with the call that decodes its result.
+  private func decoded(_ site: Access) -> Probe? {
+    guard let (mention, index) = site.decoding else { return nil }
+    var scope = ExpressionWriter.Scope(entity: site.caller, region: mention.range)
+    scope.mayRead = true
+    writer.refuel()
+    guard let call = writer.lift(mention.chain, through: index, in: scope) else { return nil }
+    let probe = Probe(
+      key: Hole.fill(call) { _ in "" }, kind: .lifted(site), entity: site.caller, accesses: [site],
+      call: call, outcome: .returned)
+    probe.codesValue = true
+    return probe
+  }
+
+  /// What the code around a call asks of its result, where the callee leaves that open.
+  private func expectedType(of site: Access, in scope: ExpressionWriter.Scope) -> String? {
+    guard site.callees.contains(where: { !$0.detail.genericParameters.isEmpty }),
+      let mention = site.mention
+    else { return nil }
+    let written = mention.chain.expectedType.flatMap { writer.lift($0, in: scope) }
+    let isResult = mention.statement.form == .exit || mention.statement.form == .value
+    let result =
+      isResult && mention.statement.blocks.isEmpty ? site.caller.detail.result?.name : nil
+    let isOverloaded = site.callees.contains { $0.detail.genericParameters.isEmpty }
+    guard let type = written ?? (isOverloaded ? nil : result) else { return nil }
+    return type.hasSuffix("?") ? String(type.dropLast()) : type
+  }
+}
