@@ -19,7 +19,8 @@ extension Command {
     let given = arguments.operands.first ?? "scenarios"
     let path = ScenarioDraft.stem(of: given) == given ? Paths.join(given, "migration.yaml") : given
     try NewFile.requireFree(path)
-    let options = try CheckOptions(arguments, path: ".", environment: console.environment)
+    var options = try CheckOptions(arguments, path: ".", environment: console.environment)
+    options.stopsAtPlainLoss = false
     let gate = try Gate(arguments, console: console)
     let app =
       CheckedApp.isEmpty(options.choice)

@@ -111,7 +111,14 @@ struct AppVerdict {
     }
     let olds = trial.comparisons.map(\.old)
     for old in olds.isEmpty ? [nil] : olds as [ProvenVersion?] {
-      for site in SiteReview(new, against: old).unrun { ledger.add(site, baseline: old?.code.id) }
+      // What is left for the next check is said once.
+      for site in SiteReview(new, against: old).unrun where !trial.isCutShort || site.doubt == nil {
+        ledger.add(site, baseline: old?.code.id)
+      }
+    }
+    if trial.isCutShort {
+      let reason = "the rest of the app, its extensions and all faults are not judged until this loss is mended or waived"
+      ledger.obstacles.append(NoVerdict(reason))
     }
     for doubt in trial.doubts { addDoubt(doubt, in: new.code, against: olds.first?.code) }
   }

@@ -18,6 +18,8 @@ package struct CheckOptions: Sendable {
   /// Is told of each call that was tried on a version, and what came of it.
   package var explain: (@Sendable (String) -> Void)?
   package var waivers: [Waiver] = []
+  /// Whether a large app is spared its costly code and its faults once every user loses a secret.
+  package var stopsAtPlainLoss: Bool = true
 
   package init() {}
 }

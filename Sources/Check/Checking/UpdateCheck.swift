@@ -22,7 +22,7 @@ package struct UpdateCheck {
   private(set) var hasRun: Bool = false
   var waivers: [Waiver] { options.waivers }
 
-  private let options: CheckOptions
+  private var options: CheckOptions
   private let gate: Gate
   private let reader: VersionReader
   private(set) var verdict: AppVerdict = AppVerdict()
@@ -48,8 +48,12 @@ package struct UpdateCheck {
       app.comparison = mask.hide(
         "in which nothing that decides what is stored has changed since \(base.ref)")
     } else {
-      let found = try run(checked, record: record)
-      try excuse(since: base, against: found)
+      try excuse(since: base, against: run(checked, record: record))
+      if verdict.trial?.isCutShort == true, !verdict.results.contains(where: { $0.verdict == .fail }) {
+        // The loss is waived or known, and so the rest decides.
+        self.options.stopsAtPlainLoss = false
+        try excuse(since: base, against: run(checked, record: record))
+      }
       hasRun = true
     }
     results = verdict.results + [verdict.ledger.result(at: checked.path)]
@@ -130,7 +134,9 @@ package struct UpdateCheck {
       !$0.storage.sites.isEmpty || !$0.sources.foreignKeychainFiles.isEmpty
     }
     if hasSites { try trial.run() }
-    trial.extensions = try ExtensionTrial.all(beside: trial, host: reader.host)
+    if !trial.isCutShort {
+      trial.extensions = try ExtensionTrial.all(beside: trial, host: reader.host)
+    }
     var verdict = try AppVerdict(trial, with: gate.drill) { story in
       let name = record?.name(for: story) ?? story.title
       let path = try record?.write(story, as: name) ?? name

@@ -18,6 +18,8 @@ final class UpdateTrial {
   private(set) var stories: [Story] = []
   /// Values that were planted, were taken from their place, and could not be followed.
   private(set) var doubts: [NoVerdict] = []
+  /// Whether the costly code of a large app was left unrun, because every user loses a secret anyway.
+  private(set) var isCutShort: Bool = false
   /// Each extension that uses a secret, against each baseline.
   var extensions: [ExtensionTrial] = []
   let stopRequest: @Sendable () -> (any Error)?
@@ -46,12 +48,23 @@ final class UpdateTrial {
       for own in all { own.leaveOutLaunch() }
     }
     let choice = ProbeChoice(among: all)
-    choice.narrow()
+    if Set(all.map(\.fingerprints.everything)).count == 1 { choice.widen() }
+    options.explain?(code.account.text)
     var new = try compare(with: olds, sparing: footprint)
-    if choice.widen(for: doubtedTitles(in: new)) { new = try compare(with: olds, sparing: footprint) }
+    let losses = comparisons.flatMap(\.pairings.values).filter(\.isLost).compactMap(\.reading)
+    isCutShort =
+      options.stopsAtPlainLoss && code.isLarge
+      && losses.contains { !choice.lacksChange(in: $0.probe.entity) }
+    if !isCutShort, choice.widen(toSettle: doubtedTitles(in: new)) {
+      new = try compare(with: olds, sparing: footprint)
+    }
     self.new = new
     for version in comparisons.map(\.old) + [new] { options.explain?(version.account.text) }
     stories = try comparisons.flatMap { try ReleaseStories($0).stories() }
+    guard !isCutShort else {
+      for index in stories.indices { stories[index].faults = [] }
+      return
+    }
     try plant(in: new)
   }
 
@@ -71,11 +84,9 @@ final class UpdateTrial {
     return new
   }
 
-  /// The declarations that would not be judged. Once a secret is lost, more would change no verdict.
+  /// The declarations that would not be judged.
   private func doubtedTitles(in new: ProvenVersion) -> Set<String> {
-    guard code.probes.count < code.allProbes.count,
-      !comparisons.contains(where: { $0.pairings.values.contains(where: \.isLost) })
-    else { return [] }
+    guard code.probes.count < code.allProbes.count else { return [] }
     let unrun = comparisons.flatMap { SiteReview(new, against: $0.old).unrun }
     return Set(unrun.filter { $0.doubt != nil }.flatMap { [$0.subject] + $0.helpers })
   }

@@ -51,6 +51,8 @@ final class ExpressionWriter {
     }
     switch type {
     case .optional(let wrapped):
+      // Only its caller knows what a generic value holds.
+      guard depth == 0 || !isGeneric(wrapped.name, in: scope) else { return ["nil"] }
       let filled = values(of: wrapped, named: name, in: scope, depth: depth + 1)
       return filled.isEmpty ? ["nil"] : filled
     case .array(let element): return ["[\(first(of: element) ?? "")]"]
@@ -134,6 +136,10 @@ final class ExpressionWriter {
       || parameter.type.name == "UUID"
   }
 
+  private func isGeneric(_ name: String?, in scope: Entity) -> Bool {
+    sequence(first: scope, next: \.parent).flatMap(\.detail.genericParameters).contains(name ?? "")
+  }
+
   private func isChoice(_ type: WrittenType, in scope: Entity) -> Bool {
     guard let name = type.name else { return false }
     let declared = catalog.types[catalog.typeName(name, from: scope.owner)]?.first
@@ -144,8 +150,7 @@ final class ExpressionWriter {
     -> [String]
   {
     let text = Hole.named(name)
-    let generics = sequence(first: scope, next: \.parent).flatMap(\.detail.genericParameters)
-    if generics.contains(written) { return [text] }
+    if isGeneric(written, in: scope) { return [text] }
     let path =
       written == "Self"
       ? scope.owner ?? ""

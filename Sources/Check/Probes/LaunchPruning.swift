@@ -149,7 +149,17 @@ package final class LaunchPruning {
   }
 
   private func explore(from roots: [Entity]) -> [Entity] {
-    code.reach(from: roots, limit: Self.mostExplored)
+    var (found, seen) = (roots, Set(roots))
+    var index = 0
+    while index < found.count, found.count < Self.mostExplored {
+      let entity = found[index]
+      if !entity.file.isLoaded { CatalogFile.load(found[index...].map(\.file)) }
+      let steps = entity.mentions.flatMap { code.resolver.resolve($0.chain, in: entity) }
+      found += steps.filter { $0.receiver != .unknown }.flatMap(code.resolver.callees)
+        .filter { !$0.isType && $0.kind != .enumCase && seen.insert($0).inserted }
+      index += 1
+    }
+    return Array(found.prefix(Self.mostExplored))
   }
 
   private func changes(_ footprint: Footprint, _ entity: Entity) -> Bool {

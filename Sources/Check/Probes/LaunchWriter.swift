@@ -57,7 +57,9 @@ package struct LaunchWriter {
         && entity.parent?.kind != .protocolType && assignsStatic(entity, depth: 2)
     }
     func needs(_ entity: Entity) -> Int {
-      entity.detail.parameters.count { $0.defaultValue == nil }
+      let required = entity.detail.parameters.filter { $0.defaultValue == nil }
+      // A value of the library's own type might be taken from the very static that is to be set.
+      return required.count + 10 * required.count { catalog.declares($0.type.name ?? "") }
     }
     return entries.sorted { needs($0) < needs($1) }.lazy.compactMap { entity -> Probe? in
       writer.refuel()

@@ -7,6 +7,8 @@ struct PlainSecrets {
   /// Those that are only worth running.
   private(set) var suspected: [PlainStorage.Use] = []
 
+  private static let numberReaders: Set<String> = ["bool", "double", "float"]
+
   private let resolver: Resolver
   private let isSensitive: (String) -> Bool
 
@@ -31,7 +33,9 @@ struct PlainSecrets {
       else {
         continue
       }
-      let uses = plain.uses(in: entity)
+      let uses = plain.uses(in: entity).filter {
+        !Self.numberReaders.contains($0.mention?.chain.links.last?.name ?? "")
+      }
       for use in uses
       where use.mention.map({ graph.effects(of: $0.chain, in: entity).isEmpty }) ?? true {
         let range = use.mention.map {

@@ -1,23 +1,44 @@
 import Basics
 import Declarations
 import SourceLexer
+import SyntaxFacts
 
 extension StorageCode {
-  /// A probe that leads to more declarations than this, besides storage code, is some other part of
-  /// the app.
-  private static let mostOfLightProbe: Int = 40
+  /// A probe that needs more files than this, besides the wrappers, is some other part of the app.
+  private static let mostFilesOfLightProbe: Int = 12
 
   /// Whether much of the app must be compiled for a probe. It is only an estimate.
   package func isCostly(_ probe: Probe) -> Bool {
-    let roots = (probe.isLifted ? [] : [probe.entity]) + declarations(namedIn: probe.body)
-    let reached = reach(from: roots.distinct, limit: Self.mostOfLightProbe + 1, endingAt: isFree)
-    return reached.count > Self.mostOfLightProbe
+    var pending = (probe.isLifted ? [] : [probe.entity]) + declarations(namedIn: probe.body)
+    var seen: Set<Entity> = []
+    var files: Set<UInt64> = []
+    while let entity = pending.popLast() {
+      let isWrapper = graph.contains(entity) && wrappers.takesKey(entity) && entity != probe.entity
+      guard !entity.file.isDependency, !isWrapper, seen.insert(entity).inserted else { continue }
+      files.insert(entity.file.key)
+      guard files.count <= Self.mostFilesOfLightProbe else { return true }
+      pending += needs(of: entity)
+    }
+    return false
   }
 
-  /// Any probe needs the wrappers, and a value that only is stored brings no code.
-  private func isFree(_ entity: Entity) -> Bool {
-    entity.file.isDependency || (graph.contains(entity) && wrappers.isWrapper(entity))
-      || (entity.has(.isStored) && !entity.has(.computesValue))
+  /// What the compiler must be given along with a declaration. A type brings what it is made of.
+  private func needs(of entity: Entity) -> [Entity] {
+    func named(by chains: [NameChain], in entity: Entity) -> [Entity] {
+      chains.flatMap { resolver.resolve($0, in: entity) }.filter { $0.receiver != .unknown }
+        .flatMap(resolver.callees)
+    }
+    guard entity.isNominal else {
+      let chains = entity.detail.signature + entity.mentions.map(\.chain)
+      return named(by: chains, in: entity) + catalog.types[entity.owner ?? "", default: []]
+    }
+    let parts = entity.members.filter {
+      $0.kind == .enumCase || $0.kind == .initializer
+        || ($0.isInstanceStorage && entity.kind == .structure)
+    }
+    return (catalog.groups[entity.path, default: []] + parts).flatMap {
+      named(by: $0.detail.signature, in: $0)
+    }
   }
 
   /// What `Type(…)` and `Type.member` in some code run.
@@ -25,12 +46,11 @@ extension StorageCode {
     let source = LexedSource(text)
     return source.tokens.indices.filter { catalog.declares(source[$0].text) }.flatMap { index in
       let type = source[index].text
-      switch source[index + 1].text {
-      case "(": return resolver.constructors(of: type, labels: nil)
-      case ".":
-        return catalog.members(ofType: type).filter { $0.name == source[index + 2].text && !$0.isType }
-      default: return []
-      }
-    }.filter { !isFree($0) }
+      let members =
+        source[index + 1].text == "("
+        ? resolver.constructors(of: type, labels: nil)
+        : catalog.members(ofType: type).filter { $0.name == source[index + 2].text }
+      return members + catalog.types[type, default: []]
+    }
   }
 }

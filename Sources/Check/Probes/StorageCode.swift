@@ -4,6 +4,9 @@ import SyntaxFacts
 
 /// What one version of an app's source says about its secrets, with nothing run.
 package final class StorageCode {
+  /// How many types above the keychain code still stores and gives values as they are.
+  private static let highestStore: Int = 3
+
   package let graph: StorageGraph
   package let wrappers: Wrappers
   package let callers: Callers
@@ -51,45 +54,37 @@ package final class StorageCode {
     }
   }
 
-  /// The roots and what they seem to call, nearest first, up to `limit` declarations. What `isEnd`
-  /// takes is left out, with all that only it leads to.
-  func reach(from roots: [Entity], limit: Int, endingAt isEnd: (Entity) -> Bool = { _ in false })
-    -> [Entity]
-  {
-    var (found, seen) = (roots, Set(roots))
-    var index = 0
-    while index < found.count, found.count < limit {
-      let entity = found[index]
-      if !entity.file.isLoaded { CatalogFile.load(found[index...].map(\.file)) }
-      let steps = entity.mentions.flatMap { resolver.resolve($0.chain, in: entity) }
-      found += steps.filter { $0.receiver != .unknown }.flatMap(resolver.callees)
-        .filter { !$0.isType && $0.kind != .enumCase && seen.insert($0).inserted && !isEnd($0) }
-      index += 1
-    }
-    return Array(found.prefix(limit))
-  }
-
   /// Whether a declaration hands a value that it has read to a call that writes the keychain.
   package func mayMove(_ entity: Entity) -> Bool {
-    let accesses = graph.accesses(in: entity)
-    let writes = accesses.filter { $0.effects.contains(.writesKeychain) }
-    guard !writes.isEmpty else { return false }
+    let accesses = graph.accesses(in: entity).filter { access in
+      access.callees.isEmpty || access.callees.contains { graph.height(of: $0) <= Self.highestStore }
+    }
+    let given = accesses.filter { $0.effects.contains(.writesKeychain) }.flatMap(storedValues)
+    guard !given.isEmpty else { return false }
     let reads =
       accesses.filter { $0.effects.overlaps(.reads) && !$0.isAssignment }.compactMap(\.mention)
       + plain.uses(in: entity).filter { $0.effects.contains(.readsPlain) }.compactMap(\.mention)
-    let read = entity.locals(derivedFrom: Set(reads.flatMap { entity.locals(setBy: $0.statement) }))
-    {
-      // What a server answers to a stored value is another value.
-      !entity.waits(in: $0)
+    let read = entity.locals(derivedFrom: Set(reads.flatMap { entity.locals(setBy: $0.statement) })) {
+      !entity.asksServer(in: $0)
     }
-    return writes.contains { write in
-      let given =
-        (write.span?.arguments ?? []) + [write.mention?.chain.assignedValue].compactMap(\.self)
-      return given.contains { range in
-        reads.contains { range.contains($0.chain.offset) }
-          || entity.mentions(in: range).contains { $0.chain.declaredAt.map(read.contains) == true }
+    return given.contains { range in
+      reads.contains { range.contains($0.chain.offset) }
+        || entity.mentions(in: range).contains { $0.chain.declaredAt.map(read.contains) == true }
+    }
+  }
+
+  /// The expressions whose values a write may put into the keychain.
+  private func storedValues(of write: Access) -> [Range<Int>] {
+    let assigned = write.isAssignment ? [write.mention?.chain.assignedValue].compactMap(\.self) : []
+    let arguments = (write.span?.arguments ?? []).enumerated().filter { index, range in
+      guard !write.caller.file.hasText("{", at: range.lowerBound) else { return false }
+      let own = write.callees.filter { !$0.file.isDependency && $0.kind == .function }
+      return own.count < max(1, write.callees.count) || own.contains { callee in
+        let parameters = write.link?.labels.map(callee.parameters(forLabels:)) ?? []
+        return parameters.dropFirst(index).first?.map { wrappers.stores($0, of: callee) } == true
       }
     }
+    return assigned + arguments.map(\.element)
   }
 }
 

@@ -21,7 +21,7 @@ struct ExtensionVersions {
     let footprint = (own + [trial.code] + trial.baselines).reduce(LaunchPruning.Footprint()) {
       $0.union($1.pruning.footprint)
     }
-    if old != nil { ProbeChoice(among: own).narrow() }
+    if old != nil { ProbeChoice(among: own).widen() }
     let stores = trial.comparisons.flatMap(\.old.roles.saves).map(\.store)
     let proven = try Parallel.map(own) { [host, misreadGroups, stop = trial.stopRequest] code in
       let version = try Version(code, sparing: footprint, options: host, stopRequest: stop)

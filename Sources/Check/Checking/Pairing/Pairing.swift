@@ -132,6 +132,14 @@ struct Pairer {
     var fate = try fate(
       of: secret, by: paired.isEmpty ? successor.topReadings : paired, on: store,
       needsAll: !paired.isEmpty)
+    // A declaration that cannot run may fall back on the old place in its next statement.
+    if case .read(let lost, isGiven: false) = fate, lost.probe.isLifted, !lost.probe.codesValue {
+      let others = version.code.probes.filter {
+        $0.isLifted && $0.entity == lost.probe.entity && $0.effects.overlaps(.reads) && $0.returnsValue
+      }
+      let found = try others.compactMap { try anyReading(of: secret, by: $0, on: store) }
+      if let reading = found.first { fate = .read(reading, isGiven: true) }
+    }
     // Another declaration may give a generated value in another form.
     if secret.isGenerated, paired.isEmpty, case .read(let reading, isGiven: false) = fate {
       let launch = try finder.observe(secret.value, by: reading, on: store)

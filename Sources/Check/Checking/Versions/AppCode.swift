@@ -57,7 +57,7 @@ final class AppCode {
   }
 
   /// Whether it is much work to compile whole.
-  private var isLarge: Bool {
+  var isLarge: Bool {
     let own = storage.catalog.files.filter { !$0.file.isDependency }
     return own.reduce(0) { $0 + $1.file.source.text.utf8.count } > Self.smallAppBytes
   }

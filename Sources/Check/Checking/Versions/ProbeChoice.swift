@@ -3,63 +3,59 @@ import Probes
 
 /// Chooses the probes that some versions of a large app are compiled with.
 ///
-/// A costly probe is left out unless the update has changed what it says itself. Its statements are
-/// still lifted, and it is taken in after all if the ledger would be left with a doubt.
+/// The light ones come first. They include each site's own statement, which is enough to show most losses.
 struct ProbeChoice {
   private let versions: [AppCode]
+  /// The costly probes in which the update has changed something, by their keys.
+  private let changed: [String: Probe]
 
   init(among versions: [AppCode]) {
     self.versions = versions
-  }
-
-  func narrow() {
-    let changed = versions.flatMap { code in
-      code.costlyProbes.filter { hasChanged($0, in: code) }
-    }
-    let keys = Set(changed.map(\.key))
-    // A changed reader shows nothing without its writer, which is mostly of the same type.
-    let owners = Set(changed.filter { !$0.isLifted }.compactMap(\.entity.owner))
-    for code in versions {
-      code.probes = code.allProbes.filter { probe in
-        !code.costlyProbes.contains(probe) || keys.contains(probe.key)
-          || probe.entity.owner.map(owners.contains) == true || code.movers.contains(probe.entity)
+    let found = versions.flatMap { code in
+      code.costlyProbes.filter { probe in
+        versions.contains { $0 !== code && !$0.hasTwin(of: probe, in: code) }
       }
     }
+    changed = Dictionary(found.map { ($0.key, $0) }) { first, _ in first }
+    for code in versions { code.probes = code.allProbes.filter { !code.costlyProbes.contains($0) } }
   }
 
-  /// Takes in the probes that may settle doubts about these declarations. Says whether there are any.
-  func widen(for titles: Set<String>) -> Bool {
+  /// Whether a declaration has changed and is left out, so that its statements may not speak for it.
+  func lacksChange(in entity: Entity) -> Bool {
+    changed.values.contains { !$0.isLifted && $0.title == entity.title }
+  }
+
+  /// Takes in what has changed, what may move a value, and the declarations with these titles. Says
+  /// whether any of that is new.
+  @discardableResult func widen(toSettle titles: Set<String> = []) -> Bool {
     let doubted = versions.flatMap(\.graph.entities).filter { titles.contains($0.title) }
-    let owners = Set(doubted.compactMap(\.owner))
+    // A reader shows nothing without its writer, which is mostly of the same type.
+    let owners = Set((doubted + changed.values.filter { !$0.isLifted }.map(\.entity)).compactMap(\.owner))
     var hasGrown = false
-    for code in versions where !titles.isEmpty {
+    for code in versions {
       let chosen = Set(code.probes)
       code.probes = code.allProbes.filter { probe in
-        chosen.contains(probe) || titles.contains(probe.title)
-          || probe.entity.owner.map(owners.contains) == true
+        chosen.contains(probe) || changed[probe.key] != nil || titles.contains(probe.title)
+          || probe.entity.owner.map(owners.contains) == true || code.movers.contains(probe.entity)
       }
       if code.probes.count > chosen.count { hasGrown = true }
     }
     return hasGrown
   }
+}
 
-  private func hasChanged(_ probe: Probe, in code: AppCode) -> Bool {
-    versions.contains { other in
-      guard other !== code else { return false }
-      let namesakes = other.graph.entities.filter { $0.title == probe.title }
-      return !namesakes.contains { isSame(probe, in: code, as: $0, in: other) }
+extension AppCode {
+  /// Whether it has a declaration that says to storage what another version's probe does.
+  fileprivate func hasTwin(of probe: Probe, in other: AppCode) -> Bool {
+    let (entity, theirs) = (probe.entity, other.fingerprints)
+    return graph.entities.filter { $0.path == entity.path && $0.title == entity.title }.contains { twin in
+      let saysSame = theirs.ownAccesses(of: entity) == fingerprints.ownAccesses(of: twin)
+      guard !probe.isLifted else { return saysSame }
+      guard theirs.plainUses(of: entity) == fingerprints.plainUses(of: twin) else { return false }
+      guard !saysSame else { return true }
+      // Only a constant or a type beneath it has changed, and its lifted statements have that too.
+      return other.storage.fingerprints.hash(of: entity) == storage.fingerprints.hash(of: twin)
+        && other.allProbes.contains { $0.isLifted && $0.entity == entity }
     }
-  }
-
-  private func isSame(_ probe: Probe, in code: AppCode, as twin: Entity, in other: AppCode) -> Bool {
-    let (own, theirs) = (code.fingerprints, other.fingerprints)
-    let saysSame = own.ownAccesses(of: probe.entity) == theirs.ownAccesses(of: twin)
-    guard !probe.isLifted else { return saysSame }
-    guard own.plainUses(of: probe.entity) == theirs.plainUses(of: twin) else { return false }
-    guard !saysSame else { return true }
-    // Only a constant or a type beneath it has changed, and its lifted statements have that too.
-    let hasSameText =
-      code.storage.fingerprints.hash(of: probe.entity) == other.storage.fingerprints.hash(of: twin)
-    return hasSameText && code.allProbes.contains { $0.isLifted && $0.entity == probe.entity }
   }
 }

@@ -1,3 +1,4 @@
+import Basics
 import Masking
 import Probes
 
@@ -33,5 +34,17 @@ extension ProvenVersion {
     }
     let isUnread = roles.unread.contains { $0.call?.probe == probe }
     return isUnread ? "saves what nothing was seen to read" : "shows nothing more"
+  }
+}
+
+extension AppCode {
+  /// Each site with what it calls, and each declaration that may move a value.
+  var account: MaskedText {
+    let sites = calledSites.map { site in
+      let callees = site.callees.isEmpty ? [site.link?.name ?? ""] : site.callees.map(\.title)
+      return "  \(site.position): \(site.holder.title) uses \(callees.distinct.joined(separator: ", "))"
+    }
+    let moves = movers.map { "  \($0.position): \($0.title) may move a value" }
+    return Mask(secrets: []).hide((["The sites of \(id):"] + sites + moves).joined(separator: "\n"))
   }
 }

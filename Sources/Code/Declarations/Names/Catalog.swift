@@ -26,6 +26,7 @@ package final class Catalog {
   private let namesakes: Set<String>
   private var subtypes: [String: [String]] = [:]
   private var knownAncestors: [String: [String]] = [:]
+  private var knownMembers: [[String]: [Entity]] = [:]
   private var knownFamilies: [String: Set<String>] = [:]
 
   /// Each module comes after those that it imports.
@@ -108,6 +109,23 @@ package final class Catalog {
     let below = [type] + Self.closure(of: type) { subtypes[$0] ?? [] }
     let found = Set(below + below.flatMap(ancestors))
     knownFamilies[type] = found
+    return found
+  }
+
+  /// Those that a call of this name on a value of `type` could run.
+  func members(named name: String, inFamilyOf type: String) -> [Entity] {
+    if let known = knownMembers[[name, type]] { return known }
+    let family = family(of: type)
+    let found = members[name, default: []].filter { family.contains($0.owner ?? "") }
+    knownMembers[[name, type]] = found
+    return found
+  }
+
+  /// Those that the app adds to other people's types.
+  func membersOfForeignTypes(named name: String) -> [Entity] {
+    if let known = knownMembers[[name]] { return known }
+    let found = members[name, default: []].filter { !declares($0.owner ?? "") }
+    knownMembers[[name]] = found
     return found
   }
 

@@ -44,9 +44,6 @@ extension Entity {
     return path + "(" + parameters.map { $0.label + ":" }.joined() + ")"
   }
 
-  /// The last part of the name of the type that it is a member of.
-  package var ownerName: String? { owner?.split(separator: ".").last.map(String.init) }
-
   /// Itself if it has no members, or else those at every depth that have none.
   package var leaves: [Entity] { head.members == nil ? [self] : members.flatMap(\.leaves) }
 

@@ -30,9 +30,19 @@ package struct ResolvedLink {
 ///
 /// It may name too many declarations or too few. Only the compiler decides what runs.
 package final class Resolver {
+  private struct ChainKey: Hashable {
+    let entity: Entity
+    let offset: Int
+    let root: NameChain.Root
+    let links: [NameChain.Link]
+
+    func hash(into hasher: inout Hasher) { hasher.combine(entity.key &+ UInt64(offset)) }
+  }
+
   private static let deepestOrigin: Int = 6
 
   package let catalog: Catalog
+  private var knownChains: [ChainKey: [ResolvedLink]] = [:]
   private var knownTypes: [Entity: Receiver] = [:]
 
   package init(_ catalog: Catalog) {
@@ -41,6 +51,14 @@ package final class Resolver {
 
   /// A local that starts the chain has no link in the result.
   package func resolve(_ chain: NameChain, in entity: Entity) -> [ResolvedLink] {
+    let key = ChainKey(entity: entity, offset: chain.offset, root: chain.root, links: chain.links)
+    if let known = knownChains[key] { return known }
+    let found = meanings(of: chain, in: entity)
+    knownChains[key] = found
+    return found
+  }
+
+  private func meanings(of chain: NameChain, in entity: Entity) -> [ResolvedLink] {
     switch chain.root {
     case .text: []
     case .name: follow(chain.links[...], from: .scope, in: entity)
@@ -157,21 +175,22 @@ package final class Resolver {
   private func targets(of link: NameChain.Link, on receiver: Receiver, in entity: Entity)
     -> [Entity]
   {
-    let named = catalog.members[link.name, default: []].filter {
-      $0.accepts(link.labels) && (!$0.has(.isPrivate) || catalog.isVisible($0, from: entity.file))
+    let all = catalog.members[link.name, default: []]
+    func fits(_ member: Entity) -> Bool {
+      member.accepts(link.labels)
+        && (!member.has(.isPrivate) || catalog.isVisible(member, from: entity.file))
     }
     func members(of type: String) -> [Entity] {
-      guard !named.isEmpty else { return [] }
-      let family = catalog.family(of: type)
-      return named.filter { family.contains($0.owner ?? "") }
+      guard !all.isEmpty else { return [] }
+      return catalog.members(named: link.name, inFamilyOf: type).filter(fits)
     }
     switch receiver {
     case .own(let type): return members(of: type)
     case .foreign:
-      return named.filter {
-        !catalog.declares($0.owner ?? "") && !isForeignInitializer($0, on: receiver)
+      return catalog.membersOfForeignTypes(named: link.name).filter {
+        fits($0) && !isForeignInitializer($0, on: receiver)
       }
-    case .unknown: return link.name == "init" || link.name == "subscript" ? [] : named
+    case .unknown: return link.name == "init" || link.name == "subscript" ? [] : all.filter(fits)
     case .scope:
       var scope =
         (entity.head.members == nil ? entity.owner : entity.path)?.split(separator: ".") ?? []

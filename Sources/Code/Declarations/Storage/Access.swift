@@ -36,6 +36,17 @@ package final class Access {
     SourcePosition(file: caller.file.source.path, line: caller.file.lines(of: range).lowerBound)
   }
 
+  /// Whether it is a stored property's value, or lies in one, that runs only when the property is called.
+  var isKeptAsFunction: Bool {
+    guard caller.has(.isStored), let value = caller.detail.values.first?.range,
+      value.contains(range.lowerBound)
+    else { return false }
+    let isNamed = link?.labels == nil && callees.allSatisfy { $0.kind == .function }
+    let isClosure =
+      caller.file.hasText("{", at: value.lowerBound) && caller.file.hasText("}", at: value.upperBound - 1)
+    return isClosure || (isNamed && range == value)
+  }
+
   /// Whether its link is the one that is assigned to.
   package var isAssignment: Bool {
     mention?.chain.use == .assigned && linkIndex + 1 == mention?.chain.links.count

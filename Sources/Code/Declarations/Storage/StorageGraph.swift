@@ -23,8 +23,10 @@ package final class StorageGraph {
   }
 
   /// How many types above storage the climb ends. Most of an app lies above a read of its token.
-  private static let highestReader: Int = 4
+  private static let highestReader: Int = 3
   private static let highestChanger: Int = 7
+  /// Further up than this, a name alone leads astray more often than not.
+  private static let highestByName: Int = 3
 
   package let resolver: Resolver
   private let foreign: ForeignKeychainCode
@@ -104,8 +106,12 @@ package final class StorageGraph {
     while !pending.isEmpty {
       let wave = pending.filter(isWorthClimbing)
       pending = []
-      let found = catalog.mentions(of: Set(wave.flatMap(searchNames))) { file in
-        wave.contains { mayUse($0, file) }
+      var byName: [String: [Entity]] = [:]
+      for entity in wave {
+        for name in searchNames(of: entity) { byName[name, default: []].append(entity) }
+      }
+      let found = catalog.mentions(of: Set(byName.keys)) { file in
+        byName.contains { file.words.contains($0) && $1.contains { mayUse($0, file) } }
       }
       for (entity, mention) in found { link(mention, in: entity) }
       for wrapper in Set(wave.compactMap(\.owner)).sorted() { linkUses(ofWrapper: wrapper) }
@@ -131,6 +137,8 @@ package final class StorageGraph {
     guard file === entity.file || !entity.has(.isPrivate) || entity.isInstanceStorage else {
       return false
     }
+    // What a library calls back is the app's own code, and is run as such.
+    guard entity.file.isDependency || !file.isDependency else { return false }
     guard catalog.isVisible(module: entity.file.module, from: file) || entity.isWitness(in: catalog)
     else { return false }
     let namesOwner = entity.ownerName.map(file.words.contains) ?? true
@@ -146,7 +154,7 @@ package final class StorageGraph {
   private func link(_ mention: Mention, in entity: Entity) {
     let steps = resolver.resolve(mention.chain, in: entity)
     for (index, callee, effects) in reached(by: mention.chain, steps: steps, in: entity)
-    where callee != entity {
+    where callee != entity && (callee.file.isDependency || !entity.file.isDependency) {
       add(mention, link: index, in: entity, effects: effects, callee: callee)
     }
   }
@@ -182,12 +190,15 @@ package final class StorageGraph {
       return namesKeychain ? catalog.members["subscript", default: []].filter(contains) : []
     }
     let isDistinctive = step.targets.count <= 2 && step.link.name.contains(where: \.isUppercase)
+    let isImplicit = step.index == 0 && entity.file.hasText(".", at: chain.offset)
     return step.targets.filter(contains).filter { target in
+      guard !isImplicit || target.has(.isStatic), target.kind != .function || step.link.labels != nil
+      else { return false }
       let types =
         target.owner.map { [$0] + catalog.ancestors(of: $0).filter(catalog.declares) } ?? []
       let isInSight = types.flatMap { $0.split(separator: ".").suffix(1) }
         .contains { entity.file.words.contains(String($0)) }
-      return isInSight || namesKeychain || isDistinctive
+      return isInSight || namesKeychain || (isDistinctive && height(of: target) <= Self.highestByName)
     }
   }
 
@@ -252,7 +263,7 @@ package final class StorageGraph {
       }
       return
     }
-    if entity != access.caller {
+    if entity != access.caller || access.isKeptAsFunction {
       node.whenUsed.formUnion(effects)
     } else if entity.detail.setters.contains(where: { $0.contains(offset) }) {
       node.whenAssigned.formUnion(effects)

@@ -4,12 +4,17 @@ import SyntaxFacts
 ///
 /// A wrapper gives back any made-up key in both versions of an app, and so proves nothing.
 package final class Wrappers {
-  private static let plainTypes: Set<String> = ["Bool", "Int", "Double", "TimeInterval", "Date"]
+  private static let keyTypes: Set<String> = ["String", "CFString", "NSString", "Data", "URL"]
+  /// What a wrapper is given besides a key and a value.
+  private static let optionNames: [String] = ["prompt", "reason", "message", "accessib"]
+  /// How many types above storage a wrapper may be. Above that, a constant is no key.
+  private static let highestWrapper: Int = 2
 
   private let graph: StorageGraph
   /// The parameters that name the place, by where they are declared.
   private var keys: [Entity: Set<Int>] = [:]
   private var knownReaches: [Entity: [Int: Bool]] = [:]
+  private var knownChoosers: [Entity: Bool] = [:]
   private var knownManyPlaces: [String: Bool] = [:]
   private var knownConstructions: [String: [(entity: Entity, mention: Mention)]] = [:]
 
@@ -18,6 +23,10 @@ package final class Wrappers {
 
   package init(_ graph: StorageGraph) {
     self.graph = graph
+    // As `let add = SecItemAdd` does, it takes whatever query it is given.
+    for entity in graph.entities where graph.accesses(in: entity).contains(where: \.isAlias) {
+      keys[entity] = []
+    }
     var pending = graph.entities.filter { !$0.file.isDependency }
     while let caller = pending.popLast() {
       for access in graph.accesses(in: caller) {
@@ -28,7 +37,13 @@ package final class Wrappers {
   }
 
   package func isWrapper(_ entity: Entity) -> Bool {
-    takesKey(entity) || (!entity.has(.isStatic) && entity.owner.map(hasManyPlaces) == true)
+    takesKey(entity)
+      || (!entity.has(.isStatic) && entity.owner.map(hasManyPlaces) == true && choosesPlace(entity))
+  }
+
+  /// Whether what a caller gives for a parameter may be stored, and is not the key.
+  package func stores(_ parameter: ParameterDetail, of entity: Entity) -> Bool {
+    keys[entity]?.contains(parameter.offset) != true && reachesStorage(parameter, of: entity)
   }
 
   /// Whether it is a wrapper whichever instance it is called on.
@@ -78,7 +93,7 @@ package final class Wrappers {
     // Set first, since its members may call one another.
     knownManyPlaces[type] = false
     guard catalog.declares(type), !catalog.isCodable(type), !catalog.descendsFromUI(type),
-      choosesPlace(type)
+      ([type] + catalog.ancestors(of: type)).flatMap(catalog.members(ofType:)).contains(where: choosesPlace)
     else { return false }
     let made = constructions(of: type)
     let varies =
@@ -90,15 +105,34 @@ package final class Wrappers {
     return varies
   }
 
-  /// A type that only calls code which has chosen the place has no say in it, however it is made.
-  private func choosesPlace(_ type: String) -> Bool {
-    let members = ([type] + catalog.ancestors(of: type)).flatMap(catalog.members(ofType:))
-    return members.flatMap(graph.accesses(in:)).contains { $0.callees.allSatisfy(isWrapper) }
+  /// Code that only calls another type, which has chosen the place, has no say in it.
+  private func choosesPlace(_ entity: Entity) -> Bool {
+    guard graph.height(of: entity) <= Self.highestWrapper else { return false }
+    if let known = knownChoosers[entity] { return known }
+    knownChoosers[entity] = false
+    let chooses = graph.accesses(in: entity).contains { access in
+      access.callees.allSatisfy { $0.owner == entity.owner ? takesKey($0) || choosesPlace($0) : isWrapper($0) }
+    }
+    knownChoosers[entity] = chooses
+    return chooses
+  }
+
+  private func mayBeKey(_ parameter: ParameterDetail, of entity: Entity) -> Bool {
+    guard !Self.optionNames.contains(where: parameter.name.lowercased().contains),
+      !parameter.type.isFunction
+    else { return false }
+    guard let name = parameter.type.name else { return true }
+    let generics = sequence(first: entity, next: \.parent).flatMap(\.detail.genericParameters)
+    let declared = catalog.types[catalog.typeName(name, from: entity.owner)]?.first
+    return declared.map { $0.kind != .classOrActor || !catalog.descendsFromUI($0.path) }
+      ?? (Self.keyTypes.contains(name) || generics.contains(name))
   }
 
   /// Says whether the call shows a new key of the callee's.
   private func addKeys(of callee: Entity, at access: Access) -> Bool {
-    guard let arguments = access.span?.arguments, callee.kind != .initializer else { return false }
+    guard let arguments = access.span?.arguments, callee.kind != .initializer,
+      graph.height(of: callee) <= Self.highestWrapper
+    else { return false }
     let isKey = arguments.map {
       isConstant($0, in: access.caller) || mentionsKey(in: $0, of: access.caller)
     }
@@ -109,7 +143,7 @@ package final class Wrappers {
       let parameters =
         access.link?.labels.map(callee.parameters(forLabels:)) ?? callee.detail.parameters
       found = zip(parameters, isKey).compactMap { parameter, isKey in
-        guard isKey, let parameter, !Self.plainTypes.contains(parameter.type.name ?? "") else {
+        guard isKey, let parameter, mayBeKey(parameter, of: callee) else {
           return nil
         }
         return reachesStorage(parameter, of: callee) ? parameter.offset : nil
@@ -141,7 +175,7 @@ package final class Wrappers {
     if let known = knownReaches[entity]?[parameter.offset] { return known }
     // Set first, since a function may call itself.
     knownReaches[entity, default: [:]][parameter.offset] = false
-    let derived = entity.locals(derivedFrom: [parameter.offset])
+    let derived = entity.locals(derivedFrom: [parameter.offset]) { !entity.asksServer(in: $0) }
     func carries(_ range: Range<Int>) -> Bool {
       !entity.file.hasText("{", at: range.lowerBound)
         && entity.mentions(in: range).contains { $0.chain.declaredAt.map(derived.contains) == true }
@@ -151,9 +185,9 @@ package final class Wrappers {
       let receiver =
         access.range.lowerBound..<(access.span?.name.lowerBound ?? access.range.upperBound)
       let own = access.callees.filter { !$0.file.isDependency && !$0.detail.parameters.isEmpty }
-      if own.isEmpty || carries(receiver) {
-        return (arguments + [receiver]).contains(where: carries)
-      }
+      let given = arguments + [access.isAssignment ? access.mention?.chain.assignedValue : nil].compactMap(\.self)
+      if carries(receiver), access.callees.allSatisfy({ graph.height(of: $0) <= 1 }) { return true }
+      guard !own.isEmpty else { return given.contains(where: carries) }
       return own.contains { callee in
         let parameters =
           access.link?.labels.map(callee.parameters(forLabels:)) ?? callee.detail.parameters
@@ -206,4 +240,8 @@ extension Receiver {
   fileprivate var isForeign: Bool {
     if case .own = self { false } else { true }
   }
+}
+
+extension Access {
+  fileprivate var isAlias: Bool { callees.isEmpty && link?.labels == nil && isKeptAsFunction }
 }

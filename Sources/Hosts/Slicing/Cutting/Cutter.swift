@@ -151,7 +151,9 @@ struct Cutter {
     var isChanged = false
     for (index, type) in detail.inherited.enumerated() {
       guard let flaw = book.flaw(.inheritance, of: entity, at: type.range.lowerBound) else {
-        names.append(file.text(of: type.range).filter { !$0.isNewline })
+        // An actor can inherit it only with Objective-C.
+        let isOfActor = type.name == "NSObject" && entity.kind == .classOrActor && !isClass(entity)
+        if !isOfActor { names.append(file.text(of: type.range).filter { !$0.isNewline }) }
         continue
       }
       isChanged = true

@@ -1,6 +1,7 @@
 import Basics
 import Declarations
 import Foundation
+import OSSupport
 import Scenarios
 import Slicing
 import Staging
@@ -33,9 +34,15 @@ final class SliceCompiler {
     // What `skip` leaves out can make more fail, but never less.
     let mode = ["flaws", "\(builder.cutsSnippets)", "\(spec.skipsUnrelated)"]
     let skips = spec.skip.map(\.value)
-    // Where unrelated code is passed over, the versions of an app share what the compiler has shown.
-    let counts = spec.skipsUnrelated ? [0] : Array((0...skips.count).reversed())
-    let flawsKeys = counts.map { Unit.key(of: app + mode + skips.prefix($0)) }
+    // Where unrelated code is passed over, a project's versions and targets share what the
+    // compiler has shown.
+    let project =
+      [keydrillVersion, DropInModules.sourceHash, builder.compiler.toolchain.version]
+      + [Paths.absolute(spec.folder), spec.project?.value ?? ""] + builder.modules.missing.map(\.name).sorted()
+    let flawsKeys =
+      spec.skipsUnrelated
+      ? [Unit.key(of: project + mode)]
+      : (0...skips.count).reversed().map { Unit.key(of: app + mode + skips.prefix($0)) }
     flawsKey = flawsKeys[0]
     growthKey = Unit.key(
       of: app + ["growth"] + (spec.probes.isEmpty ? snippets : ["\(spec.probes.count)"]))
