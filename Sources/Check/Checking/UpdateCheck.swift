@@ -135,6 +135,7 @@ package struct UpdateCheck {
     }
     if hasSites { try trial.run() }
     if !trial.isCutShort {
+      try reader.addExtensions(to: old + [new])
       trial.extensions = try ExtensionTrial.all(beside: trial, host: reader.host)
     }
     var verdict = try AppVerdict(trial, with: gate.drill) { story in

@@ -59,7 +59,6 @@ final class UpdateTrial {
       new = try compare(with: olds, sparing: footprint)
     }
     self.new = new
-    for version in comparisons.map(\.old) + [new] { options.explain?(version.account.text) }
     stories = try comparisons.flatMap { try ReleaseStories($0).stories() }
     guard !isCutShort else {
       for index in stories.indices { stories[index].faults = [] }
@@ -80,6 +79,7 @@ final class UpdateTrial {
       return ProvenVersion(version: version, roles: roles, givenStart: options.start)
     }
     let new = try adapting(proven.removeLast(), to: proven)
+    for version in proven + [new] { options.explain?(version.account.text) }
     comparisons = try proven.map { try Comparison(old: $0, new: new) }
     return new
   }

@@ -30,7 +30,8 @@ extension ExpressionWriter {
     if isOnlyDecoded(type) {
       return ["KeydrillProbe.decoded(\(spelling(ofType: type)).self, from: \(Hole.named(name)))"]
     }
-    if isData(type), let made = newInstance(of: type, named: name, depth: depth) { return [made] }
+    let values = isData(type) ? newInstances(of: type, named: name, depth: depth) : []
+    guard values.isEmpty else { return values }
     guard !code.wrappers.hasManyPlaces(type) else {
       let copied = copies(of: type, depth: depth)
       return copied.isEmpty
@@ -62,7 +63,7 @@ extension ExpressionWriter {
   private func invented(_ type: String, named name: String, depth: Int) -> [String] {
     let mayInvent =
       code.isLibrary || !isStore(type) || !code.wrappers.constructions(of: type).isEmpty
-    return [newInstance(of: type, named: name, depth: depth)].compactMap(\.self)
+    return newInstances(of: type, named: name, depth: depth).prefix(1)
       .filter { mayInvent || Hole.names(in: $0).isEmpty }
   }
 
@@ -131,10 +132,11 @@ extension ExpressionWriter {
   }
 
   /// By the initialiser that fills the most of a value, or that needs the least for anything else.
-  func newInstance(of type: String, named name: String, depth: Int) -> String? {
+  /// There is one for each key that it can hold.
+  func newInstances(of type: String, named name: String, depth: Int) -> [String] {
     guard let declared = catalog.types[type]?.first(where: \.isNominal),
       declared.kind != .enumeration
-    else { return nil }
+    else { return [] }
     let written =
       ([type] + catalog.ancestors(of: type)).lazy.map { owner in
         self.catalog.members(ofType: owner).filter {
@@ -150,14 +152,12 @@ extension ExpressionWriter {
     let sign = isData(type) ? -1 : 1
     for choice in choices.sorted(by: { sign * $0.parameters.count < sign * $1.parameters.count }) {
       let prefix = name.isEmpty ? "" : name + "."
-      guard
-        let list = argumentLists(
-          for: choice.parameters, of: choice.scope, prefix: prefix, depth: depth + 1
-        ).first
-      else { continue }
-      return "\(spelling(ofType: type))(\(list))" + (choice.isFailable ? "!" : "")
+      let lists = argumentLists(
+        for: choice.parameters, of: choice.scope, prefix: prefix, depth: depth + 1)
+      guard !lists.isEmpty else { continue }
+      return lists.map { "\(spelling(ofType: type))(\($0))" + (choice.isFailable ? "!" : "") }
     }
-    return nil
+    return []
   }
 
   /// The parameters of the initialiser that Swift gives a structure.

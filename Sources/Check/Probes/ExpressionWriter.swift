@@ -88,7 +88,8 @@ final class ExpressionWriter {
       }
       if choices.isEmpty, parameter.defaultValue != nil { continue }
       let label = parameter.label == "_" ? "" : parameter.label + ": "
-      let varies = lists.count == 1 && depth == 0 && isChoice(parameter.type, in: scope)
+      let isOwnChoice = depth == 0 && isChoice(parameter.type, in: scope)
+      let varies = lists.count == 1 && (isOwnChoice || (depth <= 2 && holdsKey(parameter.type, in: scope)))
       lists = lists.flatMap { list in
         choices.prefix(varies ? Self.mostCases : 1).map { list + [label + $0] }
       }
@@ -134,6 +135,14 @@ final class ExpressionWriter {
     let isBlank = ["nil", "\"\""].contains(text) && (isOfData || !code.graph.contains(scope))
     return (isBlank && !parameter.type.isFunction) || text.hasPrefix("UUID()")
       || parameter.type.name == "UUID"
+  }
+
+  /// Whether it is an enum of keys, or a structure with one.
+  func holdsKey(_ type: WrittenType, in scope: Entity) -> Bool {
+    let path = catalog.typeName(type.name ?? "", from: scope.owner)
+    let fields = catalog.types[path]?.first?.kind == .structure ? catalog.members(ofType: path) : []
+    let held = fields.filter(\.isInstanceStorage).compactMap(\.detail.result?.name)
+    return ([path] + held.map { catalog.typeName($0, from: path) }).contains(where: code.wrappers.keyEnums.contains)
   }
 
   private func isGeneric(_ name: String?, in scope: Entity) -> Bool {

@@ -140,7 +140,7 @@ package struct LaunchWriter {
     let isEntry = [types.app, types.delegate, types.sceneDelegate].contains(type)
     writer.refuel()
     let name = writer.spelling(ofType: type.path)
-    let made = isEntry ? name + "()" : writer.newInstance(of: type.path, named: "", depth: 1)
+    let made = isEntry ? name + "()" : writer.newInstances(of: type.path, named: "", depth: 1).first
     return made.map { "var receiver: \(name) = try KeydrillProbe.kept(\($0))" }
   }
 

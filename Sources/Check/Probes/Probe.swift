@@ -6,7 +6,7 @@ package final class Probe {
   package enum Kind {
     /// A call of a declaration.
     case direct
-    /// A call of a wrapper's method on one of its instances, for want of anything better.
+    /// A call of a wrapper, on one of its instances or with one of its keys, for want of anything better.
     case onInstance
     /// One access, taken out of the code around it.
     case lifted(Access)

@@ -31,7 +31,7 @@ package struct ProbeWriter {
       return !code.wrappers.isWrapper(entity) && (!isOfScreen || code.mayMove(entity))
     }
     let onInstances = graph.entities.filter {
-      code.wrappers.isWrapper($0) && !code.wrappers.takesKey($0)
+      code.wrappers.isWrapper($0) && (!code.wrappers.takesKey($0) || hasFewKeys($0))
     }
     var bodies: Set<String> = []
     // A caller whose receiver takes much making is some other part of the app.
@@ -43,6 +43,11 @@ package struct ProbeWriter {
         bodies.insert($0.body).inserted
       }
       + StatementProbes(code, writer: writer).probes
+  }
+
+  /// Whether the app's own enum lists the keys that a wrapper can be given.
+  private func hasFewKeys(_ wrapper: Entity) -> Bool {
+    !wrapper.file.isDependency && wrapper.detail.parameters.contains { writer.holdsKey($0.type, in: wrapper) }
   }
 
   /// The nearest first.

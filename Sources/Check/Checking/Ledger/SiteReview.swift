@@ -29,7 +29,7 @@ struct SiteReview {
   }
 
   var unrun: [Unrun] {
-    let all = newSites + oldSites + unreadSaves + unfedReads + undecodedReads + foreignFiles
+    let all = newSites + oldSites + unreadSaves + unfedReads + undecodedReads + renamedIDs + foreignFiles
     return all.filter { $0.doubt != nil } + all.filter { $0.doubt == nil }
   }
 
@@ -149,6 +149,17 @@ struct SiteReview {
       """
     return changedReads(since: old).filter { $0.decoding != nil && open.contains($0.holder.title) }
       .map { unrun($0, doubt: doubt, helpers: []) }
+  }
+
+  private var renamedIDs: [Unrun] {
+    guard let old else { return [] }
+    return ItemNames(of: new).replacing(ItemNames(of: old)).map { use in
+      let doubt = """
+        it names an item with another expression than \(old.code.id) does, and only made-up names were tried
+        help: write a scenario that calls it, or waive it if the name is the same
+        """
+      return unrun(use.access, doubt: doubt, helpers: [])
+    }
   }
 
   private func changedReads(since old: ProvenVersion) -> [Access] {

@@ -36,7 +36,7 @@ struct ProbeChoice {
       let chosen = Set(code.probes)
       code.probes = code.allProbes.filter { probe in
         chosen.contains(probe) || changed[probe.key] != nil || titles.contains(probe.title)
-          || probe.entity.owner.map(owners.contains) == true || code.movers.contains(probe.entity)
+          || probe.entity.owner.map(owners.contains) == true || code.mayMigrate(probe)
       }
       if code.probes.count > chosen.count { hasGrown = true }
     }
@@ -45,6 +45,17 @@ struct ProbeChoice {
 }
 
 extension AppCode {
+  /// Code that is handed a text signs a user in, and so does code that reads nothing from defaults or
+  /// files and removes nothing.
+  fileprivate func mayMigrate(_ probe: Probe) -> Bool {
+    let entity = probe.entity
+    guard !probe.isLifted, movers.contains(entity),
+      !entity.detail.parameters.contains(where: { probe.inputs.contains($0.name) })
+    else { return false }
+    return !storage.plain.uses(in: entity).isEmpty
+      || probe.accesses.contains { $0.effects.contains(.deletesFromKeychain) && storage.wrappers.isSite($0) }
+  }
+
   /// Whether it has a declaration that says to storage what another version's probe does.
   fileprivate func hasTwin(of probe: Probe, in other: AppCode) -> Bool {
     let (entity, theirs) = (probe.entity, other.fingerprints)

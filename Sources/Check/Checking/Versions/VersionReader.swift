@@ -58,15 +58,23 @@ struct VersionReader {
     let new = AppCode(
       app, id: "next", sources: sources, counterparts: counterparts, launch: options.launch)
     new.raisedVersions = raised
-    for code in old + [new] { code.extensions = try ExtensionCode.all(of: code, reader: self) }
+    // Of several baselines, those that store alike are told by their extensions too.
+    if old.count > 1 { try addExtensions(to: old) }
     return (new, old)
+  }
+
+  /// Reading each is as much work as reading its app.
+  func addExtensions(to versions: [AppCode]) throws {
+    for code in versions where code.extensions.isEmpty {
+      code.extensions = try ExtensionCode.all(of: code, reader: self)
+    }
   }
 
   /// The version on its own, to compare its fingerprints with those of another that is read so.
   func readAlone(_ app: CheckedApp) throws -> AppCode {
     let code = AppCode(
       app, id: "next", sources: try sources(of: app), counterparts: [], launch: options.launch)
-    code.extensions = try ExtensionCode.all(of: code, reader: self)
+    try addExtensions(to: [code])
     return code
   }
 }

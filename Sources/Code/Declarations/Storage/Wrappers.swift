@@ -9,6 +9,8 @@ package final class Wrappers {
   private static let optionNames: [String] = ["prompt", "reason", "message", "accessib"]
   /// How many types above storage a wrapper may be. Above that, a constant is no key.
   private static let highestWrapper: Int = 2
+  /// In statements.
+  private static let longestKeyMaker: Int = 8
 
   private let graph: StorageGraph
   /// The parameters that name the place, by where they are declared.
@@ -51,6 +53,15 @@ package final class Wrappers {
     entity.file.isDependency || keys[entity] != nil
       || entity.owner.map(catalog.isPropertyWrapper) == true
   }
+
+  /// The app's enums whose cases are keys. Each case can be tried with no caller.
+  package private(set) lazy var keyEnums: Set<String> = {
+    let types = keys.flatMap { entity, offsets in
+      entity.detail.parameters.filter { offsets.contains($0.offset) }.compactMap(\.type.name)
+        .map { catalog.typeName($0, from: entity.owner) }
+    }
+    return Set(types.filter { catalog.types[$0]?.first?.kind == .enumeration && catalog.ancestors(of: $0).contains("String") })
+  }()
 
   /// Whether an access is the innermost code that decides its place.
   package func isSite(_ access: Access) -> Bool {
@@ -209,13 +220,32 @@ package final class Wrappers {
     else { return false }
     if first.text == "." { return chain.links.first?.name != "init" }
     if chain.root == .local {
+      let members = resolver.resolve(chain, in: entity).last.map { $0.receiver == .unknown ? [] : $0.targets } ?? []
+      if !members.isEmpty, members.allSatisfy(spellsKey) { return true }
       guard depth < 3, let value = entity.local(startingChain: chain)?.value, value != range,
         !value.contains(range.lowerBound)
       else { return false }
       return isConstant(value, in: entity, depth: depth + 1)
     }
-    let targets = resolver.resolve(chain, in: entity).flatMap(\.targets).filter { !$0.isType }
-    return !targets.isEmpty && targets.allSatisfy(isFixed)
+    return isFixed(chain, in: entity)
+  }
+
+  private func isFixed(_ chain: NameChain, in entity: Entity) -> Bool {
+    // A requirement is whatever its witnesses are.
+    let steps = resolver.resolve(chain, in: entity).map { step in
+      step.targets.filter { !$0.isType && $0.parent?.kind != .protocolType }
+    }.filter { !$0.isEmpty }
+    guard let last = steps.last else { return false }
+    return steps.joined().allSatisfy(isFixed) || last.allSatisfy(spellsKey)
+  }
+
+  /// Whether it is a constant, a getter or a short function that gives a text which it spells itself.
+  private func spellsKey(_ entity: Entity) -> Bool {
+    let isLet = entity.file.hasText("let", at: entity.detail.keywordOffset)
+    let texts = entity.file.literals(in: entity.range)
+    return resolver.type(of: entity) == .foreign("String") && (isLet || !entity.has(.isStored))
+      && !graph.contains(entity) && entity.statements.count <= Self.longestKeyMaker
+      && texts.contains { $0.contains(where: \.isLetter) } && !texts.contains { $0.contains(" ") }
   }
 
   private func isStore(_ type: String?) -> Bool {

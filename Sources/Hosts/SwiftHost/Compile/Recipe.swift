@@ -47,12 +47,12 @@ struct Recipe {
       needs: dropIn.objects + app.modules.compactMap { units[$0.source.name] })
   }
 
+  /// Numbered, since two of the user's files may have one name.
+  static func fileName(at index: Int) -> String { "\(100_000 + index).swift" }
+
   private static func files(of module: StagedModule) -> [String: String] {
     var files = DropInModules.shadows
-    // Numbered, since two of the user's files may have one name.
-    for (index, file) in module.files.enumerated() {
-      files["\(100_000 + index).swift"] = file.text
-    }
+    for (index, file) in module.files.enumerated() { files[fileName(at: index)] = file.text }
     if module.source.hasResources {
       files["Resources.swift"] =
         "extension Foundation.Bundle { static var module: Bundle { .main } }\n"

@@ -70,7 +70,7 @@ final class SliceCompiler {
       do {
         return try builder.compile(app, tripwires: slice.tripwires)
       } catch let failure as CompileFailure {
-        guard round < Self.mostRounds, slicer.learn(from: failure.compilerErrors, in: slice) else {
+        guard round < Self.mostRounds, slicer.learn(from: failure.compilerErrors(in: app), in: slice) else {
           throw failure.verdict(for: app, spec: builder.spec, tree: builder.tree)
         }
       }
