@@ -53,7 +53,7 @@ final class UpdateTrial {
     var new = try compare(with: olds, sparing: footprint)
     let losses = comparisons.flatMap(\.pairings.values).filter(\.isLost).compactMap(\.reading)
     isCutShort =
-      options.stopsAtPlainLoss && code.isLarge
+      options.stopsAtPlainLoss && code.storage.isLarge
       && losses.contains { !choice.lacksChange(in: $0.probe.entity) }
     if !isCutShort, choice.widen(toSettle: doubtedTitles(in: new)) {
       new = try compare(with: olds, sparing: footprint)

@@ -67,7 +67,8 @@ extension ExpressionWriter {
   func argument(_ range: Range<Int>, for parameter: Wanted?, in scope: Scope) -> String? {
     var strict = scope
     strict.mayInvent = false
-    if let constant = lift(range, in: strict) { return constant }
+    let constant = lift(range, in: strict)
+    if let constant, !scope.mayInvent || !code.isCostly(constant) { return constant }
     guard scope.mayInvent else { return nil }
     let whole = scope.entity.mentions.first { $0.range == range }?.chain
     let made = parameter.flatMap {
@@ -77,8 +78,13 @@ extension ExpressionWriter {
     }
     let isBare =
       whole.map { $0.links.allSatisfy { $0.labels == nil } && !hasValue($0, in: scope) } == true
-    if isBare, parameter?.isGeneric == false, let made { return made }
-    return lift(range, in: scope) ?? made ?? (whole?.links.last).map { Hole.named($0.name) }
+    if isBare, constant == nil, parameter?.isGeneric == false, let made { return made }
+    let lifted = constant ?? lift(range, in: scope)
+    let invented = made ?? (whole?.links.last).map { Hole.named($0.name) }
+    // A value that takes much of the app to compute is some user's, unless it is a key.
+    guard let lifted else { return invented }
+    let isSpared = code.isCostly(lifted) && !code.wrappers.isConstant(range, in: scope.entity)
+    return isSpared ? invented ?? lifted : lifted
   }
 
   func lift(construction: Mention, of type: String, in entity: Entity, depth: Int) -> String? {

@@ -7,13 +7,18 @@ extension StorageCode {
   /// A probe that needs more files than this, besides the wrappers, is some other part of the app.
   private static let mostFilesOfLightProbe: Int = 12
 
-  /// Whether much of the app must be compiled for a probe. It is only an estimate.
+  /// Whether much of a large app must be compiled for a probe. It is only an estimate.
   package func isCostly(_ probe: Probe) -> Bool {
-    var pending = (probe.isLifted ? [] : [probe.entity]) + declarations(namedIn: probe.body)
+    isCostly(probe.body, calling: probe.isLifted ? nil : probe.entity)
+  }
+
+  func isCostly(_ text: String, calling callee: Entity? = nil) -> Bool {
+    guard isLarge else { return false }
+    var pending = [callee].compactMap(\.self) + declarations(namedIn: text)
     var seen: Set<Entity> = []
     var files: Set<UInt64> = []
     while let entity = pending.popLast() {
-      let isWrapper = graph.contains(entity) && wrappers.takesKey(entity) && entity != probe.entity
+      let isWrapper = graph.contains(entity) && wrappers.takesKey(entity) && entity != callee
       guard !entity.file.isDependency, !isWrapper, seen.insert(entity).inserted else { continue }
       files.insert(entity.file.key)
       guard files.count <= Self.mostFilesOfLightProbe else { return true }
@@ -42,14 +47,14 @@ extension StorageCode {
   }
 
   /// What `Type(…)` and `Type.member` in some code run.
-  private func declarations(namedIn text: String) -> [Entity] {
+  package func declarations(namedIn text: String) -> [Entity] {
     let source = LexedSource(text)
     return source.tokens.indices.filter { catalog.declares(source[$0].text) }.flatMap { index in
       let type = source[index].text
       let members =
         source[index + 1].text == "("
         ? resolver.constructors(of: type, labels: nil)
-        : catalog.members(ofType: type).filter { $0.name == source[index + 2].text }
+        : catalog.members(ofType: type).filter { $0.head.names.contains(source[index + 2].text) }
       return members + catalog.types[type, default: []]
     }
   }

@@ -7,6 +7,9 @@ package final class StorageCode {
   /// How many types above the keychain code still stores and gives values as they are.
   private static let highestStore: Int = 3
 
+  /// An app with no more source than this is quick to compile whole.
+  private static let smallAppBytes: Int = 120_000
+
   package let graph: StorageGraph
   package let wrappers: Wrappers
   package let callers: Callers
@@ -14,6 +17,7 @@ package final class StorageCode {
   package let plain: PlainStorage
   /// Whether nothing in it starts an app, so that its callers are out of sight.
   package let isLibrary: Bool
+  package let isLarge: Bool
   /// The places where code decides to save, read or delete a secret.
   package let sites: [Access]
   /// Those, and the uses of defaults or files by code that the other version has use the keychain.
@@ -37,6 +41,8 @@ package final class StorageCode {
     isSensitive: @escaping (String) -> Bool
   ) {
     self.graph = graph
+    let own = graph.catalog.files.filter { !$0.file.isDependency }
+    isLarge = own.reduce(0) { $0 + $1.file.source.text.utf8.count } > Self.smallAppBytes
     plain = PlainStorage(graph.resolver)
     let secrets = PlainSecrets(
       graph, plain: plain, counterparts: counterparts, isSensitive: isSensitive)

@@ -43,7 +43,8 @@ struct ChangedLines {
       probe.accesses.map { new.storage.fingerprints.basis(of: $0, includesCallees: true).entities }
         + [
           probe.isDirect
-            ? new.storage.fingerprints.basis(of: [probe.entity]).entities : [probe.entity]
+            ? new.storage.fingerprints.basis(of: [probe.entity]).entities : [probe.entity],
+          Set(new.storage.declarations(namedIn: probe.body).filter { $0.kind == .enumCase }),
         ]
     }
     let makers = probes.compactMap(\.entity.owner).distinct.flatMap(

@@ -1,4 +1,5 @@
 import Masking
+import Probes
 import Scenarios
 
 /// Gives each secret a name of its own, for reports and scenarios.
@@ -59,7 +60,10 @@ package struct SecretNamer {
     let places = secret.place.names.prefix(1).filter {
       !$0.lowercased().contains(id) && $0.count < 60
     }
-    let others = [secret.input, secret.topReadings.first?.probe.entity.name].compactMap(\.self)
+    let reader = secret.topReadings.first?.probe
+    let keyCase = reader?.distance == .onInstance ? reader?.key.firstMatch(of: /: [\w.]+\.([a-z]\w+)[,)]?/) : nil
+    if let keyCase, !isField { return places + [String(keyCase.1)] }
+    let others = [secret.input, reader?.entity.name].compactMap(\.self)
     return isField ? Array(others.prefix(1)) : places + others
   }
 }

@@ -7,9 +7,6 @@ import SwiftHost
 
 /// What the source of one version of the app says about its secrets. Nothing is compiled for it.
 final class AppCode {
-  /// An app with no more source than this is quick to compile whole.
-  private static let smallAppBytes: Int = 120_000
-
   let app: CheckedApp
   /// What the report calls it: a release's ref, or `next`.
   let id: String
@@ -56,17 +53,10 @@ final class AppCode {
     backgroundEntries = launch == nil ? writer.backgroundEntries : []
   }
 
-  /// Whether it is much work to compile whole.
-  var isLarge: Bool {
-    let own = storage.catalog.files.filter { !$0.file.isDependency }
-    return own.reduce(0) { $0 + $1.file.source.text.utf8.count } > Self.smallAppBytes
-  }
-
-  var hasLargeLaunch: Bool { !storage.isLibrary && isLarge }
+  var hasLargeLaunch: Bool { !storage.isLibrary && storage.isLarge }
 
   /// Those for which much of a large app would be compiled.
-  private(set) lazy var costlyProbes: Set<Probe> =
-    isLarge ? Set(allProbes.filter(storage.isCostly)) : []
+  private(set) lazy var costlyProbes: Set<Probe> = Set(allProbes.filter(storage.isCostly))
 
   /// The declarations that iOS can run with no user there.
   private(set) lazy var earlyPath: Set<Entity> = graph.descendants(

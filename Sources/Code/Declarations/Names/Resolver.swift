@@ -107,11 +107,12 @@ package final class Resolver {
 
   /// A property such as `@Dependency(\.store) var store` has the type that its key path leads to.
   private func injectedType(of property: Entity) -> Receiver? {
-    guard property.has(.hasCustomAttribute), property.has(.infersType), property.head.origin == nil,
-      let attribute = property.detail.attributes.first
+    guard property.has(.hasCustomAttribute), property.has(.infersType), property.head.origin == nil
     else { return nil }
-    let tokens = property.file.lexed.tokens[property.file.tokens(in: attribute.range)]
-    let named = tokens.drop { $0.text != "(" }.filter(\.isWord).map(\.text)
+    let tokens = property.detail.attributes.flatMap {
+      property.file.lexed.tokens[property.file.tokens(in: $0.range)].drop { $0.text != "(" }
+    }
+    let named = tokens.filter(\.isWord).map(\.text)
     if named.last == "self", let type = named.first, catalog.declares(type) { return .own(type) }
     let keys = catalog.members[named.last ?? "", default: []].filter {
       $0.kind == .property && $0.parent?.kind == .typeExtension

@@ -212,7 +212,7 @@ package final class Wrappers {
   }
 
   /// Whether an argument is text, a case or a constant that the code fixes.
-  private func isConstant(_ range: Range<Int>, in entity: Entity, depth: Int = 0) -> Bool {
+  package func isConstant(_ range: Range<Int>, in entity: Entity, depth: Int = 0) -> Bool {
     let file = entity.file
     let first = file.lexed[file.tokens(in: range).lowerBound]
     if first.kind == .stringStart { return !file.literals(in: range).isEmpty }
