@@ -1,26 +1,30 @@
 import Foundation
 import OSSupport
 
-/// An Xcode project of 150,000 lines, in which a safe migration is one step of a launch.
+/// An Xcode project of many lines, in which a safe migration is one step of a launch.
 ///
 /// Its features call one another in a ring, so every name leads to all the rest. Each has views
 /// and a logger that do not compile here.
 struct GeneratedProject {
-  private static let wantedLines: Int = 150_000
   private static let methodsPerType: Int = 8
 
   let folder: String
+  let lines: Int
 
-  /// Writes the project, and gives the path of its scenario.
-  func write() throws -> String {
-    let lines = Self.feature(0, of: 1).count { $0 == "\n" }
-    let count = Self.wantedLines / lines + 1
+  /// Writes all of the project but its launch and its storage code.
+  func writeFeatures() throws {
+    let count = lines / Self.feature(0, of: 1).count { $0 == "\n" } + 1
     for number in 0..<count {
       try write("App/Features/Feature\(number).swift", Self.feature(number, of: count))
     }
+    try write("App.xcodeproj/project.pbxproj", Self.project)
+  }
+
+  /// Writes the project, and gives the path of its scenario.
+  func write() throws -> String {
+    try writeFeatures()
     try write("App/Keychain.swift", Workload.migration)
     try edit(0)
-    try write("App.xcodeproj/project.pbxproj", Self.project)
     try write("scenario.yaml", Self.scenario)
     return Paths.join(folder, "scenario.yaml")
   }
@@ -46,7 +50,7 @@ struct GeneratedProject {
       """)
   }
 
-  private func write(_ name: String, _ text: String) throws {
+  func write(_ name: String, _ text: String) throws {
     try AtomicFile.write(Data(text.utf8), to: Paths.join(folder, name))
   }
 

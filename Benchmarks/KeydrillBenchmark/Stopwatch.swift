@@ -14,7 +14,7 @@ struct Sample {
   }
 }
 
-/// Times whole `keydrill run` processes, from start to exit.
+/// Times whole `keydrill` processes, from start to exit.
 struct Stopwatch {
   let keydrill: String
   let folder: String
@@ -24,14 +24,16 @@ struct Stopwatch {
   }
 
   /// The median of `repeats` runs. A cold run gets a new, empty cache.
-  func run(_ path: String, _ options: [String] = [], repeats: Int = 3, cold: Bool = false) throws
+  func run(
+    _ path: String, _ options: [String] = [], command: String = "run", repeats: Int = 3, cold: Bool = false
+  ) throws
     -> Sample
   {
     let samples = try (0..<repeats).map { _ in
       var environment = ProcessInfo.processInfo.environment
       environment["KEYDRILL_CACHE"] = Paths.join(folder, cold ? UUID().uuidString : "cache")
       let artifacts = Paths.join(folder, "artifacts")
-      let words = [keydrill, "run", path, "--format", "json", "--artifacts", artifacts] + options
+      let words = [keydrill, command, path, "--format", "json", "--artifacts", artifacts] + options
       // Through a process of its own, since peak memory is known only over all of one's children.
       let result = try Subprocess.run(
         CommandLine.arguments[0], ["--measure"] + words, environment: environment, timeout: 3600)
@@ -46,6 +48,14 @@ struct Stopwatch {
       return Sample(seconds: figures[0], launches: launches, megabytes: Int(figures[1]))
     }
     return samples.sorted { $0.seconds < $1.seconds }[repeats / 2]
+  }
+
+  /// Removes the parser's answers and what the slicer has learnt from the cache.
+  func forgetProjects() throws {
+    let builds = Paths.join(folder, "cache/builds")
+    for name in Paths.names(in: builds) where name.hasSuffix(".record") {
+      try FileManager.default.removeItem(atPath: Paths.join(builds, name))
+    }
   }
 
   /// Runs a command, passes its output on, and gives its seconds and peak megabytes on standard error.

@@ -1,7 +1,7 @@
 import Foundation
 import OSSupport
 
-// Usage: KeydrillBenchmark KEYDRILL [steps|swift|rates|large|project|import|scale|install]…
+// Usage: KeydrillBenchmark KEYDRILL [check|steps|swift|rates|large|project|import|scale|install]…
 
 func row(_ name: String, _ figure: String, against baseline: String) {
   FileHandle.standardOutput.write(Data("| \(name) | \(figure) | \(baseline) |\n".utf8))
@@ -38,7 +38,6 @@ func measureSwift(_ workload: Workload, _ stopwatch: Stopwatch) throws {
     "Swift, 3 secrets, warm cache", described(try stopwatch.run(three)),
     against: "depth 0: \(rounded(floor.seconds)) s")
   row("Swift, 3 secrets, cold cache", described(cold), against: "the row above")
-
 }
 
 /// A shared machine's speed drifts, so each round measures all three and the ratios are its own.
@@ -75,7 +74,7 @@ func measureLargeSwift(_ workload: Workload, _ stopwatch: Stopwatch) throws {
 
 func measureProject(_ workload: Workload, _ stopwatch: Stopwatch) throws {
   // In a folder of its own, so that its cache starts empty.
-  let project = GeneratedProject(folder: Paths.join(workload.folder, "project"))
+  let project = GeneratedProject(folder: Paths.join(workload.folder, "project"), lines: 150_000)
   let stopwatch = Stopwatch(keydrill: stopwatch.keydrill, folder: project.folder)
   let path = try project.write()
   let first = try stopwatch.run(path, repeats: 1)
@@ -109,7 +108,7 @@ func benchmark(_ words: [String]) throws {
   row("Workload", "Measured", against: "Baseline")
   row("---", "---", against: "---")
   for (name, measure) in [
-    ("steps", measureSteps), ("swift", measureSwift), ("rates", measureLaunchRates),
+    ("check", measureCheck), ("steps", measureSteps), ("swift", measureSwift), ("rates", measureLaunchRates),
     ("large", measureLargeSwift), ("project", measureProject), ("import", measureImport),
     ("scale", measureScale), ("install", measureFirstRun),
   ]

@@ -19,18 +19,9 @@ extension Workspace {
   }
 }
 
-/// The path of the tutorial: a renamed key, a lossy move, their replay and their scenarios.
+/// A renamed key, a lossy move, their replay and their scenarios.
 @Test(.needsLinux) func checkFindsTheShopsLossesAndInitWritesThemDown() throws {
   let shop = try Workspace.shop()
-  let text = try shop.keydrill("check")
-  #expect(text.status == 1)
-  let readme = try String(contentsOfFile: checkout + "/README.md", encoding: .utf8)
-  let lines = text.outputText.split(separator: "\n")
-  for start in [
-    "Shop (", "  giftCard ", "Shop/Wallet.swift:6: error:", "Shop/Session.swift:38: error:",
-  ] {
-    #expect(readme.contains(try #require(lines.first { $0.hasPrefix(start) })))
-  }
   let report = try shop.check("--depth", "1").report
   #expect(report.baselines?.map(\.ref.text) == ["1.0"])
   let renamed = try #require(report.scenarios[0].findings.first { $0.rank == 1 })

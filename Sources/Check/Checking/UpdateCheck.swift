@@ -61,6 +61,12 @@ package struct UpdateCheck {
     for index in storage.indices { storage[index].app = app.name }
   }
 
+  /// Whether it is a library in which no version has a site, and whose dependencies are all here.
+  var isIdleLibrary: Bool {
+    guard let trial = verdict.trial, verdict.results.isEmpty, storage.isEmpty else { return false }
+    return trial.new == nil && trial.code.storage.isLibrary && trial.code.sources.missing.isEmpty
+  }
+
   package var storyCount: Int { verdict.drilled.count }
 
   /// The number of the first story in which a secret moves from a place.

@@ -43,8 +43,10 @@ final class UpdateTrial {
     let all = olds + [code]
     let footprint = all.reduce(LaunchPruning.Footprint()) { $0.union($1.pruning.footprint) }
     // A launch that does to the keychain just what it did shows nothing. Its moves are run on their own.
-    let isSameLaunch = !olds.isEmpty && Set(all.map(\.fingerprints.launch)).count == 1
-    if isSameLaunch, options.launch == nil, all.allSatisfy(\.hasLargeLaunch) {
+    let mayLeaveOut = !olds.isEmpty && options.launch == nil && all.allSatisfy(\.hasLargeLaunch)
+    let isSameLaunch = Set(all.map(\.fingerprints.launch)).count == 1
+    let hasSameText = options.stopsAtPlainLoss && Set(all.map(\.fingerprints.launchText)).count == 1
+    if mayLeaveOut, isSameLaunch || hasSameText {
       for own in all { own.leaveOutLaunch() }
     }
     let choice = ProbeChoice(among: all)
@@ -55,8 +57,11 @@ final class UpdateTrial {
     isCutShort =
       options.stopsAtPlainLoss && code.storage.isLarge
       && losses.contains { !choice.lacksChange(in: $0.probe.entity) }
-    if !isCutShort, choice.widen(toSettle: doubtedTitles(in: new)) {
-      new = try compare(with: olds, sparing: footprint)
+    if !isCutShort {
+      let needsLaunch = !isSameLaunch && all.contains(where: \.isLaunchLeftOut)
+      let hasGrown = choice.widen(toSettle: doubtedTitles(in: new))
+      for own in all where needsLaunch { own.restoreLaunch() }
+      if needsLaunch || hasGrown { new = try compare(with: olds, sparing: footprint) }
     }
     self.new = new
     stories = try comparisons.flatMap { try ReleaseStories($0).stories() }

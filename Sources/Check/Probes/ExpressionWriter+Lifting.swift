@@ -43,14 +43,16 @@ extension ExpressionWriter {
 
   /// A chain up to and including its link at `last`.
   func lift(_ chain: NameChain, through last: Int, in scope: Scope) -> String? {
-    guard let spans = chain.spans, let head = root(of: chain, in: scope) else { return nil }
+    guard let spans = chain.spans else { return nil }
     let file = scope.entity.file
     let steps = resolver.resolve(chain, in: scope.entity)
+    let made = steps.lazy.filter { $0.index <= last }.compactMap { self.product(of: $0, in: scope) }.first
+    guard let head = made?.text ?? root(of: chain, in: scope) else { return nil }
     // A property that unwraps itself is used with no `?`.
     let isOptional = head.hasPrefix("Optional(") || head.hasSuffix("?)")
     var text = head + (isOptional && last > 0 && file.hasText(".", at: spans[0].end) ? "!" : "")
-    var copied = spans[0].name.upperBound
-    for index in 0...last {
+    var copied = made.map { spans[$0.index].end } ?? spans[0].name.upperBound
+    for index in 0...last where index > made?.index ?? -1 {
       let parameters = self.parameters(
         of: steps.first { $0.index == index }, link: chain.links[index])
       for (position, range) in spans[index].arguments.enumerated() {
@@ -61,6 +63,15 @@ extension ExpressionWriter {
       }
     }
     return text + file.text(of: copied..<max(copied, spans[last].end))
+  }
+
+  /// What a factory makes, as the app has written it, so that its container is not needed.
+  private func product(of step: ResolvedLink, in scope: Scope) -> (text: String, index: Int)? {
+    guard step.link.labels != nil, let factory = step.targets.first, resolver.product(of: factory) != nil,
+      let closure = factory.statements.flatMap(\.blocks).first(where: { $0.kind == .closure }),
+      closure.statements.count == 1, let range = closure.statements.first?.range
+    else { return nil }
+    return lift(range, in: scope.entering(factory, at: range)).map { ("(\($0))", step.index) }
   }
 
   /// The app's own text where that is constant, and otherwise a made-up value of the same form.
@@ -153,7 +164,7 @@ extension ExpressionWriter {
       file.lexed[file.tokens(in: mention.range).lowerBound - 1].kind == .interpolationStart
     let text =
       isInterpolated && scope.mayInvent && !hasValue(chain, in: scope)
-      ? lift(chain, through: spans.count - 1, in: strict)
+      ? lift(chain, through: spans.count - 1, in: strict).flatMap { code.isCostly($0) ? nil : $0 }
         ?? Hole.named(chain.links[spans.count - 1].name)
       : lift(chain, through: spans.count - 1, in: scope)
     return text.map { ($0, mention.range.upperBound) }

@@ -66,6 +66,10 @@ final class ExpressionWriter {
       return ["[\(arguments.first.flatMap(first) ?? "")]"]
     case .named(let written, _):
       return values(ofNamed: written, named: name, in: scope, depth: depth)
+    case .metatype(let base):
+      let path = catalog.typeName(base.name ?? "", from: scope.owner)
+      let types = catalog.types[path]?.first?.kind == .protocolType ? conformers(of: path) : [path]
+      return types.filter(catalog.declares).map { spelling(ofType: $0) + ".self" }
     case .other: return []
     }
   }

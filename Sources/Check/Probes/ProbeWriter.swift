@@ -145,7 +145,7 @@ package struct ProbeWriter {
     }
     let handler = parameters.last { Self.handler(for: $0.type) != nil }
     let lists = writer.argumentLists(for: parameters, of: entity) {
-      $0.name == handler?.name ? Self.handler(for: $0.type) : nil
+      Self.handler(for: $0.type)
     }
     let filled =
       [handler.map { _ in "results" }, instance.map { _ in "receiver" }].compactMap(\.self)

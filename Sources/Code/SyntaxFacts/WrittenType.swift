@@ -6,7 +6,8 @@ package indirect enum WrittenType: Codable, Hashable, Sendable {
   case array(WrittenType)
   case dictionary(key: WrittenType, value: WrittenType)
   case function(parameters: [WrittenType], givesValue: Bool)
-  /// A tuple, a metatype or a composition.
+  case metatype(WrittenType)
+  /// A tuple or a composition.
   case other
 
   /// Its name, through any optional.
@@ -14,7 +15,7 @@ package indirect enum WrittenType: Codable, Hashable, Sendable {
     switch self {
     case .named(let name, _): name
     case .optional(let wrapped): wrapped.name
-    case .array, .dictionary, .function, .other: nil
+    case .array, .dictionary, .function, .metatype, .other: nil
     }
   }
 
@@ -22,7 +23,7 @@ package indirect enum WrittenType: Codable, Hashable, Sendable {
     switch self {
     case .function: true
     case .optional(let wrapped): wrapped.isFunction
-    case .named, .array, .dictionary, .other: false
+    case .named, .array, .dictionary, .metatype, .other: false
     }
   }
 }

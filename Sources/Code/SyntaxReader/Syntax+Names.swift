@@ -50,6 +50,7 @@ extension TypeSyntax {
     case .implicitlyUnwrappedOptionalType(let type): type.wrappedType.origin
     case .tupleType(let type) where type.elements.count == 1: type.elements.first?.type.origin
     case .attributedType(let type): type.baseType.origin
+    case .metatypeType(let type): type.baseType.origin
     case .functionType: [NameChain.functionOrigin]
     case .arrayType: ["Array"]
     case .dictionaryType: ["Dictionary"]

@@ -10,6 +10,7 @@ extension WrittenType {
       self = .dictionary(key: WrittenType(type.key), value: WrittenType(type.value))
     case .attributedType(let type): self.init(type.baseType)
     case .someOrAnyType(let type): self.init(type.constraint)
+    case .metatypeType(let type): self = .metatype(WrittenType(type.baseType))
     case .tupleType(let type) where type.elements.count == 1:
       self = type.elements.first.map { WrittenType($0.type) } ?? .other
     case .functionType(let type):

@@ -93,13 +93,15 @@ struct Comparison {
         reading.probe.entity
       ])
     let steps = Set(new.roles.launch.launch.map(\.probe.entity))
-    for mover in new.code.movers where isNewOrChanged(mover) && !steps.contains(mover) {
+    for mover in new.code.movers where !steps.contains(mover) {
+      let isChanged = isNewOrChanged(mover)
+      guard isChanged || (new.code.isLaunchLeftOut && new.code.launchPath.contains(mover)) else { continue }
       let probes = new.code.probes.filter { $0.isDirect && $0.entity == mover }
       let runnable = probes.filter { new.version.obstacles[$0] == nil }
       let isSkipped = new.version.spec.skip.contains { mover.path.hasSuffix($0.value) }
       guard !ran.contains(mover) || isSkipped else { continue }
       let reason: String
-      if runnable.isEmpty {
+      if runnable.isEmpty, isChanged {
         reason =
           "the new code does not read it, unless \(mover.title) moves it, which cannot be run here"
       } else if try runnable.contains(where: {

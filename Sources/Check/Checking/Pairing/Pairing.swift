@@ -80,7 +80,7 @@ struct Pairer {
     }
     if let successor = given.first { return try pairing(secret, with: successor, on: store) }
     for reading in secret.topReadings {
-      guard let same = new.readers.first(where: { $0.key == reading.probe.key }) ?? unrun(reading)
+      guard let same = new.readers.first(where: { $0.key == reading.probe.key }) ?? unrun(reading) ?? rewritten(reading)
       else {
         continue
       }
@@ -101,6 +101,16 @@ struct Pairer {
 
   private func unrun(_ reading: Reading) -> Probe? {
     version.code.probes.first { $0.key == reading.probe.key && $0.effects.overlaps(.reads) }
+  }
+
+  /// A lifted read is known by its text. If that is gone, it is the one new read of its declaration.
+  private func rewritten(_ reading: Reading) -> Probe? {
+    let earlier = Set(old.readers.map(\.key))
+    let fresh = new.readers.filter {
+      $0.isLifted && $0.returnsValue && $0.codesValue == reading.probe.codesValue
+        && $0.title == reading.probe.title && !earlier.contains($0.key)
+    }
+    return reading.probe.isLifted && fresh.count == 1 ? fresh.first : nil
   }
 
   private func anyReading(of secret: SavedSecret, by probe: Probe, on store: Store) throws

@@ -87,7 +87,7 @@ struct ShapeReader {
       let isNumber = Self.numbers.contains(String(name.prefix(while: \.isLetter)))
       return shape(ofType: catalog.typeName(name, from: scope), depth: depth + 1)
         ?? Self.systemShapes[name] ?? (isNumber ? .constant(.integer(1)) : nil)
-    case .function, .other: return nil
+    case .function, .metatype, .other: return nil
     }
   }
 

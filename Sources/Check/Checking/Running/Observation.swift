@@ -68,6 +68,14 @@ struct Observation {
       .filter { !client.groups.contains($0) }
   }
 
+  /// The status of its last add, if it has added something and the keychain has taken nothing.
+  var refusalOfEverySave: Status? {
+    let statuses = calls.compactMap { traced -> Status? in
+      if case .add = traced.call { traced.outcome.reply.status } else { nil }
+    }
+    return statuses.contains(.success) || statuses.contains(.duplicateItem) ? nil : statuses.last
+  }
+
   /// The places where it looked and found nothing, each once, in order.
   var looks: [Place] {
     calls.filter { $0.outcome.reply.status == .itemNotFound }

@@ -28,6 +28,10 @@ final class AppCode {
   /// What iOS calls with no user there, each after the steps that need no screen.
   private(set) var backgroundEntries: [Probe]
 
+  private let wholeLaunch: (steps: [Probe], backgroundEntries: [Probe])
+
+  var isLaunchLeftOut: Bool { steps != wholeLaunch.steps }
+
   var graph: StorageGraph { storage.graph }
 
   private(set) lazy var pruning: LaunchPruning = LaunchPruning(
@@ -51,6 +55,7 @@ final class AppCode {
     let writer = LaunchWriter(storage)
     steps = launch.flatMap(writer.step(running:)).map { [$0] } ?? writer.steps
     backgroundEntries = launch == nil ? writer.backgroundEntries : []
+    wholeLaunch = (steps, backgroundEntries)
   }
 
   var hasLargeLaunch: Bool { !storage.isLibrary && storage.isLarge }
@@ -67,6 +72,8 @@ final class AppCode {
     _ = (fingerprints.everything, earlyPath)
     (steps, backgroundEntries) = (steps.filter { !$0.isScreen && pruning.setsUp($0) }, [])
   }
+
+  func restoreLaunch() { (steps, backgroundEntries) = wholeLaunch }
 
   /// The modules whose internal names the probes use.
   var probedModules: [String] {

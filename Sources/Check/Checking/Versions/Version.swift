@@ -23,6 +23,8 @@ final class Version {
   /// The access groups that the code has named and the client lacks.
   private(set) var refusedGroups: Set<String> = []
 
+  /// The probes whose only save the keychain refused, with its status.
+  private(set) var refusedSaves: [Probe: Status] = [:]
   /// What it has asked of the keychain.
   private(set) var queries: QueryLog = QueryLog()
 
@@ -117,6 +119,7 @@ final class Version {
 
   private func record(_ observation: Observation, of probe: Probe) {
     obstacles[probe] = obstacle(in: observation, running: probe)
+    if let status = observation.refusalOfEverySave { refusedSaves[probe] = status }
     if observation.failure == nil, !observation.calls.isEmpty { finished.insert(probe) }
   }
 }

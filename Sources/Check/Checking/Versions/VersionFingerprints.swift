@@ -73,6 +73,9 @@ final class VersionFingerprints {
     of: code.launchChanges.map(inLaunch)
       + code.backgroundEntries.map { StableHash.of($0.key.utf8) })
 
+  /// The same without the constants and the types that those calls name.
+  private(set) lazy var launchText: UInt64 = Self.hash(of: code.launchChanges.map { source.hash(of: $0.caller) })
+
   /// Two versions in which this is the same store the same.
   private(set) lazy var everything: UInt64 = {
     let moves = code.movers.flatMap(code.graph.accesses(in:))

@@ -119,12 +119,16 @@ package final class Resolver {
     }
     return keys.lazy.compactMap { key -> Receiver? in
       if case .own = self.type(of: key) { return self.type(of: key) }
-      // Factory's containers give a `Factory<Value>`.
-      guard case .named(_, let arguments) = key.detail.result, let name = arguments.last?.name else {
-        return nil
-      }
-      return self.receiver(self.catalog.typeName(name, from: key.owner))
+      return self.product(of: key)
     }.first
+  }
+
+  /// What a property such as `var store: Factory<Store>` gives when it is called.
+  package func product(of factory: Entity) -> Receiver? {
+    guard factory.kind == .property, factory.head.origin?.last?.hasSuffix("Factory") == true,
+      case .named(_, let arguments) = factory.detail.result, let name = arguments.last?.name
+    else { return nil }
+    return receiver(catalog.typeName(name, from: factory.owner))
   }
 
   private func type(from origin: [String]?, in entity: Entity) -> Receiver {
@@ -220,6 +224,7 @@ package final class Resolver {
   private func result(of link: NameChain.Link, on receiver: Receiver, targets: [Entity]) -> Receiver
   {
     if let first = targets.first {
+      if link.labels != nil, let product = product(of: first) { return product }
       let type = type(of: first)
       return targets.allSatisfy { self.type(of: $0) == type } ? type : .unknown
     }

@@ -37,11 +37,26 @@ struct ForeignKeychainCode {
 
   /// The link that uses such a type. To make an instance, or to pass one on, is no use of it.
   func callIndex(in chain: NameChain, steps: [ResolvedLink]) -> Int? {
-    guard chain.use != .type, chain.use != .cast, let last = steps.last, last.targets.isEmpty,
-      case .foreign(let type) = last.receiver, type.first?.isUppercase == true,
+    guard chain.use != .type, chain.use != .cast, let last = steps.last, last.targets.isEmpty else {
+      return nil
+    }
+    guard case .foreign(let type) = last.receiver, type.first?.isUppercase == true,
       types.contains(type) || Self.isKeychainName(type), !type.hasSuffix("Error")
-    else { return nil }
+    else { return isCallOfUntypedKeychain(last, in: chain) ? last.index : nil }
     let isCalled = last.link.labels != nil || last.link.name == "subscript"
     return isCalled || types.contains(type) ? last.index : nil
+  }
+
+  /// As in `container.keychain().get("token")`, where nothing says what the receiver is.
+  private func isCallOfUntypedKeychain(_ step: ResolvedLink, in chain: NameChain) -> Bool {
+    guard step.index > 0, let labels = step.link.labels, !labels.isEmpty, !labels.contains("{"),
+      Self.isKeychainName(chain.links[step.index - 1].name),
+      !KnownNames.standardMethods.contains(step.link.name)
+    else { return false }
+    switch step.receiver {
+    case .foreign(let type): return !KnownNames.standard.contains(type) && chain.links[step.index - 1].name.first?.isLowercase == true
+    case .unknown: return true
+    case .own, .scope: return false
+    }
   }
 }

@@ -128,6 +128,12 @@ package final class Wrappers {
     return chooses
   }
 
+  /// A function that is given a whole query or a service has decided nothing, whatever it is given.
+  private static func namesPlace(_ parameter: ParameterDetail) -> Bool {
+    if case .dictionary(_, let value) = parameter.type { return ["Any", "AnyObject"].contains(value.name) && parameter.name.contains(/(?i)query|attr/) }
+    return parameter.name == "service"
+  }
+
   private func mayBeKey(_ parameter: ParameterDetail, of entity: Entity) -> Bool {
     guard !Self.optionNames.contains(where: parameter.name.lowercased().contains),
       !parameter.type.isFunction
@@ -154,7 +160,7 @@ package final class Wrappers {
       let parameters =
         access.link?.labels.map(callee.parameters(forLabels:)) ?? callee.detail.parameters
       found = zip(parameters, isKey).compactMap { parameter, isKey in
-        guard isKey, let parameter, mayBeKey(parameter, of: callee) else {
+        guard let parameter, isKey || Self.namesPlace(parameter), mayBeKey(parameter, of: callee) else {
           return nil
         }
         return reachesStorage(parameter, of: callee) ? parameter.offset : nil

@@ -1,0 +1,154 @@
+import Foundation
+import Results
+import Testing
+
+/// Updates whose harm lies beside a site: in a caller, behind a protocol, or in code that cannot run.
+@Suite(.needsLinux) struct ReachTests {
+  private static let box: String = """
+    import Foundation
+    import Security
+
+    struct Box {
+      var service = "app"
+      let add = SecItemAdd
+      let copy = SecItemCopyMatching
+
+      func save(_ data: Data, key: String) {
+        _ = add(item(key).merging([kSecValueData: data]) { $1 } as CFDictionary, nil)
+      }
+
+      func load(key: String) -> Data? {
+        var found: CFTypeRef?
+        _ = copy(item(key).merging([kSecReturnData: true]) { $1 } as CFDictionary, &found)
+        return found as? Data
+      }
+
+      private func item(_ key: String) -> [CFString: Any] {
+        [kSecClass: kSecClassGenericPassword, kSecAttrService: service, kSecAttrAccount: key]
+      }
+    }
+    """
+
+  /// The app as its release 1.0.
+  private func released(_ code: String, besides others: UpdatePair.Tree = [:]) throws -> Workspace {
+    let app = try Workspace()
+    let own = ["Box.swift": Self.box, "App.swift": "import Foundation\nimport Absent\n" + code]
+    for (path, text) in own.merging(others, uniquingKeysWith: { $1 }) { try app.write(text, to: path) }
+    try app.release("1.0")
+    return app
+  }
+
+  private func expectError(in app: Workspace, atLineWith text: String) throws {
+    let (status, report) = try app.check("--depth", "0")
+    let lines = report.scenarios.flatMap(\.findings).filter { $0.severity == .error }.map(\.sourceLine)
+    #expect(status == 1 && lines.contains { $0?.text.contains(text) == true }, "\(lines)")
+  }
+
+  @Test func aKeyBehindAProtocolOfAnInjectedStore() throws {
+    let app = try released(
+      """
+      protocol Store { var name: String { get }; func put(_ data: Data, key: String); func get(key: String) -> Data? }
+      struct LiveStore: Store {
+        let name = "privateKey"
+        func put(_ data: Data, key: String) { Box().save(data, key: key) }
+        func get(key: String) -> Data? { Box().load(key: key) }
+      }
+      extension DependencyValues { var store: Store { self[StoreKey.self] } }
+      enum StoreKey { static let liveValue: Store = LiveStore() }
+      final class User {
+        @MainActor @Dependency(\\.store) private var store
+        func signIn(_ data: Data) { store.put(data, key: store.name) }
+        func key() -> Data? { store.get(key: store.name) }
+      }
+      """)
+    try app.replace("\"privateKey\"", with: "\"private_key\"", in: "App.swift")
+    try expectError(in: app, atLineWith: "let name")
+  }
+
+  @Test func aModelThatACallerWhichCannotRunDecodes() throws {
+    let app = try released(
+      """
+      struct Login: Codable {
+        var token: String
+      }
+      enum Vault {
+        static func put(_ data: Data) { Box().save(data, key: "login") }
+        static func get() -> Data? { Box().load(key: "login") }
+      }
+      func signIn(_ login: Login) throws {
+        guard Server.isUp else { return }
+        Vault.put(try JSONEncoder().encode(login))
+      }
+      func restore() -> Login? {
+        guard Server.isUp, let data = Vault.get() else { return nil }
+        return try? JSONDecoder().decode(Login.self, from: data)
+      }
+      """)
+    try app.replace("var token: String", with: "var token: String\n  var scope: String", in: "App.swift")
+    try expectError(in: app, atLineWith: "var scope")
+  }
+
+  @Test func aCaseOfAnEnumOfKeysWhoseCallersCannotRun() throws {
+    let app = try released(
+      """
+      enum Kind: String {
+        case password
+        case token = "oauth"
+      }
+      func put(_ data: Data, as kind: Kind) { Box().save(data, key: kind.rawValue) }
+      func get(_ kind: Kind) -> Data? { Box().load(key: kind.rawValue) }
+      func refresh(_ account: Account) { account.token = get(.token) }
+      """)
+    try app.replace("\"oauth\"", with: "\"oauth2\"", in: "App.swift")
+    try expectError(in: app, atLineWith: "oauth2")
+  }
+
+  @Test func aCallerThatSpellsAnIDAnewIsNotJudged() throws {
+    let app = try released(
+      """
+      func put(_ data: Data, for user: String) { Box().save(data, key: "token." + user) }
+      func get(for user: String) -> Data? { Box().load(key: "token." + user) }
+      func show(_ account: Account) { account.send(get(for: account.email)) }
+      """)
+    try app.replace("account.email", with: "account.email.lowercased()", in: "App.swift")
+    #expect(try app.check("--depth", "0").status == 3)
+    try app.replace("_ account: Account) { account.send(get(for: account.email.lowercased()", with: "_ own: Account) { own.send(get(for: own.email", in: "App.swift")
+    #expect(try app.check("--depth", "0").status == 0)
+  }
+
+  @Test func aChangedReadOfWhatCouldNotBeSavedIsNotJudged() throws {
+    let app = try released(
+      """
+      func put(_ data: Data) { Box().save(data, key: Names.token) }
+      func get() -> Data? { Box().load(key: "token") }
+      """)
+    try app.replace("\"token\"", with: "\"session\"", in: "App.swift")
+    #expect(try app.check("--depth", "0").status == 3)
+  }
+
+  @Test func aLargeAppStopsAtAPlainLossUnlessThatIsWaived() throws {
+    let filler = (0..<20).map { number in
+      let text = String(repeating: "// Some other part of the app.\n", count: 250)
+      return ("Part\(number).swift", text + "func part\(number)() { \(number < 19 ? "part\(number + 1)()" : "") }")
+    }
+    let app = try released(
+      """
+      func putPin(_ data: Data) { Box().save(data, key: "pin") }
+      func getPin() -> Data? { Box().load(key: "pin") }
+      func migrate() {
+        part0()
+        guard let token = UserDefaults.standard.data(forKey: "token") else { return }
+        UserDefaults.standard.removeObject(forKey: "token")
+        Box().save(token, key: "token")
+      }
+      """, besides: Dictionary(uniqueKeysWithValues: filler))
+    try app.replace("key: \"pin\"", with: "key: \"code\"", in: "App.swift")
+    func errors() throws -> Set<String> {
+      let findings = try app.check("--depth", "1").report.scenarios.flatMap(\.findings)
+      return Set(findings.filter { $0.severity == .error && !$0.isExcused }.compactMap(\.secret?.text))
+    }
+    #expect(try errors() == ["pin"])
+    try app.write("allow: [{check: readable, secret: pin, reason: asked for anew}]", to: ".keydrill.yml")
+    #expect(try errors() == ["token"])
+  }
+}
