@@ -71,17 +71,22 @@ struct CheckWorkload {
 
   /// How long the compiler takes only to parse the app, at best of three.
   func parseSeconds() throws -> Double {
-    let files = try FileManager.default.subpathsOfDirectory(atPath: folder).filter { $0.hasSuffix(".swift") }
+    let files = try FileManager.default.subpathsOfDirectory(atPath: folder).filter {
+      $0.hasSuffix(".swift")
+    }
     let times = try (0..<3).map { _ in
       try Stopwatch.time {
-        _ = try Subprocess.run("swiftc", ["-frontend", "-parse"] + files, directory: folder, timeout: 300)
+        _ = try Subprocess.run(
+          "swiftc", ["-frontend", "-parse"] + files, directory: folder, timeout: 300)
       }
     }
     return times.min() ?? 0
   }
 
   private func git(_ arguments: String...) throws {
-    let identity = ["-c", "user.name=Bench", "-c", "user.email=bench@example.com", "-c", "commit.gpgSign=false"]
+    let identity = [
+      "-c", "user.name=Bench", "-c", "user.email=bench@example.com", "-c", "commit.gpgSign=false",
+    ]
     let result = try Subprocess.run("git", identity + arguments, directory: folder, timeout: 300)
     guard result.status == 0 else { throw NoVerdict(result.errorText) }
   }
@@ -111,7 +116,9 @@ func measureCheck(_ workload: Workload, _ stopwatch: Stopwatch) throws {
   let app = try CheckWorkload(in: workload.folder, lines: 100_000)
   let parse = try app.parseSeconds()
   func show(_ name: String, _ sample: Sample) {
-    row(name, described(sample), against: "\(rounded(sample.seconds / parse)) parses of \(rounded(parse)) s")
+    row(
+      name, described(sample),
+      against: "\(rounded(sample.seconds / parse)) parses of \(rounded(parse)) s")
   }
   try app.editFeature()
   show("`check --since`, storage untouched, 100,000 lines", try check(app, "--since", "HEAD"))
@@ -126,10 +133,18 @@ func measureCheck(_ workload: Workload, _ stopwatch: Stopwatch) throws {
   let base = try check(small)
   func compare(_ name: String, _ sample: Sample) {
     let memory = Double(sample.megabytes) / Double(base.megabytes)
-    row(name, described(sample), against: "\(rounded(sample.seconds / base.seconds)) times the time and \(rounded(memory)) times the memory")
+    row(
+      name, described(sample),
+      against:
+        "\(rounded(sample.seconds / base.seconds)) times the time and \(rounded(memory)) times the memory"
+    )
   }
   row("10,000 lines, 3 secrets, one release", described(base), against: "")
   compare("Ten times the files", first)
-  compare("Ten times the secrets", try check(CheckWorkload(in: workload.folder, lines: 10_000, secrets: 30)))
-  compare("Ten times the releases", try check(CheckWorkload(in: workload.folder, lines: 10_000, releases: 10), "--releases", "10"))
+  compare(
+    "Ten times the secrets",
+    try check(CheckWorkload(in: workload.folder, lines: 10_000, secrets: 30)))
+  compare(
+    "Ten times the releases",
+    try check(CheckWorkload(in: workload.folder, lines: 10_000, releases: 10), "--releases", "10"))
 }

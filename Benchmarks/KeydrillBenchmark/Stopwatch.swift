@@ -25,7 +25,8 @@ struct Stopwatch {
 
   /// The median of `repeats` runs. A cold run gets a new, empty cache.
   func run(
-    _ path: String, _ options: [String] = [], command: String = "run", repeats: Int = 3, cold: Bool = false
+    _ path: String, _ options: [String] = [], command: String = "run", repeats: Int = 3,
+    cold: Bool = false
   ) throws
     -> Sample
   {

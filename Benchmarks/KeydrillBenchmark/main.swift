@@ -108,7 +108,8 @@ func benchmark(_ words: [String]) throws {
   row("Workload", "Measured", against: "Baseline")
   row("---", "---", against: "---")
   for (name, measure) in [
-    ("check", measureCheck), ("steps", measureSteps), ("swift", measureSwift), ("rates", measureLaunchRates),
+    ("check", measureCheck), ("steps", measureSteps), ("swift", measureSwift),
+    ("rates", measureLaunchRates),
     ("large", measureLargeSwift), ("project", measureProject), ("import", measureImport),
     ("scale", measureScale), ("install", measureFirstRun),
   ]

@@ -32,10 +32,10 @@ struct DependencyTests {
   }
 
   /// The text of the library as a build of the app would get it.
-  private func lock(in app: CheckedApp) throws -> String? {
+  private func lock(in app: CheckedApp, given: [String] = []) throws -> String? {
     let workspace = try Workspace(.project(app.path), in: app.tree)
     let checkouts = Checkouts(
-      given: [], roots: [workspace.path.folder], workspace: workspace, tree: app.tree,
+      given: given, roots: [workspace.path.folder], workspace: workspace, tree: app.tree,
       store: DependencyStore(cacheFolder: options.cacheFolder), environment: box.environment)
     guard case .found(let folder, let tree) = try checkouts.find(workspace.dependencies()[0]) else {
       return nil
@@ -67,6 +67,13 @@ struct DependencyTests {
     #expect(try absent(from: box.app("app")) == ["Lock"])
     try box.git("fetch", "--unshallow", in: checkout)
     #expect(try lock(in: box.app("app")) == "// 1.0.0")
+  }
+
+  @Test func aCheckoutOutsideTheRepositoryIsReadAtTheReleasesPin() throws {
+    try pin(commits[0])
+    try box.commit(tag: "1.0", in: "app")
+    let folder = Paths.parent(of: box.files["Lock"])
+    #expect(try lock(in: box.oldApp("app"), given: [folder]) == "// 1.0.0")
   }
 
   @Test func aPlainCopyIsTheVersionThatTheWorkTreePins() throws {

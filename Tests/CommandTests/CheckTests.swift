@@ -113,7 +113,9 @@ extension Workspace {
   #expect(try app.checkMoves("--launch", "_ = Account.shared").status == 3)
   try app.replace("VaultKeychain().set(pin, forKey: \"pin\")", with: "_ = pin", in: "App.swift")
   #expect(try app.checkMoves("--launch", "_ = Account.shared").status == 0)
-  try app.replace("forKey: \"signedIn\"),", with: "forKey: \"signedIn\"), .random(in: 0...1) > 2,", in: "App.swift")
+  try app.replace(
+    "forKey: \"signedIn\"),", with: "forKey: \"signedIn\"), .random(in: 0...1) > 2,",
+    in: "App.swift")
   #expect(try app.checkMoves().status == 3)
 }
 

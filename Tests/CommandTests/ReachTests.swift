@@ -33,14 +33,17 @@ import Testing
   private func released(_ code: String, besides others: UpdatePair.Tree = [:]) throws -> Workspace {
     let app = try Workspace()
     let own = ["Box.swift": Self.box, "App.swift": "import Foundation\nimport Absent\n" + code]
-    for (path, text) in own.merging(others, uniquingKeysWith: { $1 }) { try app.write(text, to: path) }
+    for (path, text) in own.merging(others, uniquingKeysWith: { $1 }) {
+      try app.write(text, to: path)
+    }
     try app.release("1.0")
     return app
   }
 
   private func expectError(in app: Workspace, atLineWith text: String) throws {
     let (status, report) = try app.check("--depth", "0")
-    let lines = report.scenarios.flatMap(\.findings).filter { $0.severity == .error }.map(\.sourceLine)
+    let lines = report.scenarios.flatMap(\.findings).filter { $0.severity == .error }.map(
+      \.sourceLine)
     #expect(status == 1 && lines.contains { $0?.text.contains(text) == true }, "\(lines)")
   }
 
@@ -84,7 +87,8 @@ import Testing
         return try? JSONDecoder().decode(Login.self, from: data)
       }
       """)
-    try app.replace("var token: String", with: "var token: String\n  var scope: String", in: "App.swift")
+    try app.replace(
+      "var token: String", with: "var token: String\n  var scope: String", in: "App.swift")
     try expectError(in: app, atLineWith: "var scope")
   }
 
@@ -112,7 +116,9 @@ import Testing
       """)
     try app.replace("account.email", with: "account.email.lowercased()", in: "App.swift")
     #expect(try app.check("--depth", "0").status == 3)
-    try app.replace("_ account: Account) { account.send(get(for: account.email.lowercased()", with: "_ own: Account) { own.send(get(for: own.email", in: "App.swift")
+    try app.replace(
+      "_ account: Account) { account.send(get(for: account.email.lowercased()",
+      with: "_ own: Account) { own.send(get(for: own.email", in: "App.swift")
     #expect(try app.check("--depth", "0").status == 0)
   }
 
@@ -129,7 +135,10 @@ import Testing
   @Test func aLargeAppStopsAtAPlainLossUnlessThatIsWaived() throws {
     let filler = (0..<20).map { number in
       let text = String(repeating: "// Some other part of the app.\n", count: 250)
-      return ("Part\(number).swift", text + "func part\(number)() { \(number < 19 ? "part\(number + 1)()" : "") }")
+      return (
+        "Part\(number).swift",
+        text + "func part\(number)() { \(number < 19 ? "part\(number + 1)()" : "") }"
+      )
     }
     let app = try released(
       """
@@ -145,10 +154,12 @@ import Testing
     try app.replace("key: \"pin\"", with: "key: \"code\"", in: "App.swift")
     func errors() throws -> Set<String> {
       let findings = try app.check("--depth", "1").report.scenarios.flatMap(\.findings)
-      return Set(findings.filter { $0.severity == .error && !$0.isExcused }.compactMap(\.secret?.text))
+      return Set(
+        findings.filter { $0.severity == .error && !$0.isExcused }.compactMap(\.secret?.text))
     }
     #expect(try errors() == ["pin"])
-    try app.write("allow: [{check: readable, secret: pin, reason: asked for anew}]", to: ".keydrill.yml")
+    try app.write(
+      "allow: [{check: readable, secret: pin, reason: asked for anew}]", to: ".keydrill.yml")
     #expect(try errors() == ["token"])
   }
 }

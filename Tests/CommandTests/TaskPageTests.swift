@@ -42,7 +42,8 @@ import Testing
 
     let tutorial = try Page("docs/tutorial.md")
     let fixes = tutorial.blocks("swift")
-    try shop.replace(fixes[0].replacing("giftcards", with: "wallet"), with: fixes[0], in: "Shop/Wallet.swift")
+    try shop.replace(
+      fixes[0].replacing("giftcards", with: "wallet"), with: fixes[0], in: "Shop/Wallet.swift")
     let session = try shop.read("Shop/Session.swift")
     let move = try #require(session.firstMatch(of: /(?s)  func migrateIfNeeded\(\) \{.*?\n  \}\n/))
     try shop.replace(String(move.0), with: fixes[1], in: "Shop/Session.swift")
@@ -63,7 +64,8 @@ import Testing
   }
 
   @Test(arguments: [
-    ("docs/writing-scenarios.md", "scenarios/session.yaml"), ("docs/field-bugs.md", "signed-out.yaml"),
+    ("docs/writing-scenarios.md", "scenarios/session.yaml"),
+    ("docs/field-bugs.md", "signed-out.yaml"),
   ])
   func aPagesOwnScenario(path: String, file: String) throws {
     let (page, shop) = (try Page(path), try Workspace.shop())

@@ -117,7 +117,8 @@ struct AppVerdict {
       }
     }
     if trial.isCutShort {
-      let reason = "the rest of the app, its extensions and all faults are not judged until this loss is mended or waived"
+      let reason =
+        "the rest of the app, its extensions and all faults are not judged until this loss is mended or waived"
       ledger.obstacles.append(NoVerdict(reason))
     }
     for doubt in trial.doubts { addDoubt(doubt, in: new.code, against: olds.first?.code) }

@@ -6,8 +6,7 @@ import ScenarioFile
 
 extension RunReport {
   /// The report on all of a project's apps. `others` are further results for it.
-  package init(_ all: [UpdateCheck], besides others: [ScenarioResult] = [], options: RunOptions)
-  {
+  package init(_ all: [UpdateCheck], besides others: [ScenarioResult] = [], options: RunOptions) {
     // Of a repository's several libraries, most store nothing.
     let checks = all.allSatisfy(\.isIdleLibrary) ? all : all.filter { !$0.isIdleLibrary }
     var results = checks.flatMap(\.results) + others

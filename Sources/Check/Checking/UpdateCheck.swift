@@ -49,7 +49,9 @@ package struct UpdateCheck {
         "in which nothing that decides what is stored has changed since \(base.ref)")
     } else {
       try excuse(since: base, against: run(checked, record: record))
-      if verdict.trial?.isCutShort == true, !verdict.results.contains(where: { $0.verdict == .fail }) {
+      if verdict.trial?.isCutShort == true,
+        !verdict.results.contains(where: { $0.verdict == .fail })
+      {
         // The loss is waived or known, and so the rest decides.
         self.options.stopsAtPlainLoss = false
         try excuse(since: base, against: run(checked, record: record))

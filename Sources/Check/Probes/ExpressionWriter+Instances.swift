@@ -173,7 +173,8 @@ extension ExpressionWriter {
       return property.head.names.map {
         ParameterDetail(
           label: $0, name: $0, offset: property.range.lowerBound,
-          type: property.detail.laterResults[$0] ?? self.type(ofProperty: property) ?? .other, defaultValue: value)
+          type: property.detail.laterResults[$0] ?? self.type(ofProperty: property) ?? .other,
+          defaultValue: value)
       }
     }
   }

@@ -46,7 +46,8 @@ extension ExpressionWriter {
     guard let spans = chain.spans else { return nil }
     let file = scope.entity.file
     let steps = resolver.resolve(chain, in: scope.entity)
-    let made = steps.lazy.filter { $0.index <= last }.compactMap { self.product(of: $0, in: scope) }.first
+    let made = steps.lazy.filter { $0.index <= last }.compactMap { self.product(of: $0, in: scope) }
+      .first
     guard let head = made?.text ?? root(of: chain, in: scope) else { return nil }
     // A property that unwraps itself is used with no `?`.
     let isOptional = head.hasPrefix("Optional(") || head.hasSuffix("?)")
@@ -67,7 +68,8 @@ extension ExpressionWriter {
 
   /// What a factory makes, as the app has written it, so that its container is not needed.
   private func product(of step: ResolvedLink, in scope: Scope) -> (text: String, index: Int)? {
-    guard step.link.labels != nil, let factory = step.targets.first, resolver.product(of: factory) != nil,
+    guard step.link.labels != nil, let factory = step.targets.first,
+      resolver.product(of: factory) != nil,
       let closure = factory.statements.flatMap(\.blocks).first(where: { $0.kind == .closure }),
       closure.statements.count == 1, let range = closure.statements.first?.range
     else { return nil }

@@ -93,7 +93,8 @@ final class ExpressionWriter {
       if choices.isEmpty, parameter.defaultValue != nil { continue }
       let label = parameter.label == "_" ? "" : parameter.label + ": "
       let isOwnChoice = depth == 0 && isChoice(parameter.type, in: scope)
-      let varies = lists.count == 1 && (isOwnChoice || (depth <= 2 && holdsKey(parameter.type, in: scope)))
+      let varies =
+        lists.count == 1 && (isOwnChoice || (depth <= 2 && holdsKey(parameter.type, in: scope)))
       lists = lists.flatMap { list in
         choices.prefix(varies ? Self.mostCases : 1).map { list + [label + $0] }
       }
@@ -146,7 +147,8 @@ final class ExpressionWriter {
     let path = catalog.typeName(type.name ?? "", from: scope.owner)
     let fields = catalog.types[path]?.first?.kind == .structure ? catalog.members(ofType: path) : []
     let held = fields.filter(\.isInstanceStorage).compactMap(\.detail.result?.name)
-    return ([path] + held.map { catalog.typeName($0, from: path) }).contains(where: code.wrappers.keyEnums.contains)
+    return ([path] + held.map { catalog.typeName($0, from: path) }).contains(
+      where: code.wrappers.keyEnums.contains)
   }
 
   private func isGeneric(_ name: String?, in scope: Entity) -> Bool {

@@ -47,7 +47,8 @@ package struct ProbeWriter {
 
   /// Whether the app's own enum lists the keys that a wrapper can be given.
   private func hasFewKeys(_ wrapper: Entity) -> Bool {
-    !wrapper.file.isDependency && wrapper.detail.parameters.contains { writer.holdsKey($0.type, in: wrapper) }
+    !wrapper.file.isDependency
+      && wrapper.detail.parameters.contains { writer.holdsKey($0.type, in: wrapper) }
   }
 
   /// The nearest first.

@@ -63,14 +63,16 @@ package final class StorageCode {
   /// Whether a declaration hands a value that it has read to a call that writes the keychain.
   package func mayMove(_ entity: Entity) -> Bool {
     let accesses = graph.accesses(in: entity).filter { access in
-      access.callees.isEmpty || access.callees.contains { graph.height(of: $0) <= Self.highestStore }
+      access.callees.isEmpty
+        || access.callees.contains { graph.height(of: $0) <= Self.highestStore }
     }
     let given = accesses.filter { $0.effects.contains(.writesKeychain) }.flatMap(storedValues)
     guard !given.isEmpty else { return false }
     let reads =
       accesses.filter { $0.effects.overlaps(.reads) && !$0.isAssignment }.compactMap(\.mention)
       + plain.uses(in: entity).filter { $0.effects.contains(.readsPlain) }.compactMap(\.mention)
-    let read = entity.locals(derivedFrom: Set(reads.flatMap { entity.locals(setBy: $0.statement) })) {
+    let read = entity.locals(derivedFrom: Set(reads.flatMap { entity.locals(setBy: $0.statement) }))
+    {
       !entity.asksServer(in: $0)
     }
     return given.contains { range in
@@ -85,10 +87,11 @@ package final class StorageCode {
     let arguments = (write.span?.arguments ?? []).enumerated().filter { index, range in
       guard !write.caller.file.hasText("{", at: range.lowerBound) else { return false }
       let own = write.callees.filter { !$0.file.isDependency && $0.kind == .function }
-      return own.count < max(1, write.callees.count) || own.contains { callee in
-        let parameters = write.link?.labels.map(callee.parameters(forLabels:)) ?? []
-        return parameters.dropFirst(index).first?.map { wrappers.stores($0, of: callee) } == true
-      }
+      return own.count < max(1, write.callees.count)
+        || own.contains { callee in
+          let parameters = write.link?.labels.map(callee.parameters(forLabels:)) ?? []
+          return parameters.dropFirst(index).first?.map { wrappers.stores($0, of: callee) } == true
+        }
     }
     return assigned + arguments.map(\.element)
   }

@@ -61,7 +61,9 @@ package struct SecretNamer {
       !$0.lowercased().contains(id) && $0.count < 60
     }
     let reader = secret.topReadings.first?.probe
-    let keyCase = reader?.distance == .onInstance ? reader?.key.firstMatch(of: /: [\w.]+\.([a-z]\w+)[,)]?/) : nil
+    let keyCase =
+      reader?.distance == .onInstance
+      ? reader?.key.firstMatch(of: /: [\w.]+\.([a-z]\w+)[,)]?/) : nil
     if let keyCase, !isField { return places + [String(keyCase.1)] }
     let others = [secret.input, reader?.entity.name].compactMap(\.self)
     return isField ? Array(others.prefix(1)) : places + others

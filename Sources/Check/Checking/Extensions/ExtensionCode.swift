@@ -78,6 +78,22 @@ extension AppCode {
   /// An extension compiles much of its app's code that it never calls.
   var calledSites: [Access] { storage.sites.filter { storage.callers.isCalled($0.holder) } }
 
+  /// The hashes of the declarations on the way to storage, or beneath it, that only one version has.
+  func changedCode(since old: AppCode) -> Set<UInt64> {
+    func hashes(in code: AppCode) -> Set<UInt64> {
+      Set(
+        code.storageBasis.union(code.launchChanges.map(\.caller)).map(
+          code.storage.fingerprints.hash(of:)))
+    }
+    return hashes(in: self).symmetricDifference(hashes(in: old))
+  }
+
+  /// The values in Info.plist that its storage code names.
+  var storageSettings: [String: StoredValue] {
+    let literals = Set(storageBasis.flatMap { $0.file.literals(in: $0.range) })
+    return app.spec.info.filter { literals.contains($0.key) && !$0.key.contains("Version") }
+  }
+
   func isCalled(_ probe: Probe) -> Bool { storage.callers.isCalled(probe.entity) }
 
   fileprivate var usesSecrets: Bool {

@@ -55,6 +55,7 @@ struct ExtensionReview {
   private var unrun: [SiteReview.Unrun] {
     switch trial.state {
     case .unchanged: trial.current.sitesAsUnchanged
+    case .judgedInApp: []
     case .run(let new, let old): sites(of: new, against: old).map(doubtingIfAffected)
     case .stopped(let reason):
       trial.isSame

@@ -1,5 +1,6 @@
 import Apps
 import Basics
+import Declarations
 import DeviceModel
 import OSSupport
 import Probes
@@ -11,6 +12,8 @@ struct ExtensionTrial {
   enum State {
     /// Neither it nor its app has changed, so nothing is compiled.
     case unchanged
+    /// All that has changed in it is code which a large app has run too, to the same effect as before.
+    case judgedInApp
     case run(new: ProvenVersion, old: ProvenVersion?)
     case stopped(NoVerdict)
   }
@@ -43,7 +46,12 @@ struct ExtensionTrial {
           current: code, earlier: code.predecessor(among: earlier, besides: current),
           app: trial.code, baseline: baseline)
         guard baseline != nil || own.hasOwnMoves else { return nil }
-        if !own.isUntouched { try own.run(with: versions, beside: comparison) }
+        guard !own.isUntouched else { return own }
+        if let comparison, try own.isJudged(by: comparison) {
+          own.state = .judgedInApp
+        } else {
+          try own.run(with: versions, beside: comparison)
+        }
         return own
       }
     }
@@ -51,6 +59,25 @@ struct ExtensionTrial {
 
   private var isUntouched: Bool {
     isSame && baseline?.fingerprints.everything == app.fingerprints.everything
+  }
+
+  private func isJudged(by comparison: Comparison) throws -> Bool {
+    guard app.storage.isLarge, let now = try? current.code.get(),
+      let before = try? earlier?.code.get(),
+      now.app.client == before.app.client, comparison.isAlikeWhenRun,
+      now.sources.foreignKeychainFiles.map(\.hash)
+        == before.sources.foreignKeychainFiles.map(\.hash),
+      try !Handover.all(in: comparison).contains(where: \.isAltered)
+    else { return false }
+    let (own, shared) = (
+      now.changedCode(since: before), app.changedCode(since: comparison.old.code)
+    )
+    // The same code can ask elsewhere in a process with another bundle.
+    let asksItsBundle = now.storageBasis.contains {
+      $0.mentionedNames.contains("bundleIdentifier") && $0.mentionedNames.contains("Bundle")
+    }
+    return own.isSubset(of: shared) && !asksItsBundle
+      && now.storageSettings == before.storageSettings
   }
 
   /// With no baseline only moves are judged, and the app's trial has judged those that it shares.

@@ -22,7 +22,8 @@ struct Coverage {
     // One `guard` may read the old place and write the new, and leave between the two.
     let isMove = access.effects.overlaps(.changesKeychain) && code.movers.contains(access.holder)
     let seen = (isMove ? keychainLines : lines)[entity.file.source.path, default: []]
-    if statement.head.contains(where: { seen.contains(where: entity.file.lines(of: $0).contains) }) {
+    if statement.head.contains(where: { seen.contains(where: entity.file.lines(of: $0).contains) })
+    {
       return true
     }
     let isRead = !access.effects.overlaps(.changes)

@@ -47,7 +47,9 @@ struct ItemNames {
     let names = chains.flatMap { chain -> [String] in
       let members = chain.links.dropFirst().map(\.name)
       guard chain.root == .local else { return members.isEmpty ? chain.links.map(\.name) : members }
-      let value = entity.local(startingChain: chain)?.value.flatMap { $0.upperBound <= range.lowerBound ? $0 : nil }
+      let value = entity.local(startingChain: chain)?.value.flatMap {
+        $0.upperBound <= range.lowerBound ? $0 : nil
+      }
       return (value.map { words(in: $0, of: entity) } ?? []) + members
     }
     return names + entity.file.literals(in: range)

@@ -30,7 +30,9 @@ struct SiteReview {
   }
 
   var unrun: [Unrun] {
-    let all = newSites + oldSites + unreadSaves + refusedSaves + unfedReads + undecodedReads + renamedIDs + foreignFiles
+    let all =
+      newSites + oldSites + unreadSaves + refusedSaves + unfedReads + undecodedReads + renamedIDs
+      + foreignFiles
     return all.filter { $0.doubt != nil } + all.filter { $0.doubt == nil }
   }
 
@@ -40,7 +42,9 @@ struct SiteReview {
       !code.storage.wrappers.isWrapper($0) || !code.storage.plain.uses(in: $0).isEmpty
     }.flatMap(code.graph.accesses(in:))
       .filter { $0.effects.overlaps(.changesKeychain) }
-    let all = old == nil ? moves : code.storage.sites + code.storage.formatSites + moves + code.launchChanges
+    let all =
+      old == nil
+      ? moves : code.storage.sites + code.storage.formatSites + moves + code.launchChanges
     return all.distinct.filter { code.storage.callers.isCalled($0.holder) }
   }
 
@@ -119,21 +123,26 @@ struct SiteReview {
     let writers = old.roles.saves.compactMap(\.writer) + old.roles.unread.compactMap(\.call)
     let proven = old.code.graph.descendants(of: writers.map(\.probe.entity))
     let current = Set(new.code.storage.sites.map(new.code.fingerprints.whole))
-    return old.code.calledSites.filter { $0.effects.contains(.writesKeychain) && !proven.contains($0.holder) }
-      .compactMap { site in
-        let probe = old.code.probes.first {
-          old.version.refusedSaves[$0] != nil && old.code.graph.descendants(of: [$0.entity]).contains(site.holder)
-        }
-        guard let status = probe.flatMap({ old.version.refusedSaves[$0] }), !old.code.movers.contains(site.holder) else { return nil }
-        let fingerprint = old.code.fingerprints.whole(site)
-        let doubt = """
-          in \(old.code.id) the keychain refuses its save with \(status.code), so there was nothing to read back
-          help: write a scenario with the values that the app really saves
-          """
-        return Unrun(
-          subject: site.holder.title, position: position(of: site.holder) ?? site.position,
-          doubt: current.contains(fingerprint) ? nil : doubt, fingerprint: fingerprint)
+    return old.code.calledSites.filter {
+      $0.effects.contains(.writesKeychain) && !proven.contains($0.holder)
+    }
+    .compactMap { site in
+      let probe = old.code.probes.first {
+        old.version.refusedSaves[$0] != nil
+          && old.code.graph.descendants(of: [$0.entity]).contains(site.holder)
       }
+      guard let status = probe.flatMap({ old.version.refusedSaves[$0] }),
+        !old.code.movers.contains(site.holder)
+      else { return nil }
+      let fingerprint = old.code.fingerprints.whole(site)
+      let doubt = """
+        in \(old.code.id) the keychain refuses its save with \(status.code), so there was nothing to read back
+        help: write a scenario with the values that the app really saves
+        """
+      return Unrun(
+        subject: site.holder.title, position: position(of: site.holder) ?? site.position,
+        doubt: current.contains(fingerprint) ? nil : doubt, fingerprint: fingerprint)
+    }
   }
 
   /// A changed read has shown nothing if the save that it is for could not be run.

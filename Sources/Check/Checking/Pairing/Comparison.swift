@@ -16,6 +16,12 @@ struct Comparison {
   /// Whether all that decides what is stored is the same in both.
   var isUnchanged: Bool { old.code.fingerprints.everything == new.code.fingerprints.everything }
 
+  /// Whether both have asked the keychain for the same, and the new code has given every secret.
+  var isAlikeWhenRun: Bool {
+    let areGiven = pairings.values.allSatisfy { $0.reading != nil && !$0.isLost }
+    return areGiven && old.version.queries.asked == new.version.queries.asked
+  }
+
   init(old: ProvenVersion, new: ProvenVersion) throws {
     self.old = old
     self.new = new
@@ -95,7 +101,9 @@ struct Comparison {
     let steps = Set(new.roles.launch.launch.map(\.probe.entity))
     for mover in new.code.movers where !steps.contains(mover) {
       let isChanged = isNewOrChanged(mover)
-      guard isChanged || (new.code.isLaunchLeftOut && new.code.launchPath.contains(mover)) else { continue }
+      guard isChanged || (new.code.isLaunchLeftOut && new.code.launchPath.contains(mover)) else {
+        continue
+      }
       let probes = new.code.probes.filter { $0.isDirect && $0.entity == mover }
       let runnable = probes.filter { new.version.obstacles[$0] == nil }
       let isSkipped = new.version.spec.skip.contains { mover.path.hasSuffix($0.value) }

@@ -80,7 +80,9 @@ struct Pairer {
     }
     if let successor = given.first { return try pairing(secret, with: successor, on: store) }
     for reading in secret.topReadings {
-      guard let same = new.readers.first(where: { $0.key == reading.probe.key }) ?? unrun(reading) ?? rewritten(reading)
+      guard
+        let same = new.readers.first(where: { $0.key == reading.probe.key }) ?? unrun(reading)
+          ?? rewritten(reading)
       else {
         continue
       }
@@ -145,7 +147,8 @@ struct Pairer {
     // A declaration that cannot run may fall back on the old place in its next statement.
     if case .read(let lost, isGiven: false) = fate, lost.probe.isLifted, !lost.probe.codesValue {
       let others = version.code.probes.filter {
-        $0.isLifted && $0.entity == lost.probe.entity && $0.effects.overlaps(.reads) && $0.returnsValue
+        $0.isLifted && $0.entity == lost.probe.entity && $0.effects.overlaps(.reads)
+          && $0.returnsValue
       }
       let found = try others.compactMap { try anyReading(of: secret, by: $0, on: store) }
       if let reading = found.first { fate = .read(reading, isGiven: true) }

@@ -128,7 +128,9 @@ struct ShapeReader {
       }
     }
     let stored = members.filter(\.isInstanceStorage).flatMap { property in
-      property.head.names.map { (name: $0, type: property.detail.laterResults[$0] ?? type(of: property)) }
+      property.head.names.map {
+        (name: $0, type: property.detail.laterResults[$0] ?? type(of: property))
+      }
     }
     return (decoded + stored).distinct(by: \.name)
   }

@@ -14,7 +14,9 @@ struct QueryLog {
   /// Those at which no launch has found an item.
   var unanswered: [Place] {
     let found = Set(answered.compactMap { places[$0]?.identity })
-    return places.values.filter { !found.contains($0.identity) }.sorted { $0.identity < $1.identity }
+    return places.values.filter { !found.contains($0.identity) }.sorted {
+      $0.identity < $1.identity
+    }
   }
 
   mutating func add(_ launch: Observation) {

@@ -30,7 +30,8 @@ struct ProbeChoice {
   @discardableResult func widen(toSettle titles: Set<String> = []) -> Bool {
     let doubted = versions.flatMap(\.graph.entities).filter { titles.contains($0.title) }
     // A reader shows nothing without its writer, which is mostly of the same type.
-    let owners = Set((doubted + changed.values.filter { !$0.isLifted }.map(\.entity)).compactMap(\.owner))
+    let owners = Set(
+      (doubted + changed.values.filter { !$0.isLifted }.map(\.entity)).compactMap(\.owner))
     var hasGrown = false
     for code in versions {
       let chosen = Set(code.probes)
@@ -53,13 +54,16 @@ extension AppCode {
       !entity.detail.parameters.contains(where: { probe.inputs.contains($0.name) })
     else { return false }
     return !storage.plain.uses(in: entity).isEmpty
-      || probe.accesses.contains { $0.effects.contains(.deletesFromKeychain) && storage.wrappers.isSite($0) }
+      || probe.accesses.contains {
+        $0.effects.contains(.deletesFromKeychain) && storage.wrappers.isSite($0)
+      }
   }
 
   /// Whether it has a declaration that says to storage what another version's probe does.
   fileprivate func hasTwin(of probe: Probe, in other: AppCode) -> Bool {
     let (entity, theirs) = (probe.entity, other.fingerprints)
-    return graph.entities.filter { $0.path == entity.path && $0.title == entity.title }.contains { twin in
+    return graph.entities.filter { $0.path == entity.path && $0.title == entity.title }.contains {
+      twin in
       let saysSame = theirs.ownAccesses(of: entity) == fingerprints.ownAccesses(of: twin)
       guard !probe.isLifted else { return saysSame }
       guard theirs.plainUses(of: entity) == fingerprints.plainUses(of: twin) else { return false }

@@ -42,7 +42,8 @@ extension AppCode {
   var account: MaskedText {
     let sites = calledSites.map { site in
       let callees = site.callees.isEmpty ? [site.link?.name ?? ""] : site.callees.map(\.title)
-      return "  \(site.position): \(site.holder.title) uses \(callees.distinct.joined(separator: ", "))"
+      return
+        "  \(site.position): \(site.holder.title) uses \(callees.distinct.joined(separator: ", "))"
     }
     let moves = movers.map { "  \($0.position): \($0.title) may move a value" }
     return Mask(secrets: []).hide((["The sites of \(id):"] + sites + moves).joined(separator: "\n"))

@@ -61,7 +61,8 @@ final class VersionFingerprints {
 
   /// Of all that saves and reads some secrets, and of all that a launch does to the keychain.
   func life(of secrets: [SavedSecret], savedBy writer: Call?) -> UInt64 {
-    let probes = secrets.flatMap { $0.topReadings.map(\.probe) } + [writer?.probe].compactMap(\.self)
+    let probes =
+      secrets.flatMap { $0.topReadings.map(\.probe) } + [writer?.probe].compactMap(\.self)
     let called = whole(probes.filter { !$0.isLifted }.map(\.entity))
     let launched = code.launchChanges.filter(code.storage.wrappers.isSite)
     return Self.hash(
@@ -74,7 +75,8 @@ final class VersionFingerprints {
       + code.backgroundEntries.map { StableHash.of($0.key.utf8) })
 
   /// The same without the constants and the types that those calls name.
-  private(set) lazy var launchText: UInt64 = Self.hash(of: code.launchChanges.map { source.hash(of: $0.caller) })
+  private(set) lazy var launchText: UInt64 = Self.hash(
+    of: code.launchChanges.map { source.hash(of: $0.caller) })
 
   /// Two versions in which this is the same store the same.
   private(set) lazy var everything: UInt64 = {
@@ -85,7 +87,8 @@ final class VersionFingerprints {
     // Most changes to an app are somewhere beneath a costly one.
     let outer = direct.filter(code.costlyProbes.contains).map(\.entity).distinct
     let accesses =
-      (sites + moves + code.launchChanges).map(whole) + outer.map(ownAccesses) + outer.map(plainUses)
+      (sites + moves + code.launchChanges).map(whole) + outer.map(ownAccesses)
+      + outer.map(plainUses)
     let foreign = code.sources.foreignKeychainFiles.map(\.hash)
     let groups = code.app.client.groups.map { StableHash.of($0.utf8) }
     return Self.hash(of: [launch, called] + groups + (accesses + foreign).sorted())

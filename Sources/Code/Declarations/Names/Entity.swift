@@ -44,7 +44,8 @@ package final class Entity {
   package var owner: String? { parent?.path }
 
   /// The last part of that name.
-  package private(set) lazy var ownerName: String? = owner?.split(separator: ".").last.map(String.init)
+  package private(set) lazy var ownerName: String? = owner?.split(separator: ".").last.map(
+    String.init)
 
   /// Whether it declares a type that has members.
   package var isNominal: Bool { head.members != nil && kind != .typeExtension }

@@ -43,7 +43,8 @@ package final class Access {
     else { return false }
     let isNamed = link?.labels == nil && callees.allSatisfy { $0.kind == .function }
     let isClosure =
-      caller.file.hasText("{", at: value.lowerBound) && caller.file.hasText("}", at: value.upperBound - 1)
+      caller.file.hasText("{", at: value.lowerBound)
+      && caller.file.hasText("}", at: value.upperBound - 1)
     return isClosure || (isNamed && range == value)
   }
 

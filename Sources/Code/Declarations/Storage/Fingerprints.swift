@@ -35,7 +35,12 @@ package final class Fingerprints {
   /// the conditions around it. With `includesCallees`, also the wrappers beneath it.
   package func basis(of access: Access, includesCallees: Bool) -> Basis {
     guard !includesCallees else { return basis(of: access, adding: access.callees) { _ in false } }
-    return basis(of: access, adding: [], leavingOut: graph.descendants(of: access.callees).contains)
+    let beneath = graph.descendants(of: access.callees)
+    // Other code at the keychain answers for itself.
+    return basis(of: access, adding: []) {
+      beneath.contains($0)
+        || (graph.height(of: $0) == 0 && graph.effects(of: $0).overlaps(.keychain))
+    }
   }
 
   /// Of what a declaration says to the keychain, with no other code that leads to storage.
@@ -45,7 +50,10 @@ package final class Fingerprints {
 
   /// The same for uses of defaults or files.
   package func hash(of uses: [PlainStorage.Use]) -> UInt64 {
-    hash(alone: uses.map { Access(in: $0.entity, heldBy: $0.entity, mention: $0.mention, linkIndex: 0) })
+    hash(
+      alone: uses.map {
+        Access(in: $0.entity, heldBy: $0.entity, mention: $0.mention, linkIndex: 0)
+      })
   }
 
   private func hash(alone accesses: [Access]) -> UInt64 {
@@ -56,7 +64,9 @@ package final class Fingerprints {
     return hash.value
   }
 
-  private func basis(of access: Access, adding callees: [Entity], leavingOut isLeft: (Entity) -> Bool) -> Basis {
+  private func basis(
+    of access: Access, adding callees: [Entity], leavingOut isLeft: (Entity) -> Bool
+  ) -> Basis {
     let entity = access.caller
     var hash = StableHash()
     var named: [Entity] = []

@@ -54,7 +54,9 @@ struct ForeignKeychainCode {
       !KnownNames.standardMethods.contains(step.link.name)
     else { return false }
     switch step.receiver {
-    case .foreign(let type): return !KnownNames.standard.contains(type) && chain.links[step.index - 1].name.first?.isLowercase == true
+    case .foreign(let type):
+      return !KnownNames.standard.contains(type)
+        && chain.links[step.index - 1].name.first?.isLowercase == true
     case .unknown: return true
     case .own, .scope: return false
     }

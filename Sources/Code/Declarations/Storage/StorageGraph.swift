@@ -192,13 +192,15 @@ package final class StorageGraph {
     let isDistinctive = step.targets.count <= 2 && step.link.name.contains(where: \.isUppercase)
     let isImplicit = step.index == 0 && entity.file.hasText(".", at: chain.offset)
     return step.targets.filter(contains).filter { target in
-      guard !isImplicit || target.has(.isStatic), target.kind != .function || step.link.labels != nil
+      guard !isImplicit || target.has(.isStatic),
+        target.kind != .function || step.link.labels != nil
       else { return false }
       let types =
         target.owner.map { [$0] + catalog.ancestors(of: $0).filter(catalog.declares) } ?? []
       let isInSight = types.flatMap { $0.split(separator: ".").suffix(1) }
         .contains { entity.file.words.contains(String($0)) }
-      return isInSight || namesKeychain || (isDistinctive && height(of: target) <= Self.highestByName)
+      return isInSight || namesKeychain
+        || (isDistinctive && height(of: target) <= Self.highestByName)
     }
   }
 

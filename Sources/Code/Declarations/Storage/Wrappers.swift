@@ -60,7 +60,11 @@ package final class Wrappers {
       entity.detail.parameters.filter { offsets.contains($0.offset) }.compactMap(\.type.name)
         .map { catalog.typeName($0, from: entity.owner) }
     }
-    return Set(types.filter { catalog.types[$0]?.first?.kind == .enumeration && catalog.ancestors(of: $0).contains("String") })
+    return Set(
+      types.filter {
+        catalog.types[$0]?.first?.kind == .enumeration
+          && catalog.ancestors(of: $0).contains("String")
+      })
   }()
 
   /// Whether an access is the innermost code that decides its place.
@@ -104,7 +108,8 @@ package final class Wrappers {
     // Set first, since its members may call one another.
     knownManyPlaces[type] = false
     guard catalog.declares(type), !catalog.isCodable(type), !catalog.descendsFromUI(type),
-      ([type] + catalog.ancestors(of: type)).flatMap(catalog.members(ofType:)).contains(where: choosesPlace)
+      ([type] + catalog.ancestors(of: type)).flatMap(catalog.members(ofType:)).contains(
+        where: choosesPlace)
     else { return false }
     let made = constructions(of: type)
     let varies =
@@ -122,7 +127,9 @@ package final class Wrappers {
     if let known = knownChoosers[entity] { return known }
     knownChoosers[entity] = false
     let chooses = graph.accesses(in: entity).contains { access in
-      access.callees.allSatisfy { $0.owner == entity.owner ? takesKey($0) || choosesPlace($0) : isWrapper($0) }
+      access.callees.allSatisfy {
+        $0.owner == entity.owner ? takesKey($0) || choosesPlace($0) : isWrapper($0)
+      }
     }
     knownChoosers[entity] = chooses
     return chooses
@@ -130,7 +137,9 @@ package final class Wrappers {
 
   /// A function that is given a whole query or a service has decided nothing, whatever it is given.
   private static func namesPlace(_ parameter: ParameterDetail) -> Bool {
-    if case .dictionary(_, let value) = parameter.type { return ["Any", "AnyObject"].contains(value.name) && parameter.name.contains(/(?i)query|attr/) }
+    if case .dictionary(_, let value) = parameter.type {
+      return ["Any", "AnyObject"].contains(value.name) && parameter.name.contains(/(?i)query|attr/)
+    }
     return parameter.name == "service"
   }
 
@@ -160,7 +169,8 @@ package final class Wrappers {
       let parameters =
         access.link?.labels.map(callee.parameters(forLabels:)) ?? callee.detail.parameters
       found = zip(parameters, isKey).compactMap { parameter, isKey in
-        guard let parameter, isKey || Self.namesPlace(parameter), mayBeKey(parameter, of: callee) else {
+        guard let parameter, isKey || Self.namesPlace(parameter), mayBeKey(parameter, of: callee)
+        else {
           return nil
         }
         return reachesStorage(parameter, of: callee) ? parameter.offset : nil
@@ -202,7 +212,9 @@ package final class Wrappers {
       let receiver =
         access.range.lowerBound..<(access.span?.name.lowerBound ?? access.range.upperBound)
       let own = access.callees.filter { !$0.file.isDependency && !$0.detail.parameters.isEmpty }
-      let given = arguments + [access.isAssignment ? access.mention?.chain.assignedValue : nil].compactMap(\.self)
+      let given =
+        arguments
+        + [access.isAssignment ? access.mention?.chain.assignedValue : nil].compactMap(\.self)
       if carries(receiver), access.callees.allSatisfy({ graph.height(of: $0) <= 1 }) { return true }
       guard !own.isEmpty else { return given.contains(where: carries) }
       return own.contains { callee in
@@ -226,7 +238,9 @@ package final class Wrappers {
     else { return false }
     if first.text == "." { return chain.links.first?.name != "init" }
     if chain.root == .local {
-      let members = resolver.resolve(chain, in: entity).last.map { $0.receiver == .unknown ? [] : $0.targets } ?? []
+      let members =
+        resolver.resolve(chain, in: entity).last.map { $0.receiver == .unknown ? [] : $0.targets }
+        ?? []
       if !members.isEmpty, members.allSatisfy(spellsKey) { return true }
       guard depth < 3, let value = entity.local(startingChain: chain)?.value, value != range,
         !value.contains(range.lowerBound)

@@ -35,7 +35,10 @@ struct CompileFailure: Error {
   func compilerErrors(in app: StagedApp) -> [CompilerError] {
     // A macro that copies code, as `@Observable` does a `didSet`, names the file that it was given.
     let files = app.modules.first { $0.source.name == unitName }?.files ?? []
-    let paths = Dictionary(uniqueKeysWithValues: files.enumerated().map { ("\(unitName)/\(Recipe.fileName(at: $0))", $1.path) })
+    let paths = Dictionary(
+      uniqueKeysWithValues: files.enumerated().map {
+        ("\(unitName)/\(Recipe.fileName(at: $0))", $1.path)
+      })
     func placed(_ position: SourcePosition) -> SourcePosition {
       paths[position.file].map { SourcePosition(file: $0, line: position.line) } ?? position
     }
@@ -43,7 +46,8 @@ struct CompileFailure: Error {
     for line in output.split(separator: "\n").map(String.init) {
       if let (position, message) = Self.read(line, as: "error") {
         errors.append(
-          CompilerError(module: unitName, message: message, positions: position.map { [placed($0)] } ?? []))
+          CompilerError(
+            module: unitName, message: message, positions: position.map { [placed($0)] } ?? []))
       } else if let position = Self.read(line, as: "note")?.position, !errors.isEmpty {
         errors[errors.count - 1].positions.append(placed(position))
       }

@@ -38,7 +38,8 @@ final class SliceCompiler {
     // compiler has shown.
     let project =
       [keydrillVersion, DropInModules.sourceHash, builder.compiler.toolchain.version]
-      + [Paths.absolute(spec.folder), spec.project?.value ?? ""] + builder.modules.missing.map(\.name).sorted()
+      + [Paths.absolute(spec.folder), spec.project?.value ?? ""]
+      + builder.modules.missing.map(\.name).sorted()
     let flawsKeys =
       spec.skipsUnrelated
       ? [Unit.key(of: project + mode)]
@@ -70,7 +71,9 @@ final class SliceCompiler {
       do {
         return try builder.compile(app, tripwires: slice.tripwires)
       } catch let failure as CompileFailure {
-        guard round < Self.mostRounds, slicer.learn(from: failure.compilerErrors(in: app), in: slice) else {
+        guard round < Self.mostRounds,
+          slicer.learn(from: failure.compilerErrors(in: app), in: slice)
+        else {
           throw failure.verdict(for: app, spec: builder.spec, tree: builder.tree)
         }
       }

@@ -57,7 +57,7 @@ package struct Checkouts {
 
   /// Nil if the folder has another revision, and no way to the pinned one.
   private func pinnedTree(of dependency: Dependency, in folder: String) -> ProjectTree? {
-    let isCommitted = tree.commit != nil && tree.holds(folder)
+    let isCommitted = tree.committedLocation(of: folder).map(Paths.exists) == true
     guard !isCommitted, dependency.revision != nil else { return tree }
     guard Paths.exists(Paths.join(folder, ".git")) else {
       return isInstalled(dependency, in: folder) ? tree : nil
