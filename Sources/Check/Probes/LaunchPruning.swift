@@ -49,6 +49,19 @@ package final class LaunchPruning {
     needed = bases.reduce(Set(runners + code.probedSites.map(\.holder))) { $0.union($1) }
   }
 
+  /// What the keychain's sites and wrappers name, and what that names in turn.
+  private lazy var namedAtKeychain: Set<Entity> = {
+    func named(by entity: Entity) -> [Entity] {
+      entity.mentions.flatMap { code.resolver.resolve($0.chain, in: entity) }
+        .filter { $0.receiver != .unknown && $0.result != .foreign("Bool") }.flatMap(\.targets)
+    }
+    let users = graph.entities.filter {
+      graph.height(of: $0) == 0 && graph.effects(of: $0).overlaps(.keychain)
+    }
+    let near = users.flatMap(named).filter { $0.kind == .property }
+    return Set(near + near.flatMap(named))
+  }()
+
   package var footprint: Footprint {
     var footprint = Footprint()
     for entity in needed where !entity.isNominal && !entity.file.isDependency {
@@ -97,7 +110,7 @@ package final class LaunchPruning {
   private func isSetting(_ property: Entity) -> Bool {
     let isShared = property.has(.isStatic) || property.parent == nil
     let neighbours = code.catalog.members(ofType: property.owner ?? "")
-    return !graph.contains(property)
+    return !graph.contains(property) && namedAtKeychain.contains(property)
       && (isShared || neighbours.contains { graph.height(of: $0) == 0 })
   }
 

@@ -23,7 +23,7 @@ package struct ProbeWriter {
 
   package var probes: [Probe] {
     var seen: Set<Entity> = []
-    let holders = code.probedSites.map(\.holder).filter { seen.insert($0).inserted }
+    let holders = (code.probedSites.map(\.holder) + code.movers).filter { seen.insert($0).inserted }
     // A screen cannot be made here, so its sites are only lifted.
     let direct = (holders + callers(of: holders)).filter { entity in
       let isOfScreen =

@@ -32,6 +32,11 @@ package final class StorageCode {
     }
   }()
 
+  /// The app's own declarations that may take a value from one place to another, and are called.
+  package private(set) lazy var movers: [Entity] = graph.entities.filter { entity in
+    !entity.file.isDependency && mayMove(entity) && callers.isCalled(entity)
+  }
+
   package var catalog: Catalog { graph.catalog }
   package var resolver: Resolver { graph.resolver }
 
@@ -68,9 +73,10 @@ package final class StorageCode {
     }
     let given = accesses.filter { $0.effects.contains(.writesKeychain) }.flatMap(storedValues)
     guard !given.isEmpty else { return false }
-    let reads =
+    var reads =
       accesses.filter { $0.effects.overlaps(.reads) && !$0.isAssignment }.compactMap(\.mention)
       + plain.uses(in: entity).filter { $0.effects.contains(.readsPlain) }.compactMap(\.mention)
+    reads.removeAll { isFlag($0, in: entity) }
     let read = entity.locals(derivedFrom: Set(reads.flatMap { entity.locals(setBy: $0.statement) }))
     {
       !entity.asksServer(in: $0)
@@ -81,15 +87,20 @@ package final class StorageCode {
     }
   }
 
+  private func isFlag(_ read: Mention, in entity: Entity) -> Bool {
+    let step = resolver.resolve(read.chain, in: entity).last
+    return step?.result == .foreign("Bool") || ["bool", "fileExists"].contains(step?.link.name)
+  }
+
   /// The expressions whose values a write may put into the keychain.
   private func storedValues(of write: Access) -> [Range<Int>] {
     let assigned = write.isAssignment ? [write.mention?.chain.assignedValue].compactMap(\.self) : []
     let arguments = (write.span?.arguments ?? []).enumerated().filter { index, range in
       guard !write.caller.file.hasText("{", at: range.lowerBound) else { return false }
-      let own = write.callees.filter { !$0.file.isDependency && $0.kind == .function }
+      let own = write.callees.filter { !$0.file.isDependency && $0.kind != .property }
       return own.count < max(1, write.callees.count)
         || own.contains { callee in
-          let parameters = write.link?.labels.map(callee.parameters(forLabels:)) ?? []
+          let parameters = write.link?.labels.map(callee.parameters(forLabels:)) ?? callee.detail.parameters
           return parameters.dropFirst(index).first?.map { wrappers.stores($0, of: callee) } == true
         }
     }

@@ -72,11 +72,8 @@ struct ExtensionTrial {
     let (own, shared) = (
       now.changedCode(since: before), app.changedCode(since: comparison.old.code)
     )
-    // The same code can ask elsewhere in a process with another bundle.
-    let asksItsBundle = now.storageBasis.contains {
-      $0.mentionedNames.contains("bundleIdentifier") && $0.mentionedNames.contains("Bundle")
-    }
-    return own.isSubset(of: shared) && !asksItsBundle
+    // A name that is no longer spelled out may now come from the bundle, which is another here.
+    return own.isSubset(of: shared) && now.storageLiterals == before.storageLiterals
       && now.storageSettings == before.storageSettings
   }
 

@@ -59,7 +59,7 @@ struct ReleaseStories {
         !$0.probe.effects.overlaps(.changesKeychain)
       }
       return successor?.slots == secret.slots && isPlain == true
-    } && old.code.fingerprints.launch == new.code.fingerprints.launch
+    } && old.code.fingerprints.launchText == new.code.fingerprints.launchText
   }
 
   private func stories(of save: Save, isChanged: Bool) throws -> [Story] {

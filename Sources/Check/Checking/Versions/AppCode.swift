@@ -97,10 +97,7 @@ final class AppCode {
     }
   }()
 
-  /// The app's own declarations that may take a value from one place to another, and are called.
-  private(set) lazy var movers: [Entity] = graph.entities.filter { entity in
-    !entity.file.isDependency && storage.mayMove(entity) && storage.callers.isCalled(entity)
-  }
+  var movers: [Entity] { storage.movers }
 
   /// The sites' own declarations, and all that they rest on.
   var storageBasis: Set<Entity> {

@@ -12,8 +12,10 @@ struct ProbeChoice {
   init(among versions: [AppCode]) {
     self.versions = versions
     let found = versions.flatMap { code in
-      code.costlyProbes.filter { probe in
-        versions.contains { $0 !== code && !$0.hasTwin(of: probe, in: code) }
+      let light = code.allProbes.filter { $0.isDirect && !code.costlyProbes.contains($0) }
+      let called = Set(light.map(\.entity))
+      return code.costlyProbes.filter { probe in
+        !called.contains(probe.entity) && versions.contains { $0 !== code && !$0.hasTwin(of: probe, in: code) }
       }
     }
     changed = Dictionary(found.map { ($0.key, $0) }) { first, _ in first }

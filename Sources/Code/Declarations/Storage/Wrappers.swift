@@ -4,6 +4,13 @@ import SyntaxFacts
 ///
 /// A wrapper gives back any made-up key in both versions of an app, and so proves nothing.
 package final class Wrappers {
+  /// From a parameter to a kind of storage call.
+  private struct Path: Hashable {
+    let entity: Entity
+    let offset: Int
+    let effects: StorageEffects
+  }
+
   private static let keyTypes: Set<String> = ["String", "CFString", "NSString", "Data", "URL"]
   /// What a wrapper is given besides a key and a value.
   private static let optionNames: [String] = ["prompt", "reason", "message", "accessib"]
@@ -15,7 +22,7 @@ package final class Wrappers {
   private let graph: StorageGraph
   /// The parameters that name the place, by where they are declared.
   private var keys: [Entity: Set<Int>] = [:]
-  private var knownReaches: [Entity: [Int: Bool]] = [:]
+  private var knownReaches: [Path: Bool] = [:]
   private var knownChoosers: [Entity: Bool] = [:]
   private var knownManyPlaces: [String: Bool] = [:]
   private var knownConstructions: [String: [(entity: Entity, mention: Mention)]] = [:]
@@ -45,7 +52,8 @@ package final class Wrappers {
 
   /// Whether what a caller gives for a parameter may be stored, and is not the key.
   package func stores(_ parameter: ParameterDetail, of entity: Entity) -> Bool {
-    keys[entity]?.contains(parameter.offset) != true && reachesStorage(parameter, of: entity)
+    keys[entity]?.contains(parameter.offset) != true
+      && reaches(.writesKeychain, parameter, of: entity)
   }
 
   /// Whether it is a wrapper whichever instance it is called on.
@@ -173,7 +181,7 @@ package final class Wrappers {
         else {
           return nil
         }
-        return reachesStorage(parameter, of: callee) ? parameter.offset : nil
+        return reaches([.keychain, .readsPlain, .changesPlain], parameter, of: callee) ? parameter.offset : nil
       }
     }
     guard !keys[callee, default: []].isSuperset(of: found) else { return false }
@@ -198,16 +206,17 @@ package final class Wrappers {
   }
 
   /// Whether a parameter's value is handed down, call by call, to the system or to a library.
-  private func reachesStorage(_ parameter: ParameterDetail, of entity: Entity) -> Bool {
-    if let known = knownReaches[entity]?[parameter.offset] { return known }
+  private func reaches(_ effects: StorageEffects, _ parameter: ParameterDetail, of entity: Entity) -> Bool {
+    let path = Path(entity: entity, offset: parameter.offset, effects: effects)
+    if let known = knownReaches[path] { return known }
     // Set first, since a function may call itself.
-    knownReaches[entity, default: [:]][parameter.offset] = false
+    knownReaches[path] = false
     let derived = entity.locals(derivedFrom: [parameter.offset]) { !entity.asksServer(in: $0) }
     func carries(_ range: Range<Int>) -> Bool {
       !entity.file.hasText("{", at: range.lowerBound)
         && entity.mentions(in: range).contains { $0.chain.declaredAt.map(derived.contains) == true }
     }
-    let reaches = graph.accesses(in: entity).contains { access in
+    let reaches = graph.accesses(in: entity).filter { $0.effects.overlaps(effects) }.contains { access in
       let arguments = access.span?.arguments ?? []
       let receiver =
         access.range.lowerBound..<(access.span?.name.lowerBound ?? access.range.upperBound)
@@ -221,11 +230,11 @@ package final class Wrappers {
         let parameters =
           access.link?.labels.map(callee.parameters(forLabels:)) ?? callee.detail.parameters
         return zip(parameters, arguments).contains { inner, range in
-          carries(range) && inner.map { reachesStorage($0, of: callee) } == true
+          carries(range) && inner.map { self.reaches(effects, $0, of: callee) } == true
         }
       }
     }
-    knownReaches[entity]?[parameter.offset] = reaches
+    knownReaches[path] = reaches
     return reaches
   }
 
