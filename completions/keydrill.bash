@@ -11,7 +11,7 @@ _keydrill() {
     'init --start') words='background foreground unknown' ;;
     'audit --format') words='text json junit sarif github xcode' ;;
     'entitlements --format') words='text json' ;;
-    'check '*) [[ $word == -* ]] && words='--baseline --releases --target --configuration --checkouts --fetch --launch --skip --start --since --format --artifacts --container --unconfined --depth --seed --jobs --max-launches --max-time --timeout --strict --tag --skip-tag --shard --save-snapshot --device --require --help' ;;
+    'check '*) [[ $word == -* ]] && words='--baseline --releases --target --configuration --checkouts --fetch --launch --skip --start --since --verbose --format --artifacts --container --unconfined --depth --seed --jobs --max-launches --max-time --timeout --strict --tag --skip-tag --shard --save-snapshot --device --require --help' ;;
     'fix '*) [[ $word == -* ]] && words='--write --baseline --releases --target --configuration --checkouts --fetch --launch --skip --start --unconfined --depth --jobs --help' ;;
     'fetch '*) [[ $word == -* ]] && words='--module --all --target --configuration --checkouts --baseline --releases --unconfined --help' ;;
     'run '*) [[ $word == -* ]] && words='--format --artifacts --container --unconfined --depth --seed --jobs --max-launches --max-time --timeout --strict --tag --skip-tag --shard --save-snapshot --device --require --help' ;;

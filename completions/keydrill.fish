@@ -9,6 +9,7 @@ complete -c keydrill -n '__fish_seen_subcommand_from check' -l launch -r -d 'Run
 complete -c keydrill -n '__fish_seen_subcommand_from check' -l skip -r -d 'Pass over the calls of this function, type or module; may be repeated'
 complete -c keydrill -n '__fish_seen_subcommand_from check' -l start -x -a 'background foreground unknown' -d 'background if migrations can run before the first unlock, foreground if not'
 complete -c keydrill -n '__fish_seen_subcommand_from check' -l since -r -d 'Fail only on what is new since this base of a pull request'
+complete -c keydrill -n '__fish_seen_subcommand_from check' -l verbose -d 'List each call that was tried, and what came of it'
 complete -c keydrill -n '__fish_seen_subcommand_from check' -l format -x -a 'text json junit sarif github xcode' -d 'text (default), json, junit, sarif, github or xcode'
 complete -c keydrill -n '__fish_seen_subcommand_from check' -l artifacts -r -d 'The archive'\''s folder (default: artifacts)'
 complete -c keydrill -n '__fish_seen_subcommand_from check' -l container -d 'Run on Linux, through Docker, Podman or Apple'\''s container'

@@ -35,6 +35,7 @@ case $words[1] in
     '*--skip[Pass over the calls of this function, type or module; may be repeated]:value:_files' \
     '*--start[background if migrations can run before the first unlock, foreground if not]:value:(background foreground unknown)' \
     '*--since[Fail only on what is new since this base of a pull request]:value:_files' \
+    '*--verbose[List each call that was tried, and what came of it]' \
     '*--format[text (default), json, junit, sarif, github or xcode]:value:(text json junit sarif github xcode)' \
     '*--artifacts[The archive'\''s folder (default: artifacts)]:value:_files' \
     '*--container[Run on Linux, through Docker, Podman or Apple'\''s container]' \

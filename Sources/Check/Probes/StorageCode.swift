@@ -87,6 +87,15 @@ package final class StorageCode {
     }
   }
 
+  /// Whether it removes an item or changes defaults or a file, as a move does when it is done.
+  package func removesSomething(in entity: Entity) -> Bool {
+    plain.uses(in: entity).contains { $0.effects.contains(.changesPlain) && $0.isDirect }
+      || graph.accesses(in: entity).contains {
+        $0.effects.contains(.deletesFromKeychain) && $0.mention?.chain.use == .performed
+          && $0.callees.allSatisfy { graph.height(of: $0) <= 1 }
+      }
+  }
+
   private func isFlag(_ read: Mention, in entity: Entity) -> Bool {
     let step = resolver.resolve(read.chain, in: entity).last
     return step?.result == .foreign("Bool") || ["bool", "fileExists"].contains(step?.link.name)
@@ -100,7 +109,8 @@ package final class StorageCode {
       let own = write.callees.filter { !$0.file.isDependency && $0.kind != .property }
       return own.count < max(1, write.callees.count)
         || own.contains { callee in
-          let parameters = write.link?.labels.map(callee.parameters(forLabels:)) ?? callee.detail.parameters
+          let parameters =
+            write.link?.labels.map(callee.parameters(forLabels:)) ?? callee.detail.parameters
           return parameters.dropFirst(index).first?.map { wrappers.stores($0, of: callee) } == true
         }
     }

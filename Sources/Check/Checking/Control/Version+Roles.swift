@@ -5,7 +5,7 @@ import Scenarios
 
 extension Version {
   /// Each round compiles the app again, without one more call that its launch cannot make.
-  private static let mostSkipRounds: Int = 3
+  private static let mostSkipRounds: Int = 5
 
   /// Runs the version on its own. `mayGrant` gives it each access group that its code names.
   ///
@@ -42,6 +42,14 @@ extension Version {
     let launch = Script(launch: try control.steps(among: running, keeping: left))
     if launch.launch != running { writes = try WriteFinder(self, launch: launch).writes() }
     _ = try control.steps(among: launch.launch, on: stores)
+    // A move that no launch runs here may stop at the same kind of call as a launch does.
+    let stopped = code.probes.filter {
+      $0.isDirect && code.movers.contains($0.entity) && code.launchPath.contains($0.entity)
+        && obstacles[$0] != nil
+    }
+    for mover in stopped where code.isLaunchLeftOut {
+      _ = try control.steps(among: [Call(mover)], on: [Store()])
+    }
     return (try SaveFinder(self, launch: launch).roles(among: writes), control.skips)
   }
 }

@@ -108,7 +108,10 @@ final class AppCode {
 
   /// Whether a verdict may depend on it, and not only on some probe nearer to storage.
   func isEssential(_ probe: Probe) -> Bool {
-    switch probe.kind {
+    guard !storage.isLarge || probe.isScreen || probe.effects.overlaps(.keychain) else {
+      return false
+    }
+    return switch probe.kind {
     case .launch, .screen: storage.isLibrary || probe.effects.overlaps(.changesKeychain)
     case .lifted, .onInstance: true
     case .direct:

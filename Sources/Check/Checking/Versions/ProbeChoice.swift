@@ -15,7 +15,8 @@ struct ProbeChoice {
       let light = code.allProbes.filter { $0.isDirect && !code.costlyProbes.contains($0) }
       let called = Set(light.map(\.entity))
       return code.costlyProbes.filter { probe in
-        !called.contains(probe.entity) && versions.contains { $0 !== code && !$0.hasTwin(of: probe, in: code) }
+        !called.contains(probe.entity)
+          && versions.contains { $0 !== code && !$0.hasTwin(of: probe, in: code) }
       }
     }
     changed = Dictionary(found.map { ($0.key, $0) }) { first, _ in first }
@@ -48,17 +49,16 @@ struct ProbeChoice {
 }
 
 extension AppCode {
-  /// Code that is handed a text signs a user in, and so does code that reads nothing from defaults or
-  /// files and removes nothing.
+  /// Whether it may move a value unasked. Code that is handed a text, or that no launch leads to, signs
+  /// a user in.
   fileprivate func mayMigrate(_ probe: Probe) -> Bool {
     let entity = probe.entity
-    guard !probe.isLifted, movers.contains(entity),
-      !entity.detail.parameters.contains(where: { probe.inputs.contains($0.name) })
-    else { return false }
-    return !storage.plain.uses(in: entity).isEmpty
-      || probe.accesses.contains {
-        $0.effects.contains(.deletesFromKeychain) && storage.wrappers.isSite($0)
-      }
+    let takesText = entity.detail.parameters.contains { probe.inputs.contains($0.name) }
+    let hasLightCall = allProbes.contains {
+      $0.isDirect && $0.entity == entity && !costlyProbes.contains($0)
+    }
+    return !probe.isLifted && movers.contains(entity) && !takesText && !hasLightCall
+      && (storage.isLibrary || launchPath.contains(entity)) && storage.removesSomething(in: entity)
   }
 
   /// Whether it has a declaration that says to storage what another version's probe does.

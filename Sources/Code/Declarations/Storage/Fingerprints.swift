@@ -305,8 +305,8 @@ package final class Fingerprints {
     var indices = entity.file.tokens(in: range)[...]
     while let index = indices.popFirst() {
       let token = source[index]
-      if Self.isNeedlessAnnotation(at: index, in: source) {
-        indices = indices.dropFirst()
+      if let length = Self.needlessAnnotation(at: index, in: source) {
+        indices = indices.dropFirst(length)
       } else if !Self.idleWords.contains(token.text),
         !logs.contains(where: { $0.contains(token.bytes.lowerBound) })
       {
@@ -315,15 +315,20 @@ package final class Fingerprints {
     }
   }
 
-  /// Whether a colon starts the `: T` of `let name: T = …` where the value has that type anyway.
-  private static func isNeedlessAnnotation(at index: Int, in source: LexedSource) -> Bool {
-    guard source[index].text == ":", ["let", "var"].contains(source[index - 2].text),
-      source[index + 2].text == "="
-    else { return false }
-    let (type, value) = (source[index + 1].text, source[index + 3])
-    if value.text == type { return source[index + 4].text == "(" }
-    return literalTypes[type] == value.kind
-      || (type == "Bool" && ["true", "false"].contains(value.text))
+  /// At the colon of `let name: T = …` where the value has that type anyway, the number of tokens in `T`.
+  private static func needlessAnnotation(at index: Int, in source: LexedSource) -> Int? {
+    guard source[index].text == ":", ["let", "var"].contains(source[index - 2].text) else {
+      return nil
+    }
+    // A name, or a name after its module.
+    let length = source[index + 2].text == "." ? 3 : 1
+    let (type, start) = ((1...length).map { source[index + $0].text }, index + length + 2)
+    guard source[start - 1].text == "=" else { return nil }
+    let isMade = (0...length).map { source[start + $0].text } == type + ["("]
+    let isLiteral =
+      literalTypes[type[0]] == source[start].kind
+      || (type == ["Bool"] && ["true", "false"].contains(source[start].text))
+    return isMade || isLiteral ? length : nil
   }
 }
 

@@ -189,7 +189,9 @@ package final class StorageGraph {
     if isSubscript {
       return namesKeychain ? catalog.members["subscript", default: []].filter(contains) : []
     }
-    let isDistinctive = step.targets.count <= 2 && step.link.name.contains(where: \.isUppercase)
+    let isDistinctive =
+      step.targets.count <= 2 && step.link.name.contains(where: \.isUppercase)
+      && !KnownNames.implicitMembers.contains(step.link.name)
     let isImplicit = step.index == 0 && entity.file.hasText(".", at: chain.offset)
     return step.targets.filter(contains).filter { target in
       guard !isImplicit || target.has(.isStatic),

@@ -181,7 +181,8 @@ package final class Wrappers {
         else {
           return nil
         }
-        return reaches([.keychain, .readsPlain, .changesPlain], parameter, of: callee) ? parameter.offset : nil
+        return reaches([.keychain, .readsPlain, .changesPlain], parameter, of: callee)
+          ? parameter.offset : nil
       }
     }
     guard !keys[callee, default: []].isSuperset(of: found) else { return false }
@@ -206,7 +207,9 @@ package final class Wrappers {
   }
 
   /// Whether a parameter's value is handed down, call by call, to the system or to a library.
-  private func reaches(_ effects: StorageEffects, _ parameter: ParameterDetail, of entity: Entity) -> Bool {
+  private func reaches(_ effects: StorageEffects, _ parameter: ParameterDetail, of entity: Entity)
+    -> Bool
+  {
     let path = Path(entity: entity, offset: parameter.offset, effects: effects)
     if let known = knownReaches[path] { return known }
     // Set first, since a function may call itself.
@@ -216,7 +219,8 @@ package final class Wrappers {
       !entity.file.hasText("{", at: range.lowerBound)
         && entity.mentions(in: range).contains { $0.chain.declaredAt.map(derived.contains) == true }
     }
-    let reaches = graph.accesses(in: entity).filter { $0.effects.overlaps(effects) }.contains { access in
+    let reaches = graph.accesses(in: entity).filter { $0.effects.overlaps(effects) }.contains {
+      access in
       let arguments = access.span?.arguments ?? []
       let receiver =
         access.range.lowerBound..<(access.span?.name.lowerBound ?? access.range.upperBound)
@@ -245,7 +249,11 @@ package final class Wrappers {
     if first.kind == .stringStart { return !file.literals(in: range).isEmpty }
     guard let chain = entity.mentions.first(where: { $0.chain.offset == range.lowerBound })?.chain
     else { return false }
-    if first.text == "." { return chain.links.first?.name != "init" }
+    if first.text == "." {
+      return chain.links.first.map {
+        $0.name != "init" && !["success", "failure"].contains($0.name)
+      } == true
+    }
     if chain.root == .local {
       let members =
         resolver.resolve(chain, in: entity).last.map { $0.receiver == .unknown ? [] : $0.targets }
