@@ -155,7 +155,7 @@ import Testing
     func errors() throws -> Set<String> {
       let findings = try app.check("--depth", "1").report.scenarios.flatMap(\.findings)
       return Set(
-        findings.filter { $0.severity == .error && !$0.isExcused }.compactMap(\.secret?.text))
+        findings.filter { $0.severity == .error && $0.allowed == nil }.compactMap(\.secret?.text))
     }
     #expect(try errors() == ["pin"])
     try app.write(

@@ -121,12 +121,22 @@ package final class LaunchPruning {
       for entity in path
       where entity.file.source.path == file && entity.file.lines(of: entity.range).contains(line) {
         let statements = entity.statements.filter { entity.file.lines(of: $0.range).contains(line) }
-        guard let statement = statements.last, let (name, _) = callee(of: statement, in: entity)
+        guard let statement = statements.last, let name = skipName(of: statement, in: entity)
         else { continue }
         return name
       }
     }
     return nil
+  }
+
+  /// A value that cannot be had is left out whatever needs it, since each use of it then stops.
+  private func skipName(of statement: Statement, in entity: Entity) -> String? {
+    if let (name, _) = callee(of: statement, in: entity) { return name }
+    guard statement.form == .binding, let chain = statement.references.first,
+      let target = code.resolver.resolve(chain, in: entity).last?.targets.first,
+      target.has(.isStatic), target.has(.isStored)
+    else { return nil }
+    return target.path
   }
 
   private func leadsToChange(_ statement: Statement, in entity: Entity) -> Bool {
