@@ -105,7 +105,7 @@ extension Workspace {
   let (status, report) = try app.checkMoves()
   #expect(status == 3)
   #expect(report.scenarios.map(\.verdict) == [.pass, .incomplete])
-  #expect(report.scenarios.first?.places?.map(\.secret.text) == ["password"])
+  #expect(report.scenarios.first?.secrets?.map(\.text) == ["password"])
   #expect(
     report.scenarios.last?.problems.first?.message.text.hasPrefix("'migratePin()' is not judged")
       == true)

@@ -47,8 +47,10 @@ extension Version {
       $0.isDirect && code.movers.contains($0.entity) && code.launchPath.contains($0.entity)
         && obstacles[$0] != nil
     }
-    for mover in stopped where code.isLaunchLeftOut {
-      _ = try control.steps(among: [Call(mover)], on: [Store()])
+    for mover in stopped.map({ Call($0) }) where code.isLaunchLeftOut {
+      // After its first look at storage, a flag may get it past the stop with no compile.
+      guard try observe(Script(launch: [mover]), on: Store()).calls.isEmpty else { continue }
+      _ = try control.steps(among: [mover], on: [Store()])
     }
     return (try SaveFinder(self, launch: launch).roles(among: writes), control.skips)
   }

@@ -48,7 +48,9 @@ struct Planter {
       roles.saves.filter { !$0.secrets.contains(where: \.isGenerated) }.compactMap(\.writer?.probe))
     let readers = Set(roles.secrets.flatMap(\.topReadings).map(\.probe))
     let probes = code.probes.filter { probe in
-      probe.isDirect && version.finished.contains(probe) && !writers.contains(probe)
+      // The search can get a move past a step that stops, by the flag which guards that step.
+      let mayRun = version.finished.contains(probe) || code.movers.contains(probe.entity)
+      return probe.isDirect && mayRun && !writers.contains(probe)
         && probe.effects.overlaps(.writesKeychain)
         && (readers.contains(probe) || code.storage.callers.isCalled(probe.entity))
     }
