@@ -104,7 +104,7 @@ import Testing
       func refresh(_ account: Account) { account.token = get(.token) }
       """)
     try app.replace("\"oauth\"", with: "\"oauth2\"", in: "App.swift")
-    try expectError(in: app, atLineWith: "oauth2")
+    try expectError(in: app, atLineWith: "case token")
   }
 
   @Test func aCallerThatSpellsAnIDAnewIsNotJudged() throws {

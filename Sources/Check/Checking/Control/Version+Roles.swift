@@ -5,7 +5,7 @@ import Scenarios
 
 extension Version {
   /// Each round compiles the app again, without one more call that its launch cannot make.
-  private static let mostSkipRounds: Int = 5
+  private static let mostSkipRounds: Int = 3
 
   /// Runs the version on its own. `mayGrant` gives it each access group that its code names.
   ///
@@ -48,8 +48,6 @@ extension Version {
         && obstacles[$0] != nil
     }
     for mover in stopped.map({ Call($0) }) where code.isLaunchLeftOut {
-      // After its first look at storage, a flag may get it past the stop with no compile.
-      guard try observe(Script(launch: [mover]), on: Store()).calls.isEmpty else { continue }
       _ = try control.steps(among: [mover], on: [Store()])
     }
     return (try SaveFinder(self, launch: launch).roles(among: writes), control.skips)

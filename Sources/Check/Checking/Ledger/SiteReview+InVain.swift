@@ -65,21 +65,28 @@ extension SiteReview {
   /// A changed read has shown nothing if the save that it is for could not be run.
   private var unfedReads: [Unrun] {
     guard let old else { return [] }
-    let asked = new.version.queries.asked
-    guard let place = old.version.queries.unanswered.first(where: { !asked.contains($0.identity) })
+    let (asked, before) = (new.version.queries.asked, old.version.queries.asked)
+    guard let place = old.version.queries.unanswered.first(where: { !asked.contains($0.identity) }),
+      new.version.queries.unanswered.contains(where: { !before.contains($0.identity) })
     else { return [] }
     let coverage = Coverage(old.version)
-    let saves = old.code.calledSites.filter {
-      $0.effects.contains(.writesKeychain) && !old.code.movers.contains($0.holder)
-        && !coverage.hasRun($0, isAsBefore: false)
+    let sites = old.code.calledSites.filter {
+      $0.effects.contains(.writesKeychain) && !coverage.hasRun($0, isAsBefore: false)
     }
-    guard let save = saves.first, let read = changedReads(since: old).first else { return [] }
+    let ran = Set(old.version.finished.map(\.entity))
+    let stopped = old.code.probes.filter {
+      $0.isDirect && $0.effects.contains(.writesKeychain) && !ran.contains($0.entity)
+    }
+    let writers = (sites.map(\.holder) + stopped.map(\.entity)).filter {
+      !old.code.movers.contains($0)
+    }
+    guard let writer = writers.first, let read = changedReads(since: old).first else { return [] }
     let doubt = """
-      it no longer asks at \(place.label(for: old.version.client)), where \(save.holder.title) \
+      it no longer asks at \(place.label(for: old.version.client)), where \(writer.title) \
       may save in \(old.code.id), and that was not run
       help: write a scenario with that save and this read
       """
-    return [unrun(read, doubt: doubt, helpers: saves.map(\.holder.title))]
+    return [unrun(read, doubt: doubt, helpers: writers.map(\.title))]
   }
 
   /// A read that was lifted without its decoding gives the same bytes in any format.

@@ -50,10 +50,9 @@ package final class Wrappers {
       || (!entity.has(.isStatic) && entity.owner.map(hasManyPlaces) == true && choosesPlace(entity))
   }
 
-  /// Whether what a caller gives for a parameter may be stored, and is not the key.
+  /// Whether what a caller gives for a parameter is handed down to a write of the keychain.
   package func stores(_ parameter: ParameterDetail, of entity: Entity) -> Bool {
-    keys[entity]?.contains(parameter.offset) != true
-      && reaches(.writesKeychain, parameter, of: entity)
+    reaches(.writesKeychain, parameter, of: entity)
   }
 
   /// Whether it is a wrapper whichever instance it is called on.
