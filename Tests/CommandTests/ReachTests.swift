@@ -162,4 +162,23 @@ import Testing
       "allow: [{check: readable, secret: pin, reason: asked for anew}]", to: ".keydrill.yml")
     #expect(try errors() == ["token"])
   }
+
+  @Test func aMoveAmongStepsThatCannotRunIsLiftedOut() throws {
+    let steps = (0..<150).map { "  Database.upgrade(to: \($0))" }.joined(separator: "\n")
+    let app = try released(
+      """
+      func upgrade() {
+        while Database.isBusy { return }
+      \(steps)
+        if let token = UserDefaults.standard.data(forKey: "token") {
+          Box().save(token, key: "token")
+          UserDefaults.standard.removeObject(forKey: "token")
+        }
+      }
+      """,
+      besides: ["Rest.swift": String(repeating: "// Some other part of the app.\n", count: 5_000)])
+    let (status, report) = try app.check("--depth", "1")
+    let errors = report.scenarios.flatMap(\.findings).filter { $0.severity == .error }
+    #expect(status == 1 && errors.contains { $0.check == .preserved })
+  }
 }

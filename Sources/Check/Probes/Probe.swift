@@ -52,6 +52,8 @@ package final class Probe {
   package var takesValue: Bool = false
   /// Whether it is a lifted access that has its encoding or its decoding with it.
   package var codesValue: Bool = false
+  /// Whether it is a whole move, lifted out of a long function that has many other steps.
+  package var isExcerpt: Bool = false
 
   init(
     key: String, kind: Kind, entity: Entity, accesses: [Access], prelude: [String] = [],

@@ -3,6 +3,9 @@ import SyntaxFacts
 
 /// Writes each site's own statement as a probe, for where its declaration cannot run.
 struct StatementProbes {
+  /// In bytes.
+  private static let longestWholeMover: Int = 2_000
+
   private let code: StorageCode
   private let writer: ExpressionWriter
 
@@ -13,7 +16,29 @@ struct StatementProbes {
 
   var probes: [Probe] {
     let sites = code.probedSites + code.formatSites
-    return sites.compactMap(lifted) + sites.compactMap(decoded)
+    return sites.compactMap(lifted) + sites.compactMap(decoded) + code.movers.flatMap(excerpts)
+  }
+
+  /// Each `if` or loop that reads an old place and writes the keychain.
+  private func excerpts(of mover: Entity) -> [Probe] {
+    guard code.isLarge, mover.range.count > Self.longestWholeMover else { return [] }
+    let reads = code.plain.uses(in: mover).filter { $0.effects.contains(.readsPlain) }
+      .compactMap(\.mention?.chain.offset)
+    let writes = code.graph.accesses(in: mover).filter { $0.effects.contains(.writesKeychain) }
+    return writes.compactMap { write in
+      guard let step = write.mention?.enclosing.last, step.form == .compound, !step.canExit,
+        reads.contains(where: { offset in step.head.contains { $0.contains(offset) } }),
+        !code.storedValues(of: write).isEmpty
+      else { return nil }
+      writer.refuel()
+      let scope = ExpressionWriter.Scope(entity: mover, region: step.range, mayInvent: false)
+      guard let text = writer.lift(step.range, in: scope) else { return nil }
+      let probe = Probe(
+        key: text, kind: .lifted(write), entity: mover, accesses: [write],
+        call: "{ @MainActor () async throws -> Void in\n\(text)\n}()", outcome: .nothing)
+      probe.isExcerpt = true
+      return probe
+    }
   }
 
   private func lifted(_ site: Access) -> Probe? {

@@ -102,7 +102,7 @@ package final class StorageCode {
   }
 
   /// The expressions whose values a write may put into the keychain.
-  private func storedValues(of write: Access) -> [Range<Int>] {
+  func storedValues(of write: Access) -> [Range<Int>] {
     let assigned = write.isAssignment ? [write.mention?.chain.assignedValue].compactMap(\.self) : []
     let arguments = (write.span?.arguments ?? []).enumerated().filter { index, range in
       guard !write.caller.file.hasText("{", at: range.lowerBound) else { return false }

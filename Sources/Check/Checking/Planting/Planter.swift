@@ -50,7 +50,7 @@ struct Planter {
     let probes = code.probes.filter { probe in
       // The search can get a move past a step that stops, by the flag which guards that step.
       let mayRun = version.finished.contains(probe) || code.movers.contains(probe.entity)
-      return probe.isDirect && mayRun && !writers.contains(probe)
+      return (probe.isDirect || probe.isExcerpt) && mayRun && !writers.contains(probe)
         && probe.effects.overlaps(.writesKeychain)
         && (readers.contains(probe) || code.storage.callers.isCalled(probe.entity))
     }

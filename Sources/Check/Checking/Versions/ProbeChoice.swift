@@ -53,6 +53,9 @@ extension AppCode {
   /// a user in.
   fileprivate func mayMigrate(_ probe: Probe) -> Bool {
     let entity = probe.entity
+    guard !allProbes.contains(where: { $0.isExcerpt && $0.entity == entity }) else {
+      return probe.isExcerpt && launchPath.contains(entity)
+    }
     let takesText = entity.detail.parameters.contains { probe.inputs.contains($0.name) }
     let hasLightCall = allProbes.contains {
       $0.isDirect && $0.entity == entity && !costlyProbes.contains($0)
