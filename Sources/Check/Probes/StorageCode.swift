@@ -32,6 +32,12 @@ package final class StorageCode {
     }
   }()
 
+  /// For each read whose callers name the item, the texts that they put into that name.
+  package private(set) lazy var keyTexts: [(read: Access, texts: Set<String>)] = sites.filter {
+    $0.effects.contains(.readsKeychain) && !$0.effects.contains(.writesKeychain)
+  }
+  .map { ($0, KeyTexts(givenTo: $0, in: graph).texts) }
+
   /// The app's own declarations that may take a value from one place to another, and are called.
   package private(set) lazy var movers: [Entity] = graph.entities.filter { entity in
     !entity.file.isDependency && mayMove(entity) && callers.isCalled(entity)
@@ -67,7 +73,8 @@ package final class StorageCode {
 
   /// Whether a declaration hands a value that it has read to a call that writes the keychain.
   package func mayMove(_ entity: Entity) -> Bool {
-    let accesses = graph.accesses(in: entity).filter { access in
+    // A closure that a property is given lies in another declaration, and has its own locals.
+    let accesses = graph.accesses(in: entity).filter { $0.caller == entity }.filter { access in
       access.callees.isEmpty
         || access.callees.contains { graph.height(of: $0) <= Self.highestStore }
     }

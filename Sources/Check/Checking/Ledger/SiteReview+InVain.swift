@@ -6,7 +6,9 @@ import Wire
 
 // Code that has run may still have shown nothing, as a read does that was never given anything.
 extension SiteReview {
-  var runInVain: [Unrun] { unreadSaves + refusedSaves + unfedReads + undecodedReads + renamedIDs }
+  var runInVain: [Unrun] {
+    unreadSaves + refusedSaves + unfedReads + undecodedReads + renamedIDs + renamedKeys
+  }
 
   /// What the baseline saves and was not seen to read back. The new code must leave the very same.
   private var unreadSaves: [Unrun] {
@@ -116,6 +118,27 @@ extension SiteReview {
         help: write a scenario that calls it, or waive it if the name is the same
         """
       return unrun(use.access, doubt: doubt, helpers: [])
+    }
+  }
+
+  /// Callers have ceased to name an item by some text, and no run had that text in a name.
+  private var renamedKeys: [Unrun] {
+    guard let old else { return [] }
+    let kept = new.code.storageLiterals.union(new.code.storage.keyTexts.flatMap(\.texts))
+    return old.code.storage.keyTexts.compactMap { earlier, texts in
+      let untried = texts.subtracting(kept).filter { text in
+        !old.version.queries.asked.contains { $0.contains(text) }
+      }
+      let same = new.code.storage.keyTexts.first { $0.read.holder.title == earlier.holder.title }
+      guard let text = untried.min(), let (read, now) = same, !now.isSubset(of: texts) else {
+        return nil
+      }
+      let doubt = """
+        in \(old.code.id) its callers put '\(text)' into an item's name, and now they do not
+        help: write a scenario that calls them, or waive it if no user has such an item
+        """
+      let callers = old.code.graph.accesses(to: earlier.holder).map(\.holder.title)
+      return unrun(read, doubt: doubt, helpers: callers)
     }
   }
 

@@ -12,6 +12,8 @@ struct Comparison {
   private(set) var pairings: [String: Pairing]
   /// For a save that no user has on its own, all the calls that go with it.
   private var companions: [Call: [Call]] = [:]
+  /// In their control runs. Later, one may be tried with ids that the other is not.
+  private let haveAskedAlike: Bool
 
   /// Whether all that decides what is stored is the same in both.
   var isUnchanged: Bool { old.code.fingerprints.everything == new.code.fingerprints.everything }
@@ -19,12 +21,13 @@ struct Comparison {
   /// Whether both have asked the keychain for the same, and the new code has given every secret.
   var isAlikeWhenRun: Bool {
     let areGiven = pairings.values.allSatisfy { $0.reading != nil && !$0.isLost }
-    return areGiven && old.version.queries.asked == new.version.queries.asked
+    return areGiven && haveAskedAlike
   }
 
   init(old: ProvenVersion, new: ProvenVersion) throws {
     self.old = old
     self.new = new
+    haveAskedAlike = old.version.queries.asked == new.version.queries.asked
     let pairer = Pairer(old: old.roles, new: new.roles, of: new.version)
     pairings = try new.version.explore(pairer.pairings)
     for save in old.roles.saves

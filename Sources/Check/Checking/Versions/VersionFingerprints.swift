@@ -91,7 +91,8 @@ final class VersionFingerprints {
       + outer.map(plainUses)
     let foreign = code.sources.foreignKeychainFiles.map(\.hash)
     let groups = code.app.client.groups.map { StableHash.of($0.utf8) }
-    return Self.hash(of: [launch, called] + groups + (accesses + foreign).sorted())
+    let keys = code.storage.keyTexts.flatMap(\.texts).map { StableHash.of($0.utf8) }
+    return Self.hash(of: [launch, called] + groups + (accesses + foreign + keys).sorted())
   }()
 
   /// Of one call on a launch's way to the keychain. What a move reads matters as much as when it writes.

@@ -125,7 +125,7 @@ package final class CatalogFile {
   }
 
   package func hasText(_ text: String, at offset: Int) -> Bool {
-    staged?.bytes[offset...].starts(with: text.utf8) == true
+    staged?.bytes.dropFirst(offset).starts(with: text.utf8) == true
   }
 
   package func text(of range: Range<Int>) -> String {

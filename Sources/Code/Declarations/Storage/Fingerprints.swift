@@ -15,7 +15,6 @@ package final class Fingerprints {
   private static let idleWords: Set<String> = [
     "public", "private", "fileprivate", "internal", "open", "package", "final",
   ]
-  private static let literalTypes: [String: Token.Kind] = ["String": .stringStart, "Int": .number]
 
   private let graph: StorageGraph
   private var knownHashes: [Entity: UInt64] = [:]
@@ -326,9 +325,11 @@ package final class Fingerprints {
     guard source[start - 1].text == "=" else { return nil }
     let isMade = (0...length).map { source[start + $0].text } == type + ["("]
     let isLiteral =
-      literalTypes[type[0]] == source[start].kind
+      (type == ["Int"] && source[start].kind == .number)
       || (type == ["Bool"] && ["true", "false"].contains(source[start].text))
-    return isMade || isLiteral ? length : nil
+    // What gives text only when asked for text gives something else to no code that compiles.
+    let isText = type == ["String"] && source[start].text != "."
+    return isMade || isLiteral || isText ? length : nil
   }
 }
 

@@ -275,13 +275,23 @@ package final class Wrappers {
     return steps.joined().allSatisfy(isFixed) || last.allSatisfy(spellsKey)
   }
 
-  /// Whether it is a constant, a getter or a short function that gives a text which it spells itself.
+  /// Whether it is a constant, a getter or a short function that gives a text which the code spells.
   private func spellsKey(_ entity: Entity) -> Bool {
+    guard givesShortText(entity) else { return false }
+    let parts = entity.mentions.flatMap { resolver.resolve($0.chain, in: entity).suffix(1) }
+      .filter { $0.receiver != .unknown }.flatMap(\.targets).filter(givesShortText)
+    return ([entity] + parts).contains { speller in
+      speller.file.literals(in: speller.range).contains { $0.contains(where: \.isLetter) }
+    }
+  }
+
+  private func givesShortText(_ entity: Entity) -> Bool {
+    guard resolver.type(of: entity) == .foreign("String"), !graph.contains(entity) else {
+      return false
+    }
     let isLet = entity.file.hasText("let", at: entity.detail.keywordOffset)
-    let texts = entity.file.literals(in: entity.range)
-    return resolver.type(of: entity) == .foreign("String") && (isLet || !entity.has(.isStored))
-      && !graph.contains(entity) && entity.statements.count <= Self.longestKeyMaker
-      && texts.contains { $0.contains(where: \.isLetter) } && !texts.contains { $0.contains(" ") }
+    return (isLet || !entity.has(.isStored)) && entity.statements.count <= Self.longestKeyMaker
+      && !entity.file.literals(in: entity.range).contains { $0.contains(" ") }
   }
 
   private func isStore(_ type: String?) -> Bool {

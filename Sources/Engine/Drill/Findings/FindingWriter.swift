@@ -194,10 +194,10 @@ struct FindingWriter {
   /// Made from masked text and not from line numbers, so that it outlives a new seed and an edit.
   private mutating func identifier(for finding: Finding) -> String {
     let file = plan.scenario.position.file.split(separator: "/").last ?? ""
-    let parts =
-      [String(file), mask.hide(plan.scenario.name).text, finding.check.rawValue]
-      + ([finding.secret ?? ""] + finding.path + finding.setup).map(\.text)
-      + finding.faults.map { "\($0.launch) \($0.call) \($0.kind.rawValue) \($0.status ?? 0)" }
+    let subject = [String(file), mask.hide(plan.scenario.name).text, finding.check.rawValue]
+    let story: [MaskedText] = [finding.secret ?? ""] + finding.path + finding.setup
+    let faults = finding.faults.map { "\($0.launch) \($0.call) \($0.kind.rawValue) \($0.status ?? 0)" }
+    let parts = subject + story.map(\.text) + faults
     var hash = StableHash()
     for part in parts { hash.add(part.utf8) }
     while true {

@@ -141,8 +141,10 @@ final class FlawBook {
   }
 
   private func context(of entity: Entity, skipped: Set<Substring>) -> UInt64 {
-    let named = Set(entity.detail.signature.flatMap(\.links).map(\.name)).union(
-      entity.mentionedNames)
+    // Code inside a type that is skipped fails in ways of its own.
+    let around = entity.path.split(separator: ".").filter(skipped.contains).map(String.init)
+    let named = entity.mentionedNames.union(
+      entity.detail.signature.flatMap(\.links).map(\.name) + around)
     let own = catalog.groups[entity.path, default: []].flatMap(\.members).reduce(0) { $0 &+ $1.key }
     return named.reduce(own) { sum, name in
       sum &+ signatures(named: name) &+ (skipped.contains(name[...]) ? StableHash.of(name.utf8) : 0)

@@ -85,6 +85,10 @@ struct ManifestReader {
     var arguments = ["package", "--package-path", copy, "--scratch-path", scratch + "/build"]
     // On a Mac, SwiftPM's own sandbox cannot be entered from inside another.
     if sandbox != nil { arguments.append("--disable-sandbox") }
+    #if os(Linux)
+      // GNU ld changes the mode of its output, which the sandbox refuses.
+      arguments += ["-Xbuild-tools-swiftc", "-use-ld=lld"]
+    #endif
     return try Subprocess.run(
       toolchain.path(of: "swift"), arguments + ["--manifest-cache", "none", "dump-package"],
       directory: scratch, environment: variables.merging(passed) { $1 }, sandbox: sandbox,

@@ -16,8 +16,9 @@ struct Choices<Value: Sendable>: Sendable {
     _ noun: String, _ named: [(String, Value)], applePrefix: String? = nil,
     also others: [(String, Value)] = []
   ) {
-    let apple = named.compactMap { name, value in
-      applePrefix.map { ($0 + name.prefix(1).uppercased() + name.dropFirst(), value) }
+    let apple: [(String, Value)] = named.compactMap { name, value in
+      guard let applePrefix else { return nil }
+      return (applePrefix + name.prefix(1).uppercased() + String(name.dropFirst()), value)
     }
     self.noun = noun
     names = named.map(\.0)
