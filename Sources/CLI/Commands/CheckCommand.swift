@@ -33,9 +33,16 @@ extension Command {
     let apps = try CheckedApp.all(options.choice, environment: console.environment)
     let archive = try Archive.openForNewRun(arguments.archiveFolder)
 
-    let progress = ProgressLine(console: console, total: nil)
+    let progress = ProgressLine(console: console)
     progress.follow(&gate)
-    let recorder = StoryRecorder(archive: archive, finder: finder) { _ in progress.beginScenario() }
+    let recorder = StoryRecorder(archive: archive, finder: finder, onBegin: progress.beginScenario)
+    let wantsMore = arguments.has("--save-snapshot") || arguments.has("--require")
+    let memory =
+      wantsMore ? nil : ReportMemory(for: apps, options: options, gate: gate, recorder: recorder)
+    if let report = try memory?.recall(into: archive) {
+      try console.publish(report, options: gate.drill.options, arguments: arguments, to: archive)
+      return ExitCode(report.scenarios)
+    }
     let checks = try apps.map { app in
       defer { progress.clear() }
       return try UpdateCheck(app, options: options, gate: gate, record: recorder)
@@ -47,6 +54,7 @@ extension Command {
     let missing = arguments.missingEnvironments(in: checks.flatMap(\.results))
     var report = RunReport(checks, besides: missing, options: gate.drill.options)
     report.offerFixes(for: checks)
+    if gate.drill.stopRequest() == nil { memory?.keep(report, from: recorder) }
     try console.publish(report, options: gate.drill.options, arguments: arguments, to: archive)
     if let snapshot { try gate.saveSnapshot(ofFirstBuildIn: recorder.tagged[0], to: snapshot) }
     return ExitCode(report.scenarios)

@@ -24,7 +24,7 @@ extension Command {
       throw InputError("a patch is tried under faults, so --depth must be 1 or more")
     }
     let app = try CheckedApp(options.choice, environment: console.environment)
-    let progress = ProgressLine(console: console, total: nil)
+    let progress = ProgressLine(console: console)
     progress.follow(&gate)
     defer { progress.clear() }
     var repair = Repair(app, options: options, gate: gate) { summary in

@@ -57,7 +57,7 @@ extension UpdateCheck {
   /// Nil, with the reason on standard error, for code that cannot be run. Blanks can still be written.
   init?(ifPossible app: CheckedApp, options: CheckOptions, gate: Gate, console: Console) throws {
     var gate = gate
-    let progress = ProgressLine(console: console, total: nil)
+    let progress = ProgressLine(console: console)
     progress.follow(&gate)
     defer { progress.clear() }
     do {

@@ -10,8 +10,10 @@ final class ProgressLine {
   private static let longSearch: Duration = .seconds(10)
 
   private let console: Console
+  /// What `check` finds is weighed against the baseline only once its search has ended.
+  private let showsCauses: Bool
   /// How many scenarios there are, if that is known.
-  private let total: Int?
+  private var total: Int?
   private var current: Int = 0
   private var searchStart: ContinuousClock.Instant?
   private var depthStart: (depth: Int, time: ContinuousClock.Instant) = (0, .now)
@@ -21,9 +23,9 @@ final class ProgressLine {
 
   private var position: String { "scenario \(current)" + (total.map { " of \($0)" } ?? "") }
 
-  init(console: Console, total: Int?) {
+  init(console: Console, showsCauses: Bool = false) {
     self.console = console
-    self.total = total
+    self.showsCauses = showsCauses
   }
 
   /// Shows what a gate compiles and launches.
@@ -32,7 +34,8 @@ final class ProgressLine {
     gate.drill.progress = show
   }
 
-  func beginScenario() {
+  func beginScenario(of total: Int) {
+    self.total = total
     current += 1
     searchStart = nil
     shownCauses = []
@@ -56,8 +59,7 @@ final class ProgressLine {
     }
     searchStart = start
     let isLong = now - start > Self.longSearch
-    // What `check` finds is weighed against the baseline only once its search has ended.
-    if isLong, total != nil, now - lastLookForCauses > .seconds(2) {
+    if isLong, showsCauses, now - lastLookForCauses > .seconds(2) {
       showNewCauses(progress)
       lastLookForCauses = .now
     }

@@ -18,10 +18,10 @@ extension Command {
     let snapshot = try arguments.snapshotPath(forScenarios: files.count)
     let archive = try Archive.openForNewRun(arguments.archiveFolder)
 
-    let progress = ProgressLine(console: console, total: files.count)
+    let progress = ProgressLine(console: console, showsCauses: true)
     progress.follow(&gate)
     let judgements = files.map { file in
-      progress.beginScenario()
+      progress.beginScenario(of: files.count)
       let judgement = gate.examine(file)
       progress.clear()
       for error in judgement.inputErrors { console.error("\(error)\n") }

@@ -35,7 +35,7 @@ struct AppVerdict {
       ledger.obstacles += [change.obstacle].compactMap(\.self)
       ledger.notes += change.remarks
     }
-    drilled = try (trial.stories + trial.extensions.flatMap(\.stories)).compactMap(drill)
+    drilled = try trial.allStories.compactMap(drill)
     for index in drilled.indices { blame(&drilled[index], since: trial.baselines.first) }
     var repetitions = Repetitions()
     let worstFirst = drilled.indices.sorted {

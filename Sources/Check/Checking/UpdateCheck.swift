@@ -146,6 +146,7 @@ package struct UpdateCheck {
       try reader.addExtensions(to: old + [new])
       trial.extensions = try ExtensionTrial.all(beside: trial, host: reader.host)
     }
+    record?.expect(stories: trial.allStories.count)
     var verdict = try AppVerdict(trial, with: gate.drill) { story in
       let name = record?.name(for: story) ?? story.title
       let path = try record?.write(story, as: name) ?? name

@@ -24,6 +24,8 @@ final class UpdateTrial {
   var extensions: [ExtensionTrial] = []
   let stopRequest: @Sendable () -> (any Error)?
 
+  var allStories: [Story] { stories + extensions.flatMap(\.stories) }
+
   private let options: CheckOptions
   private let host: HostOptions
 

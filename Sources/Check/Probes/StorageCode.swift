@@ -32,7 +32,7 @@ package final class StorageCode {
     }
   }()
 
-  /// For each read whose callers name the item, the texts that they put into that name.
+  /// For each read, the texts that go into the name of its item.
   package private(set) lazy var keyTexts: [(read: Access, texts: Set<String>)] = sites.filter {
     $0.effects.contains(.readsKeychain) && !$0.effects.contains(.writesKeychain)
   }
@@ -114,7 +114,7 @@ package final class StorageCode {
     let arguments = (write.span?.arguments ?? []).enumerated().filter { index, range in
       guard !write.caller.file.hasText("{", at: range.lowerBound) else { return false }
       let own = write.callees.filter { !$0.file.isDependency && $0.kind != .property }
-      return own.count < max(1, write.callees.count)
+      return write.takesArgumentsUnseen
         || own.contains { callee in
           let parameters =
             write.link?.labels.map(callee.parameters(forLabels:)) ?? callee.detail.parameters

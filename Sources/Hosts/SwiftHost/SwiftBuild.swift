@@ -116,7 +116,10 @@ package final class SwiftBuild: Build, @unchecked Sendable {
   /// again when the slice has to grow, up to `rounds` times.
   package func explore<Value>(rounds: Int, _ work: () throws -> Value) throws -> Value {
     settlers += 1
-    defer { settlers -= 1 }
+    defer {
+      settlers -= 1
+      builder.progress.finish()
+    }
     for _ in 0..<rounds {
       wanted = []
       let value = try work()
@@ -124,6 +127,9 @@ package final class SwiftBuild: Build, @unchecked Sendable {
     }
     return try work()
   }
+
+  /// Tells the user, if `explore` takes long, how far it has come.
+  package func report(_ activity: String) { builder.progress.say(activity) }
 
   /// How often the slice has been compiled again with more code.
   package private(set) var growths: Int = 0

@@ -4,26 +4,37 @@ import OSSupport
 
 /// Writes each story into the archive as a scenario, where `replay` finds it.
 package final class StoryRecorder {
+  struct Written: Codable {
+    let name: String
+    let text: String
+    let path: String
+  }
+
   private let archive: Archive
   private let finder: ScenarioFinder
-  private let onBegin: (_ title: String) -> Void
+  private let onBegin: (_ total: Int) -> Void
+  private(set) var written: [Written] = []
+  private var total: Int = 0
   private var titles: [String: Int] = [:]
   /// The paths of those that the tags have chosen, whichever shard they are in.
   package private(set) var tagged: [String] = []
   package var hasWritten: Bool { !titles.isEmpty }
 
-  /// `onBegin` is told of each story before it is drilled.
-  package init(
-    archive: Archive, finder: ScenarioFinder, onBegin: @escaping (_ title: String) -> Void
-  ) {
+  /// Where it writes, and which stories it chooses.
+  var request: String { "\(archive.scenarioFolder) \(finder)" }
+
+  /// `onBegin` is called before each story is drilled, with the number of stories known so far.
+  package init(archive: Archive, finder: ScenarioFinder, onBegin: @escaping (_ total: Int) -> Void) {
     self.archive = archive
     self.finder = finder
     self.onBegin = onBegin
   }
 
+  func expect(stories count: Int) { total += count }
+
   /// One that no other story of this run has.
   func name(for story: Story) -> String {
-    onBegin(story.title)
+    onBegin(total)
     let stem = String(story.title.filter { $0.isASCII }.prefix(80))
     titles[stem, default: 0] += 1
     return titles[stem] == 1 ? stem : "\(stem) \(titles[stem, default: 0])"
@@ -34,11 +45,16 @@ package final class StoryRecorder {
     let place = Paths.join(archive.scenarioFolder, "scenario.yaml")
     var snapshot = ""
     if case .planted(let sighting) = story.past, !story.isBare(sighting) {
-      snapshot = try archive.writeScenario(
-        try story.snapshot(of: sighting).yaml, named: name + " snapshot")
+      snapshot = try write(try story.snapshot(of: sighting).yaml, named: name + " snapshot")
     }
     let text = try story.draft(at: place, snapshotAt: snapshot).files[place, default: ""]
-    return try archive.writeScenario(text, named: name)
+    return try write(text, named: name)
+  }
+
+  private func write(_ text: String, named name: String) throws -> String {
+    let path = try archive.writeScenario(text, named: name)
+    written.append(Written(name: name, text: text, path: path))
+    return path
   }
 
   func selects(_ path: String) -> Bool {

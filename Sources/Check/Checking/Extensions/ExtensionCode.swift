@@ -88,12 +88,6 @@ extension AppCode {
     return hashes(in: self).symmetricDifference(hashes(in: old))
   }
 
-  /// Those that could be names. A log's wording has spaces.
-  var storageLiterals: Set<String> {
-    let own = storageBasis.filter { !$0.isNominal }
-    return Set(own.flatMap { $0.file.literals(in: $0.range) }.filter { !$0.contains(" ") })
-  }
-
   /// The values in Info.plist that its storage code names.
   var storageSettings: [String: StoredValue] {
     let literals = storageLiterals

@@ -26,11 +26,11 @@ struct Sameness {
     }
     let own = first.storage.fingerprints.basis(of: access, includesCallees: true).entities
     let accesses = second.graph.accesses(in: twin)
-    let theirs = accesses.flatMap {
+    let theirs = accesses.lazy.flatMap { [second] in
       second.storage.fingerprints.basis(of: $0, includesCallees: true).entities
     }
     return own.allSatisfy { second.twin(of: $0, in: first) != nil }
-      && theirs.allSatisfy { first.twin(of: $0, in: second) != nil }
+      && Set(theirs).allSatisfy { first.twin(of: $0, in: second) != nil }
   }
 }
 

@@ -77,9 +77,10 @@ struct SiteReview {
       site.effects.contains(.writesKeychain) && old.code.storage.callers.isCalled(site.holder)
         && !old.code.movers.contains(site.holder)
     }
+    let sameness = Sameness(old.code, new.code)
     return saves.compactMap { site in
       let fingerprint = old.code.fingerprints.whole(site)
-      guard !current.contains(fingerprint), !Sameness(old.code, new.code).holds(for: site),
+      guard !current.contains(fingerprint), !sameness.holds(for: site),
         !coverage.hasRun(site, isAsBefore: owns.contains(old.code.fingerprints.own(site)))
       else { return nil }
       return Unrun(

@@ -100,11 +100,16 @@ final class AppCode {
   var movers: [Entity] { storage.movers }
 
   /// The sites' own declarations, and all that they rest on.
-  var storageBasis: Set<Entity> {
-    storage.sites.reduce(Set(storage.sites.map(\.caller))) {
-      $0.union(storage.fingerprints.basis(of: $1, includesCallees: true).entities)
-    }
+  private(set) lazy var storageBasis: Set<Entity> = storage.sites.reduce(into: []) { basis, site in
+    basis.insert(site.caller)
+    basis.formUnion(storage.fingerprints.basis(of: site, includesCallees: true).entities)
   }
+
+  /// The texts in that code which could be names. A log's wording has spaces.
+  private(set) lazy var storageLiterals: Set<String> = {
+    let own = storageBasis.filter { !$0.isNominal }
+    return Set(own.flatMap { $0.file.literals(in: $0.range) }.filter { !$0.contains(" ") })
+  }()
 
   /// Whether a verdict may depend on it, and not only on some probe nearer to storage.
   func isEssential(_ probe: Probe) -> Bool {

@@ -31,6 +31,8 @@ final class Version {
   private let options: HostOptions
   private let stopRequest: () -> (any Error)?
   private let numbers: [Probe: Int]
+  /// The declarations with a site, as the ledger counts them.
+  private let siteNumbers: [Entity: Int]
 
   /// `footprint` is what the storage code of any version depends on.
   init(
@@ -43,6 +45,7 @@ final class Version {
     client = code.app.client
     let all = code.steps + code.backgroundEntries + code.probes
     numbers = Dictionary(zip(all, 0...)) { first, _ in first }
+    siteNumbers = Dictionary(uniqueKeysWithValues: zip(code.storage.sites.map(\.holder).distinct, 1...))
     var spec = code.app.spec
     spec.probes = all.map(\.body)
     spec.probeImports = code.probedModules
@@ -86,10 +89,13 @@ final class Version {
     for (name, reading) in script.reads where reading.takesCandidate {
       request.candidates[name] = values[name].map { [$0] } ?? []
     }
+    let last = (script.reads.values.first?.call ?? script.saves.last ?? script.launch.last)?.probe
+    if let number = last.flatMap({ siteNumbers[$0.entity] }) {
+      build.report("running site \(number) of \(siteNumbers.count) in \(code.id)")
+    }
     var observation = try Observation(of: scripted(script), as: client, on: store, request: request)
     refusedGroups.formUnion(observation.refusedGroups)
     queries.add(observation)
-    let last = (script.reads.values.first?.call ?? script.saves.last ?? script.launch.last)?.probe
     // Callers further out lead to most of an app, and run only if their code is there already.
     let mayGrow = build.growths < Self.mostGrowths && last.map(code.isEssential) != false
     let halt = build.takeHalts(mayGrow: mayGrow).first

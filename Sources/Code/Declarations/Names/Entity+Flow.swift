@@ -4,9 +4,8 @@ import SyntaxFacts
 extension Entity {
   /// The locals that a statement declares, or that it assigns to or calls a method of.
   package func locals(setBy statement: Statement) -> [Int] {
-    let declared = Array(usedLocals).filter { offset in
-      statement.head.contains { $0.contains(offset) }
-    }
+    let head = statement.head
+    let declared = Array(usedLocals).filter { offset in head.contains { $0.contains(offset) } }
     guard statement.form == .assignment || statement.form == .call else { return declared }
     return declared + statement.references.prefix(1).compactMap(\.declaredAt)
   }

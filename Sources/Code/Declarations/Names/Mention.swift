@@ -12,6 +12,16 @@ package struct Mention {
     chain.offset..<max(chain.offset, chain.spans?.last?.end ?? chain.offset)
   }
 
+  /// Its chain as far as each call in it.
+  var calls: [Mention] {
+    chain.links.indices.filter { chain.links[$0].labels != nil }.map { index in
+      var start = chain
+      start.links = Array(chain.links[...index])
+      start.spans = chain.spans.map { Array($0[...index]) }
+      return Mention(chain: start, statement: statement, enclosing: enclosing)
+    }
+  }
+
   static func all(in statement: Statement, enclosing: [Statement] = []) -> [Mention] {
     let own = statement.references.map {
       Mention(chain: $0, statement: statement, enclosing: enclosing)

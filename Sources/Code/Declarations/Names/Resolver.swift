@@ -1,3 +1,4 @@
+import Basics
 import Staging
 import SyntaxFacts
 
@@ -44,6 +45,7 @@ package final class Resolver {
   package let catalog: Catalog
   private var knownChains: [ChainKey: [ResolvedLink]] = [:]
   private var knownTypes: [Entity: Receiver] = [:]
+  private var knownConstructions: [String: [(entity: Entity, mention: Mention)]] = [:]
 
   package init(_ catalog: Catalog) {
     self.catalog = catalog
@@ -94,6 +96,19 @@ package final class Resolver {
     ([type] + catalog.ancestors(of: type)).flatMap { catalog.groups[$0] ?? [] }
       .flatMap(\.members)
       .filter { $0.runsOnConstruction || ($0.kind == .initializer && $0.accepts(labels)) }
+  }
+
+  /// Where the app makes an instance of a type. Each mention ends with that call.
+  package func constructions(of type: String) -> [(entity: Entity, mention: Mention)] {
+    let name = String(type.split(separator: ".").last ?? "")
+    return knownConstructions.memoized(type) {
+      catalog.mentions(of: [name, "init"]) { $0.words.contains(name) }
+        .filter { !$0.entity.isPreview(in: catalog) }
+        .compactMap { entity, mention in
+          mention.calls.first { constructedType(by: $0.chain, in: entity) == type }
+            .map { (entity, $0) }
+        }
+    }
   }
 
   /// What a link runs: its targets, or for a type that is called, what makes an instance.

@@ -18,10 +18,13 @@ package final class Fingerprints {
 
   private let graph: StorageGraph
   private var knownHashes: [Entity: UInt64] = [:]
-  private var knownConstructions: [String: [(entity: Entity, statement: Statement)]] = [:]
   private var knownLogs: [Entity: [Range<Int>]] = [:]
   private var knownSources: [Entity: [(entity: Entity, statement: Statement)]] = [:]
   private var knownNames: [Entity: [Entity]] = [:]
+  private var knownLocals: [Entity: [(statement: Statement, locals: Set<Int>)]] = [:]
+  private var wholeBases: [Access: Basis] = [:]
+  private var ownBases: [Access: Basis] = [:]
+  private var accessHashes: [Entity: UInt64] = [:]
 
   private var resolver: Resolver { graph.resolver }
   private var catalog: Catalog { graph.catalog }
@@ -33,18 +36,22 @@ package final class Fingerprints {
   /// What a site itself says: its statement, those that give it its values or take its result, and
   /// the conditions around it. With `includesCallees`, also the wrappers beneath it.
   package func basis(of access: Access, includesCallees: Bool) -> Basis {
-    guard !includesCallees else { return basis(of: access, adding: access.callees) { _ in false } }
-    let beneath = graph.descendants(of: access.callees)
-    // Other code at the keychain answers for itself.
-    return basis(of: access, adding: []) {
-      beneath.contains($0)
-        || (graph.height(of: $0) == 0 && graph.effects(of: $0).overlaps(.keychain))
+    guard !includesCallees else {
+      return wholeBases.memoized(access) { basis(of: access, adding: access.callees) { _ in false } }
+    }
+    return ownBases.memoized(access) {
+      let beneath = graph.descendants(of: access.callees)
+      // Other code at the keychain answers for itself.
+      return basis(of: access, adding: []) {
+        beneath.contains($0)
+          || (graph.height(of: $0) == 0 && graph.effects(of: $0).overlaps(.keychain))
+      }
     }
   }
 
   /// Of what a declaration says to the keychain, with no other code that leads to storage.
   package func hash(ofAccessesIn entity: Entity) -> UInt64 {
-    hash(alone: graph.accesses(in: entity))
+    accessHashes.memoized(entity) { hash(alone: graph.accesses(in: entity)) }
   }
 
   /// The same for uses of defaults or files.
@@ -70,13 +77,14 @@ package final class Fingerprints {
     var hash = StableHash()
     var named: [Entity] = []
     if let mention = access.mention {
-      for statement in related(to: mention, in: entity) {
+      let statements = related(to: mention, in: entity)
+      for statement in statements {
         for range in statement.head { add(range, of: entity, to: &hash) }
         // What a server answers decides neither a place nor a format.
         let isRemote = entity.waits(in: statement) && statement.range != mention.statement.range
         if !isRemote { named += statement.references.flatMap { targets(of: $0, in: entity) } }
       }
-      for value in related(to: mention, in: entity).flatMap({ defaults(usedBy: $0, in: entity) }) {
+      for value in statements.flatMap({ defaults(usedBy: $0, in: entity) }) {
         add(value.range, of: entity, to: &hash)
         named += value.references.flatMap { targets(of: $0, in: entity) }
       }
@@ -143,15 +151,18 @@ package final class Fingerprints {
 
   private func closure(of roots: [Entity], leavingOut isLeft: (Entity) -> Bool) -> Set<Entity> {
     var distances: [Entity: Int] = [:]
-    var pending = roots.map { (entity: $0, distance: 0) }[...]
-    while let (entity, distance) = pending.popFirst() {
-      guard !isLeft(entity), distance < distances[entity] ?? .max else { continue }
+    var queue = roots.map { (entity: $0, distance: 0) }
+    var index = 0
+    while index < queue.count {
+      let (entity, distance) = queue[index]
+      index += 1
+      guard distance < distances[entity] ?? .max, !isLeft(entity) else { continue }
       let isCode = entity.kind == .function || entity.kind == .initializer
       let next = graph.contains(entity) ? 0 : distance + (isCode ? 1 : 0)
       guard next <= Self.furthestCall else { continue }
       distances[entity] = distance
-      if !entity.file.isLoaded { CatalogFile.load([entity.file] + pending.map(\.entity.file)) }
-      pending += names(in: entity).map { ($0, next) }
+      if !entity.file.isLoaded { CatalogFile.load(queue[(index - 1)...].map(\.entity.file)) }
+      for name in names(in: entity) { queue.append((name, next)) }
     }
     return Set(distances.keys)
   }
@@ -173,6 +184,7 @@ package final class Fingerprints {
         statement.references.flatMap { targets(of: $0, in: source) }
       }
     }
+    found = found.distinct
     knownNames[entity] = found
     return found
   }
@@ -200,7 +212,8 @@ package final class Fingerprints {
       }
       .map { (initializer, $0) }
     }
-    let found = assignments + (isSetting(property) ? constructions(of: owner) : [])
+    let made = isSetting(property) ? resolver.constructions(of: owner) : []
+    let found = assignments + made.map { ($0.entity, $0.mention.statement) }
     knownSources[property] = found
     return found
   }
@@ -219,18 +232,6 @@ package final class Fingerprints {
       ForeignKeychainCode.isKeychainName(name) || ["String", "UserDefaults"].contains(name)
     return isStore && property.detail.values.isEmpty && !property.file.isDependency
       && catalog.members(ofType: property.owner ?? "").contains { graph.height(of: $0) <= 1 }
-  }
-
-  private func constructions(of type: String) -> [(entity: Entity, statement: Statement)] {
-    if let known = knownConstructions[type] { return known }
-    let name = String(type.split(separator: ".").last ?? "")
-    let found = catalog.mentions(of: [name, "init"]) { $0.words.contains(name) }
-      .filter {
-        !$0.isPreview(in: catalog) && resolver.constructedType(by: $1.chain, in: $0) == type
-      }
-      .map { ($0, $1.statement) }
-    knownConstructions[type] = found
-    return found
   }
 
   private func targets(of chain: NameChain, in entity: Entity) -> [Entity] {
@@ -264,25 +265,35 @@ package final class Fingerprints {
 
   /// The statement of a mention, its conditions, and those that share a local with it.
   private func related(to mention: Mention, in entity: Entity) -> [Statement] {
-    let logs = logStatements(in: entity)
-    let statements = entity.statements.filter { !logs.contains($0.range) }
+    let all = statementsWithLocals(in: entity)
     var found = Set([mention.statement.range])
-    var locals: Set<Int> = []
-    let declared = entity.usedLocals
-    func ownLocals(of statement: Statement) -> Set<Int> {
-      let new = declared.filter { offset in statement.head.contains { $0.contains(offset) } }
-      return new.union(statement.references.compactMap(\.declaredAt))
-    }
-    var added = [mention.statement]
-    while !added.isEmpty {
-      for statement in added { locals.formUnion(ownLocals(of: statement)) }
-      added = statements.filter {
-        !ownLocals(of: $0).isDisjoint(with: locals) && found.insert($0.range).inserted
+    var locals = ownLocals(of: mention.statement, among: entity.usedLocals)
+    while true {
+      let added = all.filter {
+        !$0.locals.isDisjoint(with: locals) && found.insert($0.statement.range).inserted
       }
+      guard !added.isEmpty else { break }
+      for entry in added { locals.formUnion(entry.locals) }
     }
     let around = entity.conditions(around: mention) + mention.statement.withNested
     found.formUnion(around.map(\.range))
-    return statements.filter { found.contains($0.range) }
+    return all.map(\.statement).filter { found.contains($0.range) }
+  }
+
+  /// Each but those that only log, with the locals that it declares or uses.
+  private func statementsWithLocals(in entity: Entity) -> [(statement: Statement, locals: Set<Int>)] {
+    knownLocals.memoized(entity) {
+      let (logs, declared) = (logStatements(in: entity), entity.usedLocals)
+      return entity.statements.filter { !logs.contains($0.range) }.map {
+        ($0, ownLocals(of: $0, among: declared))
+      }
+    }
+  }
+
+  private func ownLocals(of statement: Statement, among declared: Set<Int>) -> Set<Int> {
+    let head = statement.head
+    let new = declared.filter { offset in head.contains { $0.contains(offset) } }
+    return new.union(statement.references.compactMap(\.declaredAt))
   }
 
   /// The calls that only log, whose wording decides nothing.

@@ -1,68 +1,93 @@
 import SyntaxFacts
 
-/// Finds the texts that callers put into the name of an item, where a site is handed that name.
+/// Finds the texts that go into the name of an item, by following values back from a site's read.
 ///
-/// keydrill makes such a name up, so neither running the site nor hashing it shows that they changed.
+/// Where a site is handed that name, keydrill makes one up. Neither running the site nor hashing it then
+/// shows that its callers have changed.
 package struct KeyTexts {
-  /// In calls, constants and locals.
-  private static let furthestSource: Int = 8
-
-  private let graph: StorageGraph
-  private var seen: Set<Source> = []
-  package private(set) var texts: Set<String> = []
-
   private struct Source: Hashable {
     let entity: Entity
     let range: Range<Int>
   }
 
-  /// A site that only reads has no value to store, so each parameter that it uses names the item.
+  /// In calls, properties and locals.
+  private static let furthestSource: Int = 12
+
+  private let graph: StorageGraph
+  private var seen: Set<Source> = []
+  package private(set) var texts: Set<String> = []
+
+  /// A read has no value to store, so all that it is given names the item.
   package init(givenTo read: Access, in graph: StorageGraph) {
     self.graph = graph
-    let entity = read.caller
-    let used = Set(entity.mentions(in: read.range).compactMap(\.chain.declaredAt))
-    for parameter in entity.detail.parameters
-    where !entity.locals(derivedFrom: [parameter.offset]).isDisjoint(with: used) {
-      addArguments(for: parameter, of: entity, distance: 0)
+    var sources = read.mention == nil ? [] : [Source(entity: read.caller, range: read.range)]
+    for _ in 0..<Self.furthestSource {
+      sources = sources.filter { seen.insert($0).inserted }
+      // A log's wording has spaces.
+      let literals = sources.flatMap { $0.entity.file.literals(in: $0.range) }
+      texts.formUnion(literals.filter { !$0.contains(" ") })
+      sources = sources.flatMap { source in
+        source.entity.mentions(in: source.range).flatMap { origins(of: $0.chain, in: source.entity) }
+      }
     }
   }
 
-  private mutating func addArguments(for parameter: ParameterDetail, of callee: Entity, distance: Int)
-  {
-    guard !parameter.type.isFunction else { return }
-    for call in graph.accesses(to: callee) {
+  private func origins(of chain: NameChain, in entity: Entity) -> [Source] {
+    let steps = graph.resolver.resolve(chain, in: entity)
+    let members = steps.filter { $0.receiver != .unknown || $0.targets.count == 1 }
+      .flatMap(\.targets).filter(givesName)
+    CatalogFile.load(members.map(\.file))
+    // Of a model, only the member that is named goes into the key.
+    let isWhole = steps.allSatisfy(\.targets.isEmpty)
+    let local = isWhole ? chain.declaredAt : nil
+    return members.flatMap(origins(of:)) + (local.map { origins(ofLocal: $0, in: entity) } ?? [])
+  }
+
+  private func origins(ofLocal offset: Int, in entity: Entity) -> [Source] {
+    if let parameter = entity.detail.parameters.first(where: { $0.offset == offset }) {
+      return parameter.type.isFunction ? [] : arguments(for: parameter, of: entity)
+    }
+    let setters = entity.statements.filter {
+      entity.locals(setBy: $0).contains(offset) && !entity.waits(in: $0)
+    }
+    return setters.flatMap(\.head).map { Source(entity: entity, range: $0) }
+  }
+
+  private func origins(of member: Entity) -> [Source] {
+    let own = [Source(entity: member, range: member.range)]
+    guard member.isInstanceStorage, let owner = member.owner, !graph.catalog.isCodable(owner) else {
+      return own
+    }
+    let assigned = graph.catalog.members(ofType: owner).filter { $0.kind == .initializer }
+      .flatMap { initializer in
+        initializer.mentions.map(\.chain).filter { $0.links.last?.name == member.name }
+          .compactMap(\.assignedValue).map { Source(entity: initializer, range: $0) }
+      }
+    return own + assigned + constructionArguments(of: owner, labelled: member.name)
+  }
+
+  private func arguments(for parameter: ParameterDetail, of callee: Entity) -> [Source] {
+    guard callee.kind != .initializer else {
+      return constructionArguments(of: callee.owner ?? "", labelled: parameter.label)
+    }
+    return graph.accesses(to: callee).flatMap { call in
       let parameters = call.link?.labels.map(callee.parameters(forLabels:)) ?? []
-      for (own, argument) in zip(parameters, call.span?.arguments ?? [])
-      where own?.offset == parameter.offset {
-        add(argument, of: call.caller, distance: distance + 1)
-      }
+      return zip(parameters, call.span?.arguments ?? []).filter { $0.0?.offset == parameter.offset }
+        .map { Source(entity: call.caller, range: $0.1) }
     }
   }
 
-  private mutating func add(_ range: Range<Int>, of entity: Entity, distance: Int) {
-    guard distance <= Self.furthestSource, seen.insert(Source(entity: entity, range: range)).inserted
-    else { return }
-    // A log's wording has spaces.
-    texts.formUnion(entity.file.literals(in: range).filter { !$0.contains(" ") })
-    for chain in entity.mentions(in: range).map(\.chain) {
-      if let parameter = entity.detail.parameters.first(where: { $0.offset == chain.declaredAt }) {
-        if chain.links.count == 1 { addArguments(for: parameter, of: entity, distance: distance) }
-      } else if let value = entity.local(startingChain: chain)?.value, chain.links.count == 1 {
-        add(value, of: entity, distance: distance + 1)
-      }
-      for source in graph.resolver.resolve(chain, in: entity).flatMap(spellers) {
-        CatalogFile.load([source.file])
-        add(source.range, of: source, distance: distance + 1)
-      }
+  private func constructionArguments(of type: String, labelled label: String) -> [Source] {
+    graph.resolver.constructions(of: type).flatMap { entity, mention in
+      zip(mention.chain.links.last?.labels ?? [], mention.chain.spans?.last?.arguments ?? [])
+        .filter { $0.0 == label }.map { Source(entity: entity, range: $0.1) }
     }
   }
 
-  /// The cases, constants and functions that give text.
-  private func spellers(of step: ResolvedLink) -> [Entity] {
-    guard step.receiver != .unknown || step.targets.count == 1 else { return [] }
-    return step.targets.filter { target in
-      !graph.contains(target)
-        && (target.kind == .enumCase || graph.resolver.type(of: target) == .foreign("String"))
-    }
+  /// Whether it is a case, or gives a text or a query without using storage.
+  private func givesName(_ member: Entity) -> Bool {
+    guard !graph.contains(member), !member.file.isDependency, !member.isType else { return false }
+    let types: [Receiver] = ["String", "CFString", "Dictionary", "CFDictionary"].map { .foreign($0) }
+    return member.kind == .enumCase || types.contains(graph.resolver.type(of: member))
   }
 }

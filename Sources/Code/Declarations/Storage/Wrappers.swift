@@ -1,3 +1,4 @@
+import Basics
 import SyntaxFacts
 
 /// Tells the declarations that store whatever they are told to from those that decide the place.
@@ -11,7 +12,7 @@ package final class Wrappers {
     let effects: StorageEffects
   }
 
-  private static let keyTypes: Set<String> = ["String", "CFString", "NSString", "Data", "URL"]
+  private static let keyTypes: Set<String> = ["String", "CFString", "NSString", "Data", "URL", "CFDictionary", "NSDictionary"]
   /// What a wrapper is given besides a key and a value.
   private static let optionNames: [String] = ["prompt", "reason", "message", "accessib"]
   /// How many types above storage a wrapper may be. Above that, a constant is no key.
@@ -89,18 +90,11 @@ package final class Wrappers {
 
   /// Where the app makes an instance of a type, each spelling once.
   package func constructions(of type: String) -> [(entity: Entity, mention: Mention)] {
-    if let known = knownConstructions[type] { return known }
-    let name = String(type.split(separator: ".").last ?? "")
-    var seen: Set<String> = []
-    let found = catalog.mentions(of: [name, "init"]) { $0.words.contains(name) }
-      .filter { entity, mention in
-        let isDelegation = entity.kind == .initializer && mention.chain.root == .enclosingType
-        return !isDelegation && !entity.isPreview(in: catalog)
-          && resolver.constructedType(by: mention.chain, in: entity) == type
-          && seen.insert(spelling(of: mention, in: entity)).inserted
-      }
-    knownConstructions[type] = found
-    return found
+    knownConstructions.memoized(type) {
+      resolver.constructions(of: type)
+        .filter { $0.entity.kind != .initializer || $0.mention.chain.root != .enclosingType }
+        .distinct { spelling(of: $0.mention, in: $0.entity) }
+    }
   }
 
   private func spelling(of construction: Mention, in entity: Entity) -> String {
@@ -147,7 +141,7 @@ package final class Wrappers {
     if case .dictionary(_, let value) = parameter.type {
       return ["Any", "AnyObject"].contains(value.name) && parameter.name.contains(/(?i)query|attr/)
     }
-    return parameter.name == "service"
+    return parameter.name == "service" || ["CFDictionary", "NSDictionary"].contains(parameter.type.name)
   }
 
   private func mayBeKey(_ parameter: ParameterDetail, of entity: Entity) -> Bool {
@@ -228,7 +222,7 @@ package final class Wrappers {
         arguments
         + [access.isAssignment ? access.mention?.chain.assignedValue : nil].compactMap(\.self)
       if carries(receiver), access.callees.allSatisfy({ graph.height(of: $0) <= 1 }) { return true }
-      guard !own.isEmpty else { return given.contains(where: carries) }
+      guard !own.isEmpty else { return access.takesArgumentsUnseen && given.contains(where: carries) }
       return own.contains { callee in
         let parameters =
           access.link?.labels.map(callee.parameters(forLabels:)) ?? callee.detail.parameters

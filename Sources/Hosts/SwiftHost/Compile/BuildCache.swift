@@ -77,6 +77,14 @@ struct BuildCache: Sendable {
     try? stored.write(to: URL(fileURLWithPath: folder(for: key) + Self.recordSuffix))
   }
 
+  func value<Value: Decodable>(for key: String) -> Value? {
+    record(key).flatMap { try? JSONDecoder().decode(Value.self, from: $0) }
+  }
+
+  func set(_ value: some Encodable, for key: String) {
+    if let json = try? JSONEncoder().encode(value) { setRecord(key, to: json) }
+  }
+
   private func copyPrecompiled(_ key: String, to scratch: String) throws -> [String]? {
     guard let source = precompiled.map({ $0 + "/" + key }),
       let names = Self.files(ofWholeEntry: source)

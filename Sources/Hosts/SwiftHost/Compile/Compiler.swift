@@ -115,3 +115,11 @@ struct Compiler: Sendable {
     throw CompileFailure(unitName: unit.name, output: output)
   }
 }
+
+extension Compiler {
+  init(options: HostOptions) throws {
+    self.init(
+      toolchain: try Toolchain.find(environment: options.environment),
+      cache: try BuildCache(folder: options.cacheFolder))
+  }
+}

@@ -42,8 +42,7 @@ package final class SwiftSources {
   init(_ spec: SwiftSpec, options: HostOptions, progress: BuildProgress) throws {
     progress.say("reading the project")
     tree = try SourceTree(spec, environment: options.environment)
-    let toolchain = try Toolchain.find(environment: options.environment)
-    compiler = Compiler(toolchain: toolchain, cache: try BuildCache(folder: options.cacheFolder))
+    compiler = try Compiler(options: options)
     let manifests = ManifestReader(compiler: compiler, options: options)
     modules = try BuildModules(spec, tree: tree, manifests: manifests)
     parsed = try ParsedApp(spec, modules: modules, compiler: compiler, progress: progress)

@@ -47,12 +47,10 @@ final class SliceCompiler {
     flawsKey = flawsKeys[0]
     growthKey = Unit.key(
       of: app + ["growth"] + (spec.probes.isEmpty ? snippets : ["\(spec.probes.count)"]))
-    func recall<Value: Decodable>(_ key: String) -> Value? {
-      builder.compiler.cache.record(key).flatMap { try? JSONDecoder().decode(Value.self, from: $0) }
-    }
+    let cache = builder.compiler.cache
     // Not lazily: that reads a record twice, and another build may replace it in between.
     let memory = SliceMemory(
-      flaws: flawsKeys.reduce(nil) { $0 ?? recall($1) }, growth: recall(growthKey))
+      flaws: flawsKeys.reduce(nil) { $0 ?? cache.value(for: $1) }, growth: cache.value(for: growthKey))
     builder.progress.say("choosing the code that a launch reaches")
     let entries = parsed.main.outlined(parsed.main.files.suffix(parsed.snippetCount))
     slicer = Slicer(
@@ -109,12 +107,7 @@ final class SliceCompiler {
   }
 
   private func remember() {
-    let records: [String: any Encodable] = [
-      flawsKey: slicer.memory.flaws, growthKey: slicer.memory.growth,
-    ]
-    for (key, value) in records {
-      guard let json = try? JSONEncoder().encode(value) else { continue }
-      builder.compiler.cache.setRecord(key, to: json)
-    }
+    builder.compiler.cache.set(slicer.memory.flaws, for: flawsKey)
+    builder.compiler.cache.set(slicer.memory.growth, for: growthKey)
   }
 }
