@@ -63,7 +63,8 @@ extension CheckedApp {
     }
     // A finding names the commit that changed its line.
     let head = (try? Repository(around: path, environment: environment))?.commit("HEAD")
-    let programs = try versions + versions.flatMap { try $0.extensions().map { try $0.program.get() } }
+    let programs =
+      try versions + versions.flatMap { try $0.extensions().map { try $0.program.get() } }
     return try ["\(search)", head ?? ""] + programs.flatMap { try $0.inputs(cache: cache) }
   }
 

@@ -273,7 +273,12 @@ extension ExpressionWriter {
 
   private func local(starting chain: NameChain, in scope: Scope) -> String? {
     let entity = scope.entity
-    guard let local = entity.local(startingChain: chain) else { return nil }
+    guard let local = entity.local(startingChain: chain) else {
+      guard entity.kind == .property, chain.links[0].name == "newValue" else { return nil }
+      return type(ofProperty: entity).flatMap {
+        madeUp($0, named: entity.name, in: entity, for: scope)
+      }
+    }
     if let range = local.value, scope.mayRead || isRepeatable(range, in: entity),
       let value = lift(range, in: scope.entering(entity, at: range))
     {
@@ -316,7 +321,9 @@ extension ExpressionWriter {
       !code.graph.effects(of: $0.chain, in: entity).isEmpty
         || code.plain.effects(of: $0.chain, in: entity).contains(.readsPlain)
     }
-    return !readsStorage
+    // An empty buffer is filled by the statements after it.
+    let isBuffer = ["Data()", "NSMutableData()"].contains(file.text(of: range))
+    return !readsStorage && !isBuffer
       && !file.lexed.tokens[file.tokens(in: range)].contains { $0.text == "await" }
   }
 
@@ -324,9 +331,10 @@ extension ExpressionWriter {
   private func madeUp(_ type: WrittenType, named name: String, in entity: Entity, for scope: Scope)
     -> String?
   {
-    guard let value = values(of: type, named: name, in: entity, depth: scope.depth / 2).first else {
-      return nil
-    }
+    let choices = values(of: type, named: name, in: entity, depth: scope.depth / 2)
+    // Of an enum's cases, one that holds a text can be traced.
+    let traceable = scope.mayInvent ? choices.first { !Hole.names(in: $0).isEmpty } : nil
+    guard let value = traceable ?? choices.first else { return nil }
     let path = catalog.typeName(type.name ?? "", from: entity.owner)
     let isOwnObject =
       catalog.declares(path) && !isData(path) && catalog.types[path]?.first?.kind != .enumeration

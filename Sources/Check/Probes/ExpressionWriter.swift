@@ -187,6 +187,7 @@ final class ExpressionWriter {
     switch path {
     case "Bool": return ["true", "false"]
     case "Data": return ["Data(\(text).utf8)"]
+    case "NSData": return ["NSData(data: Data(\(text).utf8))"]
     case "UUID": return ["KeydrillProbe.uuid(\(text))"]
     case "URL": return ["KeydrillProbe.url(\(text))"]
     case "SymmetricKey": return ["SymmetricKey(data: Data(\(text).utf8))"]

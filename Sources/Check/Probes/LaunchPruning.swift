@@ -46,7 +46,7 @@ package final class LaunchPruning {
     let bases = code.probedSites.map {
       code.fingerprints.basis(of: $0, includesCallees: true).entities
     }
-    needed = bases.reduce(Set(runners + code.probedSites.map(\.holder))) { $0.union($1) }
+    needed = bases.reduce(into: Set(runners + code.probedSites.map(\.holder))) { $0.formUnion($1) }
   }
 
   /// What the keychain's sites and wrappers name, and what that names in turn.

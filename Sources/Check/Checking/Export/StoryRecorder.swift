@@ -24,7 +24,8 @@ package final class StoryRecorder {
   var request: String { "\(archive.scenarioFolder) \(finder)" }
 
   /// `onBegin` is called before each story is drilled, with the number of stories known so far.
-  package init(archive: Archive, finder: ScenarioFinder, onBegin: @escaping (_ total: Int) -> Void) {
+  package init(archive: Archive, finder: ScenarioFinder, onBegin: @escaping (_ total: Int) -> Void)
+  {
     self.archive = archive
     self.finder = finder
     self.onBegin = onBegin

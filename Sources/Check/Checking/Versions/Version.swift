@@ -45,7 +45,8 @@ final class Version {
     client = code.app.client
     let all = code.steps + code.backgroundEntries + code.probes
     numbers = Dictionary(zip(all, 0...)) { first, _ in first }
-    siteNumbers = Dictionary(uniqueKeysWithValues: zip(code.storage.sites.map(\.holder).distinct, 1...))
+    siteNumbers = Dictionary(
+      uniqueKeysWithValues: zip(code.storage.sites.map(\.holder).distinct, 1...))
     var spec = code.app.spec
     spec.probes = all.map(\.body)
     spec.probeImports = code.probedModules

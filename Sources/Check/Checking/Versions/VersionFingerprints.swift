@@ -7,7 +7,7 @@ import Projects
 final class VersionFingerprints {
   private unowned let code: AppCode
   private var known: [Access: UInt64] = [:]
-  private var knownOwn: [Access: UInt64] = [:]
+  private var knownInfoKeys: [Entity: [String]] = [:]
 
   private var source: Fingerprints { code.storage.fingerprints }
 
@@ -30,9 +30,7 @@ final class VersionFingerprints {
 
   /// Of what an access says itself, without the wrappers beneath it.
   func own(_ access: Access) -> UInt64 {
-    let hash = knownOwn[access] ?? source.basis(of: access, includesCallees: false).hash
-    knownOwn[access] = hash
-    return hash
+    source.basis(of: access, includesCallees: false).hash
   }
 
   /// Of what a declaration itself says to the keychain.
@@ -104,13 +102,9 @@ final class VersionFingerprints {
     let app = code.app
     let entities = Array(basis.entities) + callers
     let files = entities.map(\.file).distinct(by: ObjectIdentifier.init)
-    let literals = Set(entities.flatMap { $0.file.literals(in: $0.range) })
-    let words = entities.contains {
-      $0.mentions.contains { $0.chain.links.contains { $0.name == "kCFBundleNameKey" } }
-    }
+    let named = entities.reduce(into: Set<String>()) { $0.formUnion(infoKeys(namedIn: $1)) }
     var settings = [app.client.app, app.client.groups.first ?? ""]
-    for (key, value) in app.spec.info
-    where literals.contains(key) || (words && key == "CFBundleName") {
+    for (key, value) in app.spec.info where named.contains(key) {
       // A release has a new version whatever else it changes.
       guard !["CFBundleVersion", "CFBundleShortVersionString"].contains(key) else { continue }
       settings.append(key + "=" + (value.bytes?.exposedText ?? "\(value)"))
@@ -122,6 +116,14 @@ final class VersionFingerprints {
     let absent = code.sources.missing.filter { !imported.isDisjoint(with: $0.modules) }
     settings += absent.map { $0.name + "@" + ($0.revision ?? "") }
     return Self.hash(of: [basis.hash] + settings.sorted().map { StableHash.of($0.utf8) })
+  }
+
+  private func infoKeys(namedIn entity: Entity) -> [String] {
+    knownInfoKeys.memoized(entity) {
+      let asksName = entity.mentionedNames.contains("kCFBundleNameKey")
+      let texts = entity.file.literals(in: entity.range) + (asksName ? ["CFBundleName"] : [])
+      return texts.filter { code.app.spec.info[$0] != nil }
+    }
   }
 
   private static func hash(of parts: [UInt64]) -> UInt64 {

@@ -48,7 +48,7 @@ package enum KnownNames {
     """
     append appending async asyncAfter compactMap components contains detached dropFirst dropLast enumerated
     filter first flatMap forEach formatted hasPrefix hasSuffix init joined lowercased map mapValues
-    merging now prefix reduce replacingOccurrences reversed rounded run sorted split string
+    merging now prefix reduce removeAll removeValue replacingOccurrences reversed rounded run sorted split string
     subscript suffix sync timeIntervalSince trimmingCharacters uppercased
     """)
 

@@ -51,7 +51,9 @@ package final class Access {
   /// Whether what it is given goes to the system, a library or a property, and so cannot be followed.
   package var takesArgumentsUnseen: Bool {
     callees.isEmpty
-      || callees.contains { $0.file.isDependency || ($0.kind == .property && $0.name == link?.name) }
+      || callees.contains {
+        $0.file.isDependency || ($0.kind == .property && $0.name == link?.name)
+      }
   }
 
   /// Whether its link is the one that is assigned to.

@@ -37,7 +37,9 @@ package final class Fingerprints {
   /// the conditions around it. With `includesCallees`, also the wrappers beneath it.
   package func basis(of access: Access, includesCallees: Bool) -> Basis {
     guard !includesCallees else {
-      return wholeBases.memoized(access) { basis(of: access, adding: access.callees) { _ in false } }
+      return wholeBases.memoized(access) {
+        basis(of: access, adding: access.callees) { _ in false }
+      }
     }
     return ownBases.memoized(access) {
       let beneath = graph.descendants(of: access.callees)
@@ -281,7 +283,8 @@ package final class Fingerprints {
   }
 
   /// Each but those that only log, with the locals that it declares or uses.
-  private func statementsWithLocals(in entity: Entity) -> [(statement: Statement, locals: Set<Int>)] {
+  private func statementsWithLocals(in entity: Entity) -> [(statement: Statement, locals: Set<Int>)]
+  {
     knownLocals.memoized(entity) {
       let (logs, declared) = (logStatements(in: entity), entity.usedLocals)
       return entity.statements.filter { !logs.contains($0.range) }.map {

@@ -27,7 +27,9 @@ package struct KeyTexts {
       let literals = sources.flatMap { $0.entity.file.literals(in: $0.range) }
       texts.formUnion(literals.filter { !$0.contains(" ") })
       sources = sources.flatMap { source in
-        source.entity.mentions(in: source.range).flatMap { origins(of: $0.chain, in: source.entity) }
+        source.entity.mentions(in: source.range).flatMap {
+          origins(of: $0.chain, in: source.entity)
+        }
       }
     }
   }
@@ -87,7 +89,9 @@ package struct KeyTexts {
   /// Whether it is a case, or gives a text or a query without using storage.
   private func givesName(_ member: Entity) -> Bool {
     guard !graph.contains(member), !member.file.isDependency, !member.isType else { return false }
-    let types: [Receiver] = ["String", "CFString", "Dictionary", "CFDictionary"].map { .foreign($0) }
+    let types: [Receiver] = ["String", "CFString", "Dictionary", "CFDictionary"].map {
+      .foreign($0)
+    }
     return member.kind == .enumCase || types.contains(graph.resolver.type(of: member))
   }
 }

@@ -54,6 +54,7 @@ package final class StorageGraph {
       add(mention, link: index, in: entity, effects: .keychain)
     }
     climb()
+    while linkOrphans() { climb() }
   }
 
   /// Takes in code that keeps a secret in defaults or a file, and its callers.
@@ -116,6 +117,33 @@ package final class StorageGraph {
       for (entity, mention) in found { link(mention, in: entity) }
       for wrapper in Set(wave.compactMap(\.owner)).sorted() { linkUses(ofWrapper: wrapper) }
     }
+  }
+
+  /// A receiver's type can be misread, as that of a generic box's value is. So a function near the
+  /// keychain that nothing is seen to call gets the calls of its name. Says whether there are any.
+  private func linkOrphans() -> Bool {
+    let orphans = entities.filter {
+      $0.kind == .function && !$0.file.isDependency && height(of: $0) <= 1
+        && accesses(to: $0).isEmpty && Self.isDistinctive($0.name)
+    }
+    for (entity, mention) in catalog.mentions(
+      of: Set(orphans.map(\.name)), in: { !$0.isDependency })
+    {
+      for step in resolver.resolve(mention.chain, in: entity) where step.targets.isEmpty {
+        guard step.receiver != .scope, let labels = step.link.labels else { continue }
+        for orphan in orphans
+        where orphan.name == step.link.name && orphan.accepts(labels) && orphan != entity {
+          add(mention, link: step.index, in: entity, effects: effects(of: orphan), callee: orphan)
+        }
+      }
+    }
+    return !pending.isEmpty
+  }
+
+  /// Whether a name is unlikely to be one of the system's too.
+  private static func isDistinctive(_ name: String) -> Bool {
+    name.contains(where: \.isUppercase) && !KnownNames.implicitMembers.contains(name)
+      && !KnownNames.standardMethods.contains(name)
   }
 
   private func isWorthClimbing(from entity: Entity) -> Bool {
@@ -189,9 +217,7 @@ package final class StorageGraph {
     if isSubscript {
       return namesKeychain ? catalog.members["subscript", default: []].filter(contains) : []
     }
-    let isDistinctive =
-      step.targets.count <= 2 && step.link.name.contains(where: \.isUppercase)
-      && !KnownNames.implicitMembers.contains(step.link.name)
+    let isDistinctive = step.targets.count <= 2 && Self.isDistinctive(step.link.name)
     let isImplicit = step.index == 0 && entity.file.hasText(".", at: chain.offset)
     return step.targets.filter(contains).filter { target in
       guard !isImplicit || target.has(.isStatic),

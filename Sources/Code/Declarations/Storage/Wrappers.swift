@@ -12,7 +12,9 @@ package final class Wrappers {
     let effects: StorageEffects
   }
 
-  private static let keyTypes: Set<String> = ["String", "CFString", "NSString", "Data", "URL", "CFDictionary", "NSDictionary"]
+  private static let keyTypes: Set<String> = [
+    "String", "CFString", "NSString", "Data", "URL", "CFDictionary", "NSDictionary",
+  ]
   /// What a wrapper is given besides a key and a value.
   private static let optionNames: [String] = ["prompt", "reason", "message", "accessib"]
   /// How many types above storage a wrapper may be. Above that, a constant is no key.
@@ -141,7 +143,8 @@ package final class Wrappers {
     if case .dictionary(_, let value) = parameter.type {
       return ["Any", "AnyObject"].contains(value.name) && parameter.name.contains(/(?i)query|attr/)
     }
-    return parameter.name == "service" || ["CFDictionary", "NSDictionary"].contains(parameter.type.name)
+    return parameter.name == "service"
+      || ["CFDictionary", "NSDictionary"].contains(parameter.type.name)
   }
 
   private func mayBeKey(_ parameter: ParameterDetail, of entity: Entity) -> Bool {
@@ -222,7 +225,9 @@ package final class Wrappers {
         arguments
         + [access.isAssignment ? access.mention?.chain.assignedValue : nil].compactMap(\.self)
       if carries(receiver), access.callees.allSatisfy({ graph.height(of: $0) <= 1 }) { return true }
-      guard !own.isEmpty else { return access.takesArgumentsUnseen && given.contains(where: carries) }
+      guard !own.isEmpty else {
+        return access.takesArgumentsUnseen && given.contains(where: carries)
+      }
       return own.contains { callee in
         let parameters =
           access.link?.labels.map(callee.parameters(forLabels:)) ?? callee.detail.parameters

@@ -196,7 +196,9 @@ struct FindingWriter {
     let file = plan.scenario.position.file.split(separator: "/").last ?? ""
     let subject = [String(file), mask.hide(plan.scenario.name).text, finding.check.rawValue]
     let story: [MaskedText] = [finding.secret ?? ""] + finding.path + finding.setup
-    let faults = finding.faults.map { "\($0.launch) \($0.call) \($0.kind.rawValue) \($0.status ?? 0)" }
+    let faults = finding.faults.map {
+      "\($0.launch) \($0.call) \($0.kind.rawValue) \($0.status ?? 0)"
+    }
     let parts = subject + story.map(\.text) + faults
     var hash = StableHash()
     for part in parts { hash.add(part.utf8) }

@@ -99,7 +99,9 @@ struct ManifestReader {
   static func asOnAMac(_ manifest: String) -> String {
     manifest.split(separator: "\n", omittingEmptySubsequences: false).map { line -> String in
       let code = line.drop(while: \.isWhitespace)
-      if code.starts(with: /import\s+(\w+\s+)?Darwin\b/) { return "import Foundation" }
+      if code.starts(with: /import\s+(\w+\s+)?Darwin\b/.wordBoundaryKind(.simple)) {
+        return "import Foundation"
+      }
       guard code.hasPrefix("#if") || code.hasPrefix("#elseif") else { return String(line) }
       return String(line).replacing(/\b(os|canImport|_runtime)\s*\(\s*(\w+)[\w.]*\s*\)/) { test in
         answer(test.1, test.2).map { "\($0)" } ?? String(test.0)

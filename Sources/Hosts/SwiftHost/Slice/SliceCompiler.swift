@@ -50,7 +50,8 @@ final class SliceCompiler {
     let cache = builder.compiler.cache
     // Not lazily: that reads a record twice, and another build may replace it in between.
     let memory = SliceMemory(
-      flaws: flawsKeys.reduce(nil) { $0 ?? cache.value(for: $1) }, growth: cache.value(for: growthKey))
+      flaws: flawsKeys.reduce(nil) { $0 ?? cache.value(for: $1) },
+      growth: cache.value(for: growthKey))
     builder.progress.say("choosing the code that a launch reaches")
     let entries = parsed.main.outlined(parsed.main.files.suffix(parsed.snippetCount))
     slicer = Slicer(

@@ -17,8 +17,8 @@ struct InfoPreprocessor {
   /// Lines keep their numbers.
   mutating func process(_ text: String, in file: String) throws(InputError) -> String {
     var lines: [String] = []
+    let pattern = /\s*#\s*(if|ifdef|ifndef|elif|else|endif|define|include|import)\b\s*(.*?)\s*/
     for line in text.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline) {
-      let pattern = /\s*#\s*(if|ifdef|ifndef|elif|else|endif|define|include|import)\b\s*(.*?)\s*/
       guard let directive = line.wholeMatch(of: pattern) else {
         lines.append(branches.allSatisfy(\.isTaken) ? expanding(line) : "")
         continue
