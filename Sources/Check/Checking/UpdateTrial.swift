@@ -2,6 +2,7 @@ import Apps
 import Basics
 import DeviceModel
 import Gate
+import OSSupport
 import Probes
 import Results
 import Scenarios
@@ -79,11 +80,15 @@ final class UpdateTrial {
     -> ProvenVersion
   {
     // One after the other, since each is compiled with what the last has shown of the same code.
-    var proven = try (olds + [code]).map { own in
-      let version = try Version(own, sparing: footprint, options: host, stopRequest: stopRequest)
+    let versions = try (olds + [code]).map {
+      try Version($0, sparing: footprint, options: host, stopRequest: stopRequest)
+    }
+    var proven = try Parallel.map(versions) { [code, options] version in
       // A release has worked for its users, so a group that it is refused here is misread.
-      let roles = try version.findRoles(mayGrant: own !== code || !own.app.hasKnownEntitlements)
-      return ProvenVersion(version: version, roles: roles, givenStart: options.start)
+      let mayGrant = version.code !== code || !code.app.hasKnownEntitlements
+      return ProvenVersion(
+        version: version, roles: try version.findRoles(mayGrant: mayGrant),
+        givenStart: options.start)
     }
     let new = try adapting(proven.removeLast(), to: proven)
     for version in proven + [new] { options.explain?(version.account.text) }

@@ -15,6 +15,19 @@ extension ExpressionWriter {
     /// Whether a local that is read from storage is read again, and not made up.
     var mayRead: Bool = false
     var depth: Int = 0
+    /// Text in the place of some statements, or before them. In order, and none inside another.
+    var edits: [(range: Range<Int>, text: String)] = []
+
+    /// The source between two mentions.
+    func text(of range: Range<Int>) -> String {
+      var (text, copied) = ("", range.lowerBound)
+      for edit in edits
+      where edit.range.lowerBound >= copied && edit.range.upperBound <= range.upperBound {
+        text += entity.file.text(of: copied..<edit.range.lowerBound) + edit.text
+        copied = edit.range.upperBound
+      }
+      return text + entity.file.text(of: copied..<range.upperBound)
+    }
 
     func entering(_ entity: Entity, at region: Range<Int>) -> Scope {
       Scope(
@@ -34,11 +47,14 @@ extension ExpressionWriter {
     var text = ""
     var copied = range.lowerBound
     for mention in mentions where mention.chain.offset >= copied {
+      guard !scope.edits.contains(where: { $0.range.contains(mention.chain.offset) }) else {
+        continue
+      }
       guard let (piece, end) = lift(mention, in: scope) else { return nil }
-      text += scope.entity.file.text(of: copied..<mention.chain.offset) + piece
+      text += scope.text(of: copied..<mention.chain.offset) + piece
       copied = min(end, range.upperBound)
     }
-    return text + scope.entity.file.text(of: copied..<range.upperBound)
+    return text + scope.text(of: copied..<range.upperBound)
   }
 
   /// A chain up to and including its link at `last`.
@@ -96,7 +112,8 @@ extension ExpressionWriter {
     let invented = made ?? (whole?.links.last).map { Hole.named($0.name) }
     // A value that takes much of the app to compute is some user's, unless it is a key.
     guard let lifted else { return invented }
-    let isSpared = code.isCostly(lifted) && !code.wrappers.isConstant(range, in: scope.entity)
+    let isSpared =
+      !scope.mayRead && code.isCostly(lifted) && !code.wrappers.isConstant(range, in: scope.entity)
     return isSpared ? invented ?? lifted : lifted
   }
 

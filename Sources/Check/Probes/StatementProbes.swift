@@ -1,3 +1,4 @@
+import Basics
 import Declarations
 import SyntaxFacts
 
@@ -19,26 +20,65 @@ struct StatementProbes {
     return sites.compactMap(lifted) + sites.compactMap(decoded) + code.movers.flatMap(excerpts)
   }
 
-  /// Each `if` or loop that reads an old place and writes the keychain.
+  /// Of a long function: all its steps that change the keychain, and then each move on its own.
   private func excerpts(of mover: Entity) -> [Probe] {
     guard code.isLarge, mover.range.count > Self.longestWholeMover else { return [] }
-    let reads = code.plain.uses(in: mover).filter { $0.effects.contains(.readsPlain) }
-      .compactMap(\.mention?.chain.offset)
-    let writes = code.graph.accesses(in: mover).filter { $0.effects.contains(.writesKeychain) }
-    return writes.compactMap { write in
-      guard let step = write.mention?.enclosing.last, step.form == .compound, !step.canExit,
-        reads.contains(where: { offset in step.head.contains { $0.contains(offset) } }),
-        !code.storedValues(of: write).isEmpty
-      else { return nil }
-      writer.refuel()
-      let scope = ExpressionWriter.Scope(entity: mover, region: step.range, mayInvent: false)
-      guard let text = writer.lift(step.range, in: scope) else { return nil }
-      let probe = Probe(
-        key: text, kind: .lifted(write), entity: mover, accesses: [write],
-        call: "{ @MainActor () async throws -> Void in\n\(text)\n}()", outcome: .nothing)
-      probe.isExcerpt = true
-      return probe
+    let changes = code.graph.accesses(in: mover).filter {
+      $0.caller == mover && $0.effects.overlaps(.changesKeychain)
     }
+    let moves = changes.compactMap { write in move(around: write).map { (write, $0) } }
+    let each = moves.compactMap { excerpt([$1], omitting: [], making: [$0]) }
+    let steps = (mover.detail.bodies.first?.statements ?? []).filter { step in
+      changes.contains { step.range.overlaps($0.range) }
+    }
+    guard !moves.isEmpty, steps.count > 1 else { return each }
+    let needed = moves.map(\.1.range) + changes.map(\.range)
+    let others = steps.flatMap(\.withNested).filter { statement in
+      [.call, .assignment].contains(statement.form)
+        && !needed.contains(where: statement.range.overlaps)
+    }
+    return [excerpt(steps, omitting: others, making: changes)].compactMap(\.self) + each
+  }
+
+  /// The `if` or loop that reads an old place, and makes this write.
+  private func move(around write: Access) -> Statement? {
+    guard write.effects.contains(.writesKeychain), !code.storedValues(of: write).isEmpty,
+      let step = write.mention?.enclosing.last, step.form == .compound, !step.canExit
+    else { return nil }
+    let reads = code.plain.uses(in: write.caller).filter { $0.effects.contains(.readsPlain) }
+      .compactMap(\.mention?.chain.offset)
+    return reads.contains { offset in step.head.contains { $0.contains(offset) } } ? step : nil
+  }
+
+  private func excerpt(_ steps: [Statement], omitting others: [Statement], making changes: [Access])
+    -> Probe?
+  {
+    let mover = changes[0].caller
+    let gaps = others.map(\.range).filter { gap in
+      !others.contains { $0.range != gap && $0.range.contains(gap.lowerBound) }
+    }
+    let marks = steps.flatMap(\.withNested).map(\.range.lowerBound)
+      .filter { start in !gaps.contains { $0.contains(start) } }
+      .map { start in
+        let origin = CopiedLine(function: mover.title, position: mover.file.position(at: start))
+        return (range: start..<start, text: origin.comment)
+      }
+    let edits = (marks + gaps.map { ($0, "") }).sorted { $0.range.lowerBound < $1.range.lowerBound }
+    var lines: [String] = []
+    for step in steps {
+      writer.refuel()
+      var scope = ExpressionWriter.Scope(entity: mover, region: step.range, mayInvent: false)
+      scope.edits = edits
+      guard let line = writer.lift(step.range, in: scope) else { return nil }
+      lines.append(line)
+    }
+    let text = lines.joined(separator: "\n")
+    let probe = Probe(
+      key: mover.title + changes.compactMap(\.link?.name).joined(separator: " "),
+      kind: .lifted(changes[0]), entity: mover, accesses: changes,
+      call: "{ @MainActor () async throws -> Void in\n\(text)\n}()", outcome: .nothing)
+    probe.isExcerpt = true
+    return probe
   }
 
   private func lifted(_ site: Access) -> Probe? {

@@ -83,7 +83,7 @@ package final class StorageCode {
     var reads =
       accesses.filter { $0.effects.overlaps(.reads) && !$0.isAssignment }.compactMap(\.mention)
       + plain.uses(in: entity).filter { $0.effects.contains(.readsPlain) }.compactMap(\.mention)
-    reads.removeAll { isFlag($0, in: entity) }
+    reads.removeAll { isFlag($0, in: entity) || isSentAway($0, in: entity) }
     let read = entity.locals(derivedFrom: Set(reads.flatMap { entity.locals(setBy: $0.statement) }))
     {
       !entity.asksServer(in: $0)
@@ -101,6 +101,13 @@ package final class StorageCode {
         $0.effects.contains(.deletesFromKeychain) && $0.mention?.chain.use == .performed
           && $0.callees.allSatisfy { graph.height(of: $0) <= 1 }
       }
+  }
+
+  /// Whether it is only an argument of a call whose closure is given some other value.
+  private func isSentAway(_ read: Mention, in entity: Entity) -> Bool {
+    let statement = read.statement
+    return statement.references.first?.offset != read.chain.offset && !entity.waits(in: statement)
+      && entity.asksServer(in: statement)
   }
 
   private func isFlag(_ read: Mention, in entity: Entity) -> Bool {

@@ -18,7 +18,7 @@ struct ReadingFinder {
       probe.effects.overlaps(.reads)
         && !(probe.isLifted && version.code.movers.contains(probe.entity))
     }
-    return try QuietRuns(of: probes, in: version, on: installed) {
+    return try QuietRuns(of: probes, in: version, after: launch, on: installed) {
       launch.reading(Reading(call: Call($0)), as: Self.name)
     }
   }

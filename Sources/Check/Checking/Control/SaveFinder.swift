@@ -23,7 +23,9 @@ struct SaveFinder {
     let changers = version.code.probes.filter {
       $0.effects.overlaps([.deletesFromKeychain, .changesPlain])
     }
-    erasers = try QuietRuns(of: changers, in: version, on: installed) { launch.saving(Call($0)) }
+    erasers = try QuietRuns(of: changers, in: version, after: launch, on: installed) {
+      launch.saving(Call($0))
+    }
   }
 
   func roles(among writes: [Write]) throws -> Roles {

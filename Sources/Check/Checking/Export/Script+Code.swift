@@ -36,6 +36,7 @@ extension Call {
   fileprivate var isolated: [String] {
     let result = probe.returnsValue ? code.result.map { ["_ = " + $0] } ?? [] : []
     let lines = (code.statements + result).flatMap { $0.split(separator: "\n") }
+      .filter { !$0.allSatisfy(\.isWhitespace) }
     return ["do {"] + lines.map { "  " + $0 } + ["} catch {}"]
   }
 }

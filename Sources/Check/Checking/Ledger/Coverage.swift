@@ -34,7 +34,7 @@ struct Coverage {
     }
     // The same call as before, of a wrapper that has been run for other secrets.
     if isAsBefore, !access.callees.isEmpty, access.callees.contains(where: hasRun) { return true }
-    guard version.finished.contains(where: { $0.isLifted && $0.accesses == [access] }) else {
+    guard version.finished.contains(where: { $0.isLifted && $0.accesses.contains(access) }) else {
       return false
     }
     // Out of its declaration a call shows its place, but not what comes before and after it.

@@ -21,7 +21,9 @@ extension Waiver {
   }
 
   private static func scalar(_ name: String) -> YAMLValue {
-    name.allSatisfy(\.isLetter) && name.lowercased() != "null" ? .plain(name) : .text(name)
+    // In quotes after `secret:`, a name with a digit would be masked as a key.
+    let isPlain = name.wholeMatch(of: /[A-Za-z]\w*/) != nil && name.lowercased() != "null"
+    return isPlain ? .plain(name) : .text(name)
   }
 
   private static func entry(_ entries: YAMLValue.Entries) -> String {

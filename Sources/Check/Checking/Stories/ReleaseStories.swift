@@ -72,7 +72,9 @@ struct ReleaseStories {
     var all = story(title, saves: writers, following: followed)
     // What every user loses needs no fault to show it, and would only show again under each.
     let isPlain = !isChanged || main.isLost
-    if isPlain || followed.count > Self.mostDrilled { all.faults = [] }
+    // A fault strikes the fields of one item alike, and so one of them stands for the rest.
+    let isOneItem = stays(save) && followed.allSatisfy { $0.secret.slots == main.secret.slots }
+    if isPlain || isOneItem || followed.count > Self.mostDrilled { all.faults = [] }
     guard !isPlain else { return [all] }
     var single = story(
       followed.count == 1 ? title : "'\(main.secret.name)' saved anew", saves: writers,

@@ -227,7 +227,8 @@ package final class StorageGraph {
         target.owner.map { [$0] + catalog.ancestors(of: $0).filter(catalog.declares) } ?? []
       let isInSight = types.flatMap { $0.split(separator: ".").suffix(1) }
         .contains { entity.file.words.contains(String($0)) }
-      return isInSight || namesKeychain
+      let isEveryones = KnownNames.implicitMembers.contains(step.link.name)
+      return (isInSight && !isEveryones) || namesKeychain
         || (isDistinctive && height(of: target) <= Self.highestByName)
     }
   }

@@ -57,7 +57,7 @@ struct FrameRanking: Sendable {
   /// From a whole stack, innermost first: the line at fault, then the frames beneath it.
   func blame(_ stack: [SourceFrame], focus: CallSite.Focus) -> [SourceFrame] {
     var frames: [(frame: SourceFrame, origin: Origin)] = []
-    for var frame in stack {
+    for var frame in stack.map(original) {
       guard let file = files[Paths.join(".", frame.position.file)] else { continue }
       frame.position.file = file.path
       if file.origin == .scenario { frame.function = nil }
@@ -97,11 +97,22 @@ struct FrameRanking: Sendable {
 
   /// The lines of a stack that are in the user's files, innermost first.
   func positions(of stack: [SourceFrame]) -> [SourcePosition] {
-    stack.compactMap { frame in
+    stack.map(original).compactMap { frame in
       files[Paths.join(".", frame.position.file)].map {
         SourcePosition(file: $0.path, line: frame.position.line)
       }
     }
+  }
+
+  /// A statement that was copied into a probe is said to be where the user wrote it.
+  private func original(of frame: SourceFrame) -> SourceFrame {
+    guard let file = files[Paths.join(".", frame.position.file)], file.origin == .scenario,
+      let text = sources[file.path]?.line(frame.position.line ?? 0),
+      let copied = CopiedLine(in: text)
+    else { return frame }
+    var frame = frame
+    (frame.function, frame.position) = (copied.function, copied.position)
+    return frame
   }
 
   private func line(of frame: SourceFrame, offset: Int = 0) -> String? {
