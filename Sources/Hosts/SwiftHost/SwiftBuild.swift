@@ -125,6 +125,7 @@ package final class SwiftBuild: Build, @unchecked Sendable {
       let value = try work()
       guard try grow(to: Array(wanted)) else { return value }
     }
+    wanted = []
     return try work()
   }
 

@@ -32,13 +32,16 @@ struct LaunchControl {
   private mutating func accept(
     _ steps: [Call], on stores: [Store], where isHarmless: (Call, Observation) -> Bool
   ) throws -> [Call] {
+    // Mostly they all do, which takes one try for each store.
+    let areAllSound = try stores.allSatisfy { store in
+      let (first, last) = try launchTwice(steps, on: store)
+      return last.failure == nil && steps.allSatisfy { isHarmless($0, first) }
+    }
+    guard !areAllSound else { return steps }
     var accepted: [Call] = []
     next: for step in steps {
-      let script = Script(launch: accepted + [step])
       for store in stores {
-        let first = try version.observe(script, on: store)
-        let last =
-          first.failure == nil ? try version.observe(script, on: first.after, seed: 1) : first
+        let (first, last) = try launchTwice(accepted + [step], on: store)
         guard last.failure == nil else {
           if version.code.isEssential(step.probe) { noteSkip(for: last) }
           continue next
@@ -48,6 +51,15 @@ struct LaunchControl {
       accepted.append(step)
     }
     return accepted
+  }
+
+  private func launchTwice(_ steps: [Call], on store: Store) throws -> (
+    first: Observation, last: Observation
+  ) {
+    let script = Script(launch: steps)
+    let first = try version.observe(script, on: store)
+    guard first.failure == nil else { return (first, first) }
+    return (first, try version.observe(script, on: first.after, seed: 1))
   }
 
   private mutating func noteSkip(for launch: Observation) {

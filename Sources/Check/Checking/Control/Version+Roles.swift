@@ -14,10 +14,11 @@ extension Version {
     var round = 0
     while true {
       round += 1
-      let (roles, skips) = try explore { try control(launchingOn: stores) }
-      if mayGrant, !refusedGroups.isEmpty, round <= Self.mostSkipRounds {
+      let mayRepeat = round <= Self.mostSkipRounds
+      let (roles, skips) = try explore { try control(launchingOn: stores, maySkip: mayRepeat) }
+      if mayGrant, !refusedGroups.isEmpty, mayRepeat {
         grant(refusedGroups)
-      } else if !skips.isEmpty, round <= Self.mostSkipRounds {
+      } else if !skips.isEmpty, mayRepeat {
         try skip(skips)
       } else {
         return roles
@@ -34,9 +35,11 @@ extension Version {
     }
   }
 
-  private func control(launchingOn stores: [Store]) throws -> (Roles, skips: [String]) {
+  private func control(launchingOn stores: [Store], maySkip: Bool) throws -> (Roles, skips: [String]) {
     var control = LaunchControl(self)
     let running = try control.steps(among: code.steps.map { Call($0) }, on: [Store()])
+    // What is found now would be found again with another launch.
+    if maySkip, !control.skips.isEmpty { return (Roles(), control.skips) }
     var writes = try WriteFinder(self, launch: Script(launch: running)).writes()
     let left = writes.distinct(by: \.slots).map { ($0.store, $0.slots) }
     let launch = Script(launch: try control.steps(among: running, keeping: left))
@@ -50,6 +53,9 @@ extension Version {
     for mover in stopped.map({ Call($0) }) where code.isLaunchLeftOut {
       _ = try control.steps(among: [mover], on: [Store()])
     }
-    return (try SaveFinder(self, launch: launch).roles(among: writes), control.skips)
+    // Making it runs every other probe once, which shows most of the code that the slice lacks.
+    let finder = try SaveFinder(self, launch: launch)
+    let isInVain = build.willGrow || (maySkip && !control.skips.isEmpty)
+    return (isInVain ? Roles() : try finder.roles(among: writes), control.skips)
   }
 }
