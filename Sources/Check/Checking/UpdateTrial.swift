@@ -1,5 +1,6 @@
 import Apps
 import Basics
+import Declarations
 import DeviceModel
 import Gate
 import OSSupport
@@ -56,15 +57,13 @@ final class UpdateTrial {
     if Set(all.map(\.fingerprints.everything)).count == 1 { choice.widen() }
     options.explain?(code.account.text)
     var new = try compare(with: olds, sparing: footprint)
-    let losses = comparisons.flatMap(\.pairings.values).filter(\.isLost).compactMap(\.reading)
-    isCutShort =
-      options.stopsAtPlainLoss && code.storage.isLarge
-      && losses.contains { !choice.lacksChange(in: $0.probe.entity) }
+    isCutShort = hasPlainLoss { !choice.lacksChange(in: $0) }
     if !isCutShort {
       let needsLaunch = !isSameLaunch && all.contains(where: \.isLaunchLeftOut)
       let hasGrown = choice.widen(toSettle: doubtedTitles(in: new))
       for own in all where needsLaunch { own.restoreLaunch() }
       if needsLaunch || hasGrown { new = try compare(with: olds, sparing: footprint) }
+      isCutShort = hasPlainLoss { _ in true }
     }
     self.new = new
     stories = try comparisons.flatMap { try ReleaseStories($0).stories() }
@@ -73,6 +72,13 @@ final class UpdateTrial {
       return
     }
     try plant(in: new)
+  }
+
+  /// Whether every user of a large app loses a secret, by a reader that `isTrusted` takes.
+  private func hasPlainLoss(by isTrusted: (Entity) -> Bool) -> Bool {
+    let lost = comparisons.flatMap(\.pairings.values).filter(\.isLost).compactMap(\.reading)
+    return options.stopsAtPlainLoss && code.storage.isLarge
+      && lost.map(\.probe.entity).contains(where: isTrusted)
   }
 
   /// Runs each version on its own, and then the new code on what each baseline has left.
@@ -93,6 +99,7 @@ final class UpdateTrial {
     let new = try adapting(proven.removeLast(), to: proven)
     for version in proven + [new] { options.explain?(version.account.text) }
     comparisons = try proven.map { try Comparison(old: $0, new: new) }
+    for comparison in comparisons { options.explain?(comparison.account.text) }
     return new
   }
 

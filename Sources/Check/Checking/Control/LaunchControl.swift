@@ -23,7 +23,12 @@ struct LaunchControl {
   mutating func steps(among steps: [Call], keeping saves: [(store: Store, slots: Set<Slot>)]) throws
     -> [Call]
   {
-    try accept(steps, on: saves.map(\.store)) { step, launch in
+    // A trap on only some of them is for the value that keydrill has made up.
+    let usable = try saves.map(\.store).filter { store in
+      let launch = try version.observe(Script(launch: steps), on: store)
+      return launch.failure == nil || launch.stop != nil
+    }
+    return try accept(steps, on: usable.isEmpty ? saves.map(\.store) : usable) { step, launch in
       let slots = saves.filter { $0.store == launch.before }.flatMap(\.slots)
       return !step.probe.isScreen || slots.allSatisfy { launch.after[$0] != nil }
     }

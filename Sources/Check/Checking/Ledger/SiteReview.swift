@@ -47,13 +47,12 @@ struct SiteReview {
   private var newSites: [Unrun] {
     let earlier = old.map { old in (old.code.fingerprints, accesses(in: old.code)) }
     let wholes = Set(earlier.map { prints, sites in sites.map(prints.whole) } ?? [])
-    let owns = Set(earlier.map { prints, sites in sites.map(prints.own) } ?? [])
     let prints = new.code.fingerprints
     let sameness = old.map { Sameness(new.code, $0.code) }
     return accesses(in: new.code).compactMap { access in
       guard !coverage.hasRun(access, isAsBefore: false) else { return nil }
       let isSame = wholes.contains(prints.whole(access)) || sameness?.holds(for: access) == true
-      guard isSame || !coverage.hasRun(access, isAsBefore: owns.contains(prints.own(access))) else {
+      guard isSame || !coverage.hasRun(access, isAsBefore: isAsBefore(access)) else {
         return nil
       }
       // The way to a site is worth a line only if it has changed.
@@ -64,6 +63,16 @@ struct SiteReview {
       return Unrun(
         subject: access.holder.title, position: access.position,
         doubt: isSame ? nil : coverage.whyNotRun(access), fingerprint: prints.whole(access))
+    }
+  }
+
+  /// Whether the baseline has the same call, which there may only have read.
+  private func isAsBefore(_ access: Access) -> Bool {
+    guard let old = old?.code else { return false }
+    let twins = old.graph.entities.filter { $0.title == access.holder.title }
+    let own = new.code.fingerprints.own(access)
+    return (twins.flatMap(old.graph.accesses(in:)) + accesses(in: old)).contains {
+      old.fingerprints.own($0) == own
     }
   }
 

@@ -153,18 +153,27 @@ struct Pairer {
       let found = try others.compactMap { try anyReading(of: secret, by: $0, on: store) }
       if let reading = found.first { fate = .read(reading, isGiven: true) }
     }
-    // Another declaration may give a generated value in another form.
-    if secret.isGenerated, paired.isEmpty, case .read(let reading, isGiven: false) = fate {
-      let launch = try finder.observe(secret.value, by: reading, on: store)
-      if secret.slots.isSubset(of: launch.fetched),
-        secret.slots.allSatisfy({ launch.after[$0] == store[$0] })
-      {
-        let reason =
-          "\(reading.probe.title) fetches it and gives another value, which may only have another form"
-        fate = .doubtful(NoVerdict(reason, at: reading.probe.entity.position))
-      }
+    if paired.isEmpty, case .read(let reading, isGiven: false) = fate,
+      let reason = try doubt(aboutFormOf: secret, givenTo: reading, on: store)
+    {
+      fate = .doubtful(NoVerdict(reason, at: reading.probe.entity.position))
     }
     return Pairing(secret: secret, successor: successor, fate: fate)
+  }
+
+  /// A reader that the baseline did not have may fetch the item, and want it in another form.
+  private func doubt(aboutFormOf secret: SavedSecret, givenTo reading: Reading, on store: Store)
+    throws -> String?
+  {
+    let isMadeUp = secret.readings.allSatisfy { $0.probe.distance == .onInstance }
+    guard secret.isGenerated || isMadeUp else { return nil }
+    let launch = try finder.observe(secret.value, by: reading, on: store)
+    guard secret.slots.isSubset(of: launch.fetched),
+      secret.slots.allSatisfy({ launch.after[$0] == store[$0] })
+    else { return nil }
+    return isMadeUp
+      ? "\(reading.probe.title) fetches it, and the code that gave it its form could not be run"
+      : "\(reading.probe.title) fetches it and gives another value, which may only have another form"
   }
 
   private func fate(

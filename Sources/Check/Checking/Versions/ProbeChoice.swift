@@ -23,9 +23,13 @@ struct ProbeChoice {
     for code in versions { code.probes = code.allProbes.filter { !code.costlyProbes.contains($0) } }
   }
 
-  /// Whether a declaration has changed and is left out, so that its statements may not speak for it.
+  /// Whether a declaration is left out and has new text, so that its statements may not speak for it.
   func lacksChange(in entity: Entity) -> Bool {
-    changed.values.contains { !$0.isLifted && $0.title == entity.title }
+    let texts = versions.map { code in
+      let own = code.graph.entities.filter { $0.title == entity.title }
+      return Set(own.map(code.storage.fingerprints.hash(of:)))
+    }
+    return Set(texts).count > 1 && changed.values.contains { !$0.isLifted && $0.title == entity.title }
   }
 
   /// Takes in what has changed, what may move a value, and the declarations with these titles. Says

@@ -320,12 +320,24 @@ package final class Fingerprints {
       let token = source[index]
       if let length = Self.needlessAnnotation(at: index, in: source) {
         indices = indices.dropFirst(length)
+      } else if token.text == "self", Self.isNeedlessSelf(at: index, in: entity) {
+        indices = indices.dropFirst()
       } else if !Self.idleWords.contains(token.text),
         !logs.contains(where: { $0.contains(token.bytes.lowerBound) })
       {
         hash.add(source.bytes[token.bytes])
       }
     }
+  }
+
+  /// Whether the name after `self.` would mean the same without it.
+  private static func isNeedlessSelf(at index: Int, in entity: Entity) -> Bool {
+    let source = entity.file.lexed
+    let name = source[index + 2].text
+    let isShadowed = entity.mentions.contains {
+      $0.chain.root == .local && $0.chain.links.first?.name == name
+    }
+    return source[index + 1].text == "." && source[index - 1].text != "." && !isShadowed
   }
 
   /// At the colon of `let name: T = …` where the value has that type anyway, the number of tokens in `T`.

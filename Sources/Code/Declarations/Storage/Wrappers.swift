@@ -106,11 +106,13 @@ package final class Wrappers {
   }
 
   /// Whether its instances are made with different constants, as `Keychain(service:)` is.
+  /// A model's constants are only samples.
   package func hasManyPlaces(_ type: String) -> Bool {
     if let known = knownManyPlaces[type] { return known }
     // Set first, since its members may call one another.
     knownManyPlaces[type] = false
     guard catalog.declares(type), !catalog.isCodable(type), !catalog.descendsFromUI(type),
+      !catalog.ancestors(of: type).contains("Identifiable"),
       ([type] + catalog.ancestors(of: type)).flatMap(catalog.members(ofType:)).contains(
         where: choosesPlace)
     else { return false }

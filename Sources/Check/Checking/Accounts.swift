@@ -49,3 +49,20 @@ extension AppCode {
     return Mask(secrets: []).hide((["The sites of \(id):"] + sites + moves).joined(separator: "\n"))
   }
 }
+
+extension Comparison {
+  /// What the new code makes of each secret.
+  var account: MaskedText {
+    let lines = old.roles.secrets.compactMap { pairings[$0.name] }.map { pairing in
+      let fate =
+        switch pairing.fate {
+        case .read(let reading, let isGiven):
+          "is \(isGiven ? "" : "not ")given by \(reading.probe.title)"
+        case .gone: "is no longer asked for"
+        case .doubtful(let reason): "is in doubt: \(reason.message.prefix { $0 != "\n" })"
+        }
+      return "  \(pairing.secret.name) \(fate)"
+    }
+    return Mask(secrets: []).hide((["The secrets of \(old.code.id):"] + lines).joined(separator: "\n"))
+  }
+}
