@@ -63,6 +63,7 @@ extension Comparison {
         }
       return "  \(pairing.secret.name) \(fate)"
     }
-    return Mask(secrets: []).hide((["The secrets of \(old.code.id):"] + lines).joined(separator: "\n"))
+    return Mask(secrets: []).hide(
+      (["The secrets of \(old.code.id):"] + lines).joined(separator: "\n"))
   }
 }

@@ -35,7 +35,9 @@ extension Version {
     }
   }
 
-  private func control(launchingOn stores: [Store], maySkip: Bool) throws -> (Roles, skips: [String]) {
+  private func control(launchingOn stores: [Store], maySkip: Bool) throws -> (
+    Roles, skips: [String]
+  ) {
     var control = LaunchControl(self)
     let running = try control.steps(among: code.steps.map { Call($0) }, on: [Store()])
     // What is found now would be found again with another launch.

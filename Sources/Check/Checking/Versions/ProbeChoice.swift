@@ -29,7 +29,8 @@ struct ProbeChoice {
       let own = code.graph.entities.filter { $0.title == entity.title }
       return Set(own.map(code.storage.fingerprints.hash(of:)))
     }
-    return Set(texts).count > 1 && changed.values.contains { !$0.isLifted && $0.title == entity.title }
+    return Set(texts).count > 1
+      && changed.values.contains { !$0.isLifted && $0.title == entity.title }
   }
 
   /// Takes in what has changed, what may move a value, and the declarations with these titles. Says

@@ -163,7 +163,7 @@ package final class Wrappers {
   /// Says whether the call shows a new key of the callee's.
   private func addKeys(of callee: Entity, at access: Access) -> Bool {
     guard let arguments = access.span?.arguments, callee.kind != .initializer,
-      graph.height(of: callee) <= Self.highestWrapper
+      graph.height(of: callee) <= Self.highestWrapper, !takesOnlyValue(callee)
     else { return false }
     let isKey = arguments.map {
       isConstant($0, in: access.caller) || mentionsKey(in: $0, of: access.caller)
@@ -186,6 +186,17 @@ package final class Wrappers {
     guard !keys[callee, default: []].isSuperset(of: found) else { return false }
     keys[callee, default: []].formUnion(found)
     return true
+  }
+
+  /// Whether it saves the one text that it is given, under a key of its own.
+  private func takesOnlyValue(_ entity: Entity) -> Bool {
+    let parameters = entity.detail.parameters
+    guard parameters.count == 1, parameters[0].type.name == "String", entity.has(.returnsNothing)
+    else { return false }
+    return graph.accesses(in: entity).contains { access in
+      access.effects.contains(.writesKeychain) && !access.callees.isEmpty
+        && access.span?.arguments.contains { isConstant($0, in: entity) } == true
+    } && stores(parameters[0], of: entity)
   }
 
   /// A function that nothing calls takes a key if another of its type has one by the same name.
@@ -282,8 +293,13 @@ package final class Wrappers {
     let parts = entity.mentions.flatMap { resolver.resolve($0.chain, in: entity).suffix(1) }
       .filter { $0.receiver != .unknown }.flatMap(\.targets).filter(givesShortText)
     return ([entity] + parts).contains { speller in
-      speller.file.literals(in: speller.range).contains { $0.contains(where: \.isLetter) }
+      speller.file.literals(in: speller.range).contains(where: Self.isWord)
     }
+  }
+
+  /// A format such as `%02x` spells a value.
+  private static func isWord(_ literal: String) -> Bool {
+    literal.contains(where: \.isLetter) && !literal.hasPrefix("%")
   }
 
   private func givesShortText(_ entity: Entity) -> Bool {
