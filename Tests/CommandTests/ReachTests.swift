@@ -181,4 +181,159 @@ import Testing
     let errors = report.scenarios.flatMap(\.findings).filter { $0.severity == .error }
     #expect(status == 1 && errors.contains { $0.check == .preserved })
   }
+
+  @Test func aWipeAmongTheStepsOfALongLaunchIsFoundAtItsOwnLine() throws {
+    let steps = (0..<150).map { "    once(\"step\($0)\") { Database.upgrade() }" }
+    let app = try released(
+      """
+      import Security
+      import UIKit
+      @main final class Delegate: UIResponder, UIApplicationDelegate {
+        func applicationDidFinishLaunching(_ application: UIApplication) { upgrade() }
+        func upgrade() {
+          while Database.isBusy { return }
+          once("installed") {
+            Database.create()
+            SecItemDelete([kSecClass: kSecClassGenericPassword] as CFDictionary)
+          }
+      \(steps.joined(separator: "\n"))
+          once("moved") {
+            if let token = UserDefaults.standard.data(forKey: "token") {
+              Box().save(token, key: "token")
+              if Box().load(key: "token") == token { UserDefaults.standard.removeObject(forKey: "token") }
+            }
+          }
+        }
+        func once(_ name: String, _ step: () -> Void) {
+          if UserDefaults.standard.bool(forKey: name) { return }
+          step()
+          UserDefaults.standard.set(true, forKey: name)
+        }
+      }
+      """,
+      besides: ["Rest.swift": String(repeating: "// Some other part of the app.\n", count: 5_000)])
+    let findings = try app.check("--depth", "1").report.scenarios.flatMap(\.findings)
+    let losses = findings.filter { $0.check == .preserved }.compactMap(\.sourceLine?.text)
+    #expect(losses.contains { $0.contains("SecItemDelete") }, "\(losses)")
+  }
+
+  @Test func aWaiverNamesASecretThatHasADigit() throws {
+    let app = try released(
+      """
+      func put(_ data: Data) { Box().save(data, key: "Login_2") }
+      func get() -> Data? { Box().load(key: "Login_2") }
+      """)
+    try app.replace("Login_2", with: "Login_3", in: "App.swift")
+    let output = try app.keydrill("check", "--depth", "0").outputText
+    #expect(output.contains("secret: Login_2, reason: WHY"), "\(output)")
+  }
+
+  @Test func aKeyThatAFunctionPutsTogether() throws {
+    let app = try released(
+      """
+      enum Version {
+        case current
+        var name: String { "auth2" }
+        func key(for user: String) -> String { "\\(user)@\\(name)" }
+      }
+      func put(_ data: Data, user: String, version: Version) { Box().save(data, key: version.key(for: user)) }
+      func get(user: String, version: Version) -> Data? { Box().load(key: version.key(for: user)) }
+      """)
+    try app.replace("auth2", with: "auth3", in: "App.swift")
+    try expectError(in: app, atLineWith: "var name")
+  }
+
+  @Test func aKeyManyCallsAwayFromCodeThatCannotRunIsNotUnchanged() throws {
+    let makers = (0..<8).map { "func name\($0)() -> String { name\($0 + 1)() }" }
+    let app = try released(
+      """
+      \(makers.joined(separator: "\n"))
+      func name8() -> String { Names.prefix.lowercased() }
+      func put(_ data: Data) { Box().save(data, key: name0()) }
+      func get() -> Data? { Box().load(key: name0()) }
+      """)
+    try app.replace("lowercased", with: "uppercased", in: "App.swift")
+    #expect(try app.check("--depth", "0").status == 3)
+  }
+
+  @Test func aQueryThatPassesThroughAGenericBox() throws {
+    let app = try released(
+      """
+      import Security
+      struct Locked<Value> { let content: Value }
+      struct System {
+        func addItem(_ query: CFDictionary) { SecItemAdd(query, nil) }
+        func copyItem(_ query: CFDictionary) -> Data? {
+          var found: CFTypeRef?
+          SecItemCopyMatching(query, &found)
+          return found as? Data
+        }
+      }
+      let system = Locked(content: System())
+      struct Item {
+        let service: String
+        var query: [CFString: Any] { [kSecClass: kSecClassGenericPassword, kSecAttrService: service] }
+        func put(_ data: Data) {
+          system.content.addItem(query.merging([kSecValueData: data]) { $1 } as CFDictionary)
+        }
+        func get() -> Data? {
+          system.content.copyItem(query.merging([kSecReturnData: true]) { $1 } as CFDictionary)
+        }
+      }
+      let tokens = "com.example.tokens"
+      func signIn(_ data: Data) { Item(service: tokens).put(data) }
+      func token() -> Data? { Item(service: tokens).get() }
+      """)
+    try app.replace("com.example.tokens", with: "com.example.auth", in: "App.swift")
+    try expectError(in: app, atLineWith: "let tokens")
+  }
+
+  @Test func aModelThatAPrivateSetterEncodes() throws {
+    let app = try released(
+      """
+      enum Login: Codable { case guest, member(token: String) }
+      final class Session {
+        let name = "login"
+        private(set) var login: Login? {
+          get {
+            guard let data = Box().load(key: name) else { return nil }
+            return try? PropertyListDecoder().decode(Login.self, from: data)
+          }
+          set {
+            if let newValue = newValue { Box().save(try! PropertyListEncoder().encode(newValue), key: name) }
+          }
+        }
+      }
+      """)
+    try app.replace("\"login\"", with: "\"session\"", in: "App.swift")
+    try expectError(in: app, atLineWith: "let name")
+  }
+
+  @Test func aTypeOrASelfThatIsSpeltOutChangesNothing() throws {
+    let app = try released(
+      """
+      final class Session {
+        let name = Names.token
+        func put(_ data: Data) { Box().save(data, key: name) }
+        func get(name: String) -> Data? { Box().load(key: self.name) }
+      }
+      """)
+    try app.replace("let name =", with: "let name: String =", in: "App.swift")
+    try app.replace("key: name)", with: "key: self.name)", in: "App.swift")
+    #expect(try app.check("--depth", "0").status == 0)
+    try app.replace("load(key: self.name)", with: "load(key: Names.prefix + name)", in: "App.swift")
+    #expect(try app.check("--depth", "0").status == 3)
+  }
+
+  @Test func aMoveInAClosureThatAnotherFileDeclares() throws {
+    let app = try released(
+      """
+      \(String(repeating: "// Some other part of the app.\n", count: 50))
+      let live = Steps(upgrade: {
+        guard let token = Box().load(key: "old") else { return }
+        Box().save(token, key: "token")
+      })
+      """, besides: ["Steps.swift": "struct Steps { let upgrade: () -> Void }"])
+    #expect(try app.check("--depth", "0").report.storage?.isEmpty == false)
+  }
 }

@@ -47,6 +47,17 @@ struct PackageTests {
     #expect(try marks(of: project.build()) == ["traits", "more"])
   }
 
+  @Test func aManifestMayImportAPartOfDarwin() throws {
+    let imports = "\n#if os(Linux)\nimport Glibc\n#else\nimport Darwin.C\n#endif"
+    let project = try Project(
+      [
+        "Package.swift": Self.manifest("Kit", "targets: [.target(name: \"Kit\")]") + imports,
+        "Sources/Kit/Kit.swift": "let kit = \"kit\"",
+      ], sources: [], launch: "import Foundation\nUserDefaults.standard.set(1, forKey: kit)")
+    project.spec.project = Project.located(".")
+    #expect(try marks(of: project.build()) == ["kit"])
+  }
+
   @Test func onlyTheManifestsOfImportedCheckoutsAreEvaluated() throws {
     let uses = ["Used", "Idle"].map {
       ".package(url: \"https://libraries.test/\($0)\", from: \"1.0.0\")"

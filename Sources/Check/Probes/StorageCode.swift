@@ -34,9 +34,10 @@ package final class StorageCode {
 
   /// For each read, the texts that go into the name of its item.
   package private(set) lazy var keyTexts: [(read: Access, texts: Set<String>)] = sites.filter {
-    $0.effects.contains(.readsKeychain) && !$0.effects.contains(.writesKeychain)
+    $0.mention != nil && $0.effects.contains(.readsKeychain)
+      && !$0.effects.contains(.writesKeychain)
   }
-  .map { ($0, KeyTexts(givenTo: $0, in: graph).texts) }
+  .map { ($0, KeyTexts(in: $0.range, of: $0.caller, graph: graph).texts) }
 
   /// The app's own declarations that may take a value from one place to another, and are called.
   package private(set) lazy var movers: [Entity] = graph.entities.filter { entity in

@@ -109,7 +109,7 @@ struct SaveFinder {
 
   private func givenSecrets(of write: Write) throws -> [SavedSecret] {
     guard !write.inputs.isEmpty else { return [] }
-    let readers = readers.affected(by: write.store)
+    let readers = try readers.affected(by: write.store)
     let results = try readers.compactMap { probe -> (Call, [ResultPart])? in
       guard let (parts, launch) = try finder.parts(of: Call(probe), on: write.store) else {
         return nil
@@ -130,7 +130,7 @@ struct SaveFinder {
 
   /// A value that the app makes, or makes of its input, is whatever its reader gives.
   private func generatedSave(by write: Write) throws -> Save? {
-    let readers = readers.affected(by: write.store)
+    let readers = try readers.affected(by: write.store)
     let places = write.slots.map {
       (slot: $0, name: Place($0, write.store[$0], client: version.client).identity)
     }
@@ -181,7 +181,7 @@ struct SaveFinder {
   private func withErasers(_ save: Save) throws -> Save {
     // Defaults give the same answer to a removal whether or not they hold anything.
     let isInKeychain = save.slots.allSatisfy(\.isInKeychain)
-    let probes = (isInKeychain ? erasers.affected(by: save.store) : erasers.running).filter(
+    let probes = try (isInKeychain ? erasers.affected(by: save.store) : erasers.running).filter(
       \.isDirect)
     let results = try probes.map { probe in
       (probe, try version.observe(launch.saving(Call(probe)), on: save.store, seed: 2))

@@ -8,7 +8,8 @@ import Probes
 struct ItemNames {
   struct Use {
     let access: Access
-    /// The callee, the parameter, and the argument without the names of its locals.
+    /// The callee, the parameter, the argument without the names of its locals, and the hashes of the code
+    /// that spells it.
     let spelling: [String]
 
     var parameter: ArraySlice<String> { spelling.prefix(2) }
@@ -28,7 +29,10 @@ struct ItemNames {
         return zip(parameters, access.span?.arguments ?? []).compactMap { parameter, range in
           guard let parameter, ids.contains(parameter.name) else { return nil }
           let words = Self.words(in: range, of: access.caller)
-          return Use(access: access, spelling: [callee.title, parameter.label] + words)
+          let beneath = KeyTexts(in: range, of: access.caller, graph: code.graph).spellers
+            .filter { !$0.isInstanceStorage }.map { "\(code.storage.fingerprints.hash(of: $0))" }
+          return Use(
+            access: access, spelling: [callee.title, parameter.label] + words + beneath.sorted())
         }
       }
     }

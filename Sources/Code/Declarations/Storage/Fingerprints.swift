@@ -10,7 +10,8 @@ package final class Fingerprints {
     package var entities: Set<Entity>
   }
 
-  /// How many calls away from storage code a function still counts. Constants and types always do.
+  /// How many calls away from storage code a function still counts. Constants and types always do,
+  /// and so do functions that give text or bytes, which may be a name or a format.
   private static let furthestCall: Int = 4
   private static let idleWords: Set<String> = [
     "public", "private", "fileprivate", "internal", "open", "package", "final",
@@ -159,7 +160,8 @@ package final class Fingerprints {
       let (entity, distance) = queue[index]
       index += 1
       guard distance < distances[entity] ?? .max, !isLeft(entity) else { continue }
-      let isCode = entity.kind == .function || entity.kind == .initializer
+      let makesValue = [.foreign("String"), .foreign("Data")].contains(resolver.type(of: entity))
+      let isCode = (entity.kind == .function && !makesValue) || entity.kind == .initializer
       let next = graph.contains(entity) ? 0 : distance + (isCode ? 1 : 0)
       guard next <= Self.furthestCall else { continue }
       distances[entity] = distance

@@ -17,10 +17,15 @@ package struct KeyTexts {
   private var seen: Set<Source> = []
   package private(set) var texts: Set<String> = []
 
-  /// A read has no value to store, so all that it is given names the item.
-  package init(givenTo read: Access, in graph: StorageGraph) {
+  /// The cases, constants and functions that the name is made with.
+  package var spellers: Set<Entity> {
+    Set(seen.filter { $0.range == $0.entity.range }.map(\.entity))
+  }
+
+  /// `range` is a read, which has no value to store, or the argument that names an item.
+  package init(in range: Range<Int>, of entity: Entity, graph: StorageGraph) {
     self.graph = graph
-    var sources = read.mention == nil ? [] : [Source(entity: read.caller, range: read.range)]
+    var sources = [Source(entity: entity, range: range)]
     for _ in 0..<Self.furthestSource {
       sources = sources.filter { seen.insert($0).inserted }
       // A log's wording has spaces.

@@ -39,13 +39,12 @@ package final class Wrappers {
     for entity in graph.entities where graph.accesses(in: entity).contains(where: \.isAlias) {
       keys[entity] = []
     }
-    var pending = graph.entities.filter { !$0.file.isDependency }
-    while let caller = pending.popLast() {
-      for access in graph.accesses(in: caller) {
-        pending += access.callees.filter { !$0.file.isDependency && addKeys(of: $0, at: access) }
-      }
-    }
-    for entity in graph.entities where graph.accesses(to: entity).isEmpty { adoptKeys(of: entity) }
+    let own = graph.entities.filter { !$0.file.isDependency }
+    followKeys(from: own)
+    // A type's read names its item as its save does, whatever each is given.
+    let unsettled = own.filter { graph.accesses(to: $0).isEmpty || graph.height(of: $0) == 0 }
+    for entity in unsettled where keys[entity] == nil { adoptKeys(of: entity) }
+    followKeys(from: unsettled.filter { keys[$0] != nil })
   }
 
   package func isWrapper(_ entity: Entity) -> Bool {
@@ -160,6 +159,15 @@ package final class Wrappers {
       ?? (Self.keyTypes.contains(name) || generics.contains(name))
   }
 
+  private func followKeys(from callers: [Entity]) {
+    var pending = callers
+    while let caller = pending.popLast() {
+      for access in graph.accesses(in: caller) {
+        pending += access.callees.filter { !$0.file.isDependency && addKeys(of: $0, at: access) }
+      }
+    }
+  }
+
   /// Says whether the call shows a new key of the callee's.
   private func addKeys(of callee: Entity, at access: Access) -> Bool {
     guard let arguments = access.span?.arguments, callee.kind != .initializer,
@@ -199,7 +207,7 @@ package final class Wrappers {
     } && stores(parameters[0], of: entity)
   }
 
-  /// A function that nothing calls takes a key if another of its type has one by the same name.
+  /// A function takes a key if another of its type has one by the same name.
   private func adoptKeys(of entity: Entity) {
     let siblings = entity.owner.map(catalog.members(ofType:)) ?? []
     let names = siblings.flatMap { sibling in
