@@ -41,7 +41,9 @@ extension AppCode {
   /// Each site with what it calls, and each declaration that may move a value.
   var account: MaskedText {
     let sites = calledSites.map { site in
-      let callees = site.callees.isEmpty ? [site.link?.name ?? ""] : site.callees.map(\.title)
+      let callees =
+        site.callees.isEmpty
+        ? [site.link?.name ?? "its property wrapper"] : site.callees.map(\.title)
       return
         "  \(site.position): \(site.holder.title) uses \(callees.distinct.joined(separator: ", "))"
     }

@@ -93,6 +93,10 @@ struct AppVerdict {
     for (index, note) in result.notes.enumerated() where note.location?.file == result.file {
       result.notes[index].location = location(about: result.secrets?.first)
     }
+    for (index, problem) in result.problems.enumerated()
+    where problem.location?.file == result.file {
+      result.problems[index].location = location(about: result.secrets?.first)
+    }
   }
 
   private mutating func fillLedger(for new: ProvenVersion, in trial: UpdateTrial) {
@@ -100,7 +104,7 @@ struct AppVerdict {
       let own = drilled.filter {
         $0.story.release?.version === comparison.old.version && $0.story.process == nil
       }
-      ledger.addSecrets(of: comparison, results: own.map(\.judgement.result))
+      ledger.addSecrets(of: comparison, from: own)
     }
     if !trial.comparisons.isEmpty {
       let paired = trial.comparisons.flatMap(\.pairings.values).compactMap(\.successor?.name)

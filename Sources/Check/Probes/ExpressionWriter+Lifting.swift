@@ -248,6 +248,8 @@ extension ExpressionWriter {
       }
     }
     let type = type(ofProperty: target)
+    // A new text field is empty.
+    guard type?.name.map(catalog.descendsFromUI) != true else { return nil }
     if let (entity, range) = source(of: target),
       let value = lift(range, in: scope.entering(entity, at: range))
     {
@@ -306,7 +308,7 @@ extension ExpressionWriter {
     return local.type.flatMap { madeUp($0, named: local.name, in: entity, for: scope) }
   }
 
-  /// What the app passes for a parameter of an initialiser, or the default of any parameter.
+  /// What the app passes for a parameter of an initialiser or a factory, or the default of any parameter.
   private func givenValue(of local: LocalDetail, in scope: Scope) -> String? {
     let entity = scope.entity
     guard let parameter = entity.detail.parameters.first(where: { $0.offset == local.offset })
@@ -314,7 +316,8 @@ extension ExpressionWriter {
       return nil
     }
     let constructions =
-      entity.kind == .initializer ? code.wrappers.constructions(of: entity.owner ?? "") : []
+      entity.kind == .initializer
+      ? code.wrappers.constructions(of: entity.owner ?? "") : resolver.calls(ofFactory: entity)
     for (caller, mention) in constructions.prefix(1) {
       guard let index = mention.chain.links.last?.labels?.firstIndex(of: parameter.label),
         let range = mention.chain.spans?.last?.arguments[index]

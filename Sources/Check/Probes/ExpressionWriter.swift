@@ -24,6 +24,7 @@ final class ExpressionWriter {
   ]
 
   let code: StorageCode
+  private let successor: Catalog?
   /// The types whose instances are being written, which cannot be needed for themselves.
   var typesInProgress: Set<String> = []
   var spares: Set<String> = []
@@ -35,8 +36,9 @@ final class ExpressionWriter {
   var catalog: Catalog { code.catalog }
   var resolver: Resolver { code.resolver }
 
-  init(_ code: StorageCode) {
+  init(_ code: StorageCode, successor: Catalog? = nil) {
     self.code = code
+    self.successor = successor
   }
 
   func refuel() { fuel = Self.fuelForOneCall }
@@ -200,7 +202,13 @@ final class ExpressionWriter {
     let all = type.members.filter { $0.kind == .enumCase }.flatMap { declared in
       declared.head.names.map { (declared, $0) }
     }
-    return all.prefix(Self.mostCases).compactMap { declared, own in
+    // One value is saved, so it has the case that the update is likeliest not to decode.
+    let later = successor.flatMap { CodedCases(of: type.path, in: $0) }
+    let retired = later.flatMap {
+      CodedCases(of: type.path, in: catalog)?.retired(in: $0).first?.name
+    }
+    let ordered = all.filter { $1 == retired } + all.filter { $1 != retired }
+    return ordered.prefix(Self.mostCases).compactMap { declared, own in
       guard let payload = declared.detail.payloads[own] else { return start + own }
       let lists = argumentLists(for: payload, of: declared, prefix: name + ".", depth: depth + 2)
       return lists.first.map { "\(start)\(own)(\($0))" }

@@ -6,6 +6,10 @@ package struct LaunchWriter {
   private static let mostScreens: Int = 8
   /// How many types above storage a screen's code may be. Every screen that loads is further up.
   private static let highestScreen: Int = 2
+  private static let scene: String = "KeydrillProbe.kept(UIWindowScene())"
+  private static let containers: Set<String> = [
+    "WindowGroup", "Group", "NavigationStack", "NavigationView",
+  ]
   private static let appearances: Set<String> = ["task", "onAppear"]
   private static let controllerCalls: [(title: String, arguments: String)] = [
     ("viewDidLoad()", ""), ("viewWillAppear(_:)", "false"), ("viewDidAppear(_:)", "false"),
@@ -26,7 +30,7 @@ package struct LaunchWriter {
   package var steps: [Probe] {
     guard !code.isLibrary else { return [setUp].compactMap(\.self) }
     let shared = "UIApplication.shared"
-    let scene = "KeydrillProbe.kept(UIWindowScene())"
+    let scene = Self.scene
     let starts = ["willFinishLaunchingWithOptions", "didFinishLaunchingWithOptions"].map {
       ("application(_:\($0):)", "\(shared), \($0): nil")
     }
@@ -110,6 +114,20 @@ package struct LaunchWriter {
     return calls(entries, of: types.delegate, kind: .launch).filter { graph.contains($0.entity) }
   }
 
+  /// What iOS calls when the user leaves the app, where that changes the keychain.
+  package var departures: [Probe] {
+    let events = ["WillResignActive", "DidEnterBackground"]
+    let ofApp = (events + ["WillEnterForeground", "WillTerminate"]).map {
+      ("application\($0)(_:)", "UIApplication.shared")
+    }
+    let ofScene = (events + ["DidDisconnect"]).map { ("scene\($0)(_:)", Self.scene) }
+    // An app with scenes is told only that it ends.
+    let all =
+      calls(types.sceneDelegate == nil ? ofApp : ofApp.suffix(1), of: types.delegate, kind: .screen)
+      + calls(ofScene, of: types.sceneDelegate, kind: .screen)
+    return all.filter { graph.effects(of: $0.entity).overlaps(.changesKeychain) }
+  }
+
   /// The notifications that end a launch, where code near storage may wait for one.
   private var becomingActive: Probe? {
     let names = ["didFinishLaunching", "willEnterForeground", "didBecomeActive"].map {
@@ -188,8 +206,8 @@ package struct LaunchWriter {
         call: "receiver." + $0.name, outcome: .returned)
     }
     guard let body = members.first(where: { $0.name == "body" }) else { return objects }
-    let asked = graph.accesses(in: body).filter(isEvaluatedWithBody).compactMap {
-      access -> Probe? in
+    let evaluated = graph.accesses(in: body).filter { $0.mention.map(isEvaluatedWithBody) == true }
+    let asked = evaluated.compactMap { access -> Probe? in
       let scope = ExpressionWriter.Scope(
         entity: body, region: access.range, receiver: "receiver", mayInvent: false)
       guard
@@ -205,13 +223,29 @@ package struct LaunchWriter {
   }
 
   /// Whether it is outside every closure but that of the window, and so is no button's action.
-  private func isEvaluatedWithBody(_ access: Access) -> Bool {
-    guard let mention = access.mention else { return false }
+  private func isEvaluatedWithBody(_ mention: Mention) -> Bool {
     let closures = mention.enclosing.flatMap(\.references).flatMap { zip($0.links, $0.spans ?? []) }
       .filter { link, span in
-        link.labels?.last == "{" && span.arguments.last?.contains(access.range.lowerBound) == true
+        link.labels?.last == "{" && span.arguments.last?.contains(mention.chain.offset) == true
       }
-    return closures.allSatisfy { ["WindowGroup", "Group"].contains($0.0.name) }
+    return closures.allSatisfy { Self.containers.contains($0.0.name) }
+  }
+
+  /// Whether the app shows this screen when it starts, with no choice of another.
+  private func isFirstScreen(_ type: String) -> Bool {
+    let starters = [types.app, types.delegate, types.sceneDelegate].compactMap(\.self?.path)
+    let starts = [
+      "body", "application(_:didFinishLaunchingWithOptions:)", "scene(_:willConnectTo:options:)",
+    ]
+    return code.resolver.constructions(of: type).contains { entity, mention in
+      let shown = mention.statement.references.compactMap(\.links.first?.name).filter {
+        catalog.declares($0) && catalog.descendsFromUI($0)
+      }
+      return entity.owner.map(starters.contains) == true
+        && starts.contains(where: entity.title.hasSuffix)
+        && shown.count == 1 && isEvaluatedWithBody(mention)
+        && !mention.enclosing.contains { $0.form == .compound }
+    }
   }
 
   /// The views and controllers that change what is stored when they appear.
@@ -226,6 +260,7 @@ package struct LaunchWriter {
       return calls(own, of: catalog.types[entity.owner ?? ""]?.first, kind: .screen)
         + appearances(in: entity)
     }
+    for screen in found { screen.isSideScreen = !isFirstScreen(screen.entity.owner ?? "") }
     return Array(found.filter { $0.effects.overlaps(.changesKeychain) }.prefix(Self.mostScreens))
   }
 

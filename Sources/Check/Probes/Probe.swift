@@ -54,6 +54,8 @@ package final class Probe {
   package var codesValue: Bool = false
   /// Whether it is a whole move, lifted out of a long function that has many other steps.
   package var isExcerpt: Bool = false
+  /// Whether it is a screen that only some users may come to.
+  package var isSideScreen: Bool = false
 
   init(
     key: String, kind: Kind, entity: Entity, accesses: [Access], prelude: [String] = [],

@@ -16,9 +16,10 @@ package struct ProbeWriter {
   private let writer: ExpressionWriter
   private var graph: StorageGraph { code.graph }
 
-  package init(_ code: StorageCode) {
+  /// `successor` is the version that is to read what this one saves.
+  package init(_ code: StorageCode, successor: Catalog?) {
     self.code = code
-    writer = ExpressionWriter(code)
+    writer = ExpressionWriter(code, successor: successor)
   }
 
   package var probes: [Probe] {
@@ -42,7 +43,32 @@ package struct ProbeWriter {
       + onInstances.flatMap { calls(of: $0, kind: .onInstance) }.filter {
         bodies.insert($0.body).inserted
       }
-      + StatementProbes(code, writer: writer).probes
+      + code.sites.flatMap(publications) + StatementProbes(code, writer: writer).probes
+  }
+
+  /// The assignments to a `@Published` property whose subscriber has this site.
+  private func publications(reaching site: Access) -> [Probe] {
+    let links = site.mention?.enclosing.compactMap(\.references.first).flatMap(\.links) ?? []
+    guard site.effects.overlaps(.changes),
+      let name = links.first(where: { $0.name.hasPrefix("$") })?.name.dropFirst(),
+      let property = code.catalog.members(ofType: site.caller.owner ?? "").first(where: {
+        $0.name == name && $0.hasAttribute("Published")
+      }), let type = writer.type(ofProperty: property)
+    else { return [] }
+    writer.refuel()
+    let values =
+      site.effects.contains(.writesKeychain) || site.effects.contains(.changesPlain)
+      ? writer.values(of: type, named: property.name, in: property) : ["nil"]
+    guard case let instance?? = receivers(of: property).first, let value = values.first else {
+      return []
+    }
+    let probe = Probe(
+      key: property.title + " = " + Hole.fill(value) { _ in "" }, kind: .direct, entity: property,
+      accesses: [site],
+      prelude: ["var receiver = try await \(instance)"], call: "receiver.\(name) = \(value)",
+      outcome: .nothing)
+    probe.takesValue = value != "nil"
+    return [probe]
   }
 
   /// Whether the app's own enum lists the keys that a wrapper can be given.

@@ -18,6 +18,32 @@ struct StatementProbes {
   var probes: [Probe] {
     let sites = code.probedSites + code.formatSites
     return sites.compactMap(lifted) + sites.compactMap(decoded) + code.movers.flatMap(excerpts)
+      + sites.filter { $0.mention == nil }.distinct(by: \.caller).flatMap(rehoused)
+  }
+
+  /// A screen cannot be made here, so its wrapped property is declared again in a type of its own.
+  private func rehoused(_ site: Access) -> [Probe] {
+    let property = site.caller
+    var scope = ExpressionWriter.Scope(entity: property, region: property.range, mayInvent: false)
+    scope.edits = property.detail.modifiers.map { ($0.range, "") }
+    writer.refuel()
+    guard property.owner.map(code.catalog.descendsFromUI) == true, !property.has(.isStatic),
+      let declaration = writer.lift(property.range, in: scope)
+    else { return [] }
+    func probe(_ call: String, _ outcome: Probe.Outcome) -> Probe {
+      Probe(
+        key: property.title + Hole.fill(call) { _ in "" }, kind: .lifted(site), entity: property,
+        accesses: [site],
+        prelude: ["@MainActor struct Holder { \(declaration) }", "var receiver = Holder()"],
+        call: call, outcome: outcome)
+    }
+    let name = "receiver." + property.name
+    let values = writer.type(ofProperty: property).map {
+      writer.values(of: $0, named: property.name, in: property)
+    }
+    let saves = (values ?? []).prefix(1).map { probe("\(name) = \($0)", .nothing) }
+    for save in saves { save.takesValue = true }
+    return [probe(name, .returned)] + saves
   }
 
   /// Of a long function: all its steps that change the keychain, and then each move on its own.

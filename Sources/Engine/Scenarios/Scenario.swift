@@ -15,6 +15,8 @@ package struct Scenario: Sendable {
   package var skipsBuilds: Bool = true
   /// Whether the previous build is installed again after the last one ran.
   package var rollsBack: Bool = false
+  /// Whether the last build is known to be what ships, so that it fails if it never uses storage.
+  package var isKnownToRun: Bool = false
   package var allowances: [Allowance] = []
   /// The checks whose findings are warnings here.
   package var warnings: Set<Check> = []

@@ -54,7 +54,11 @@ struct ChangedLines {
     let entities = roots.reduce(new.storage.fingerprints.basis(of: makers).entities) {
       $0.union($1)
     }
-    let byFile = Dictionary(grouping: entities.filter(isChanged), by: \.file.source.path)
+    var changed = entities.filter(isChanged)
+    if changed.isEmpty {
+      changed = new.storage.fingerprints.allBeneath(Array(entities)).filter(isChanged)
+    }
+    let byFile = Dictionary(grouping: changed, by: \.file.source.path)
     for (path, entities) in byFile.sorted(by: { $0.key < $1.key }) {
       let earlier = entities.lazy.compactMap(counterpart).first?.file ?? file(like: path)
       for change in Self.changes(from: earlier?.source.text ?? "", to: entities[0].file.source.text)
@@ -96,7 +100,7 @@ struct ChangedLines {
     Set(text.split { !$0.isLetter && !$0.isNumber }.filter { $0.count > 1 }.map { $0.lowercased() })
   }
 
-  private func isChanged(_ entity: Entity) -> Bool {
+  func isChanged(_ entity: Entity) -> Bool {
     counterpart(of: entity).map(old.storage.fingerprints.hash(of:))
       != new.storage.fingerprints.hash(of: entity)
   }

@@ -70,6 +70,7 @@ extension Explainer {
   }
 
   private func uncompiledCall(of mover: Entity) -> Explanation? {
+    guard changes.isChanged(mover) || new.graph.accesses(to: mover).isEmpty else { return nil }
     let files = new.storage.catalog.files.map(\.file).filter { $0.words.contains(mover.name) }
     for file in files where !file.isDependency {
       let (source, inactive) = (LexedSource(file.source.text), file.staged?.detail.inactive ?? [])

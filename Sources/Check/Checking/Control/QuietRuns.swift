@@ -35,7 +35,10 @@ struct QuietRuns {
     guard !start.getsSameReplies(from: store) else {
       return runs.filter { !$0.run.getsSameReplies(from: store) }.map(\.probe)
     }
-    let launched = try version.observe(launch, on: store, seed: 2).after
+    let alone = try version.observe(launch, on: store, seed: 2)
+    // None runs after a launch that a made-up value has broken.
+    guard alone.failure == nil else { return [] }
+    let launched = alone.after
     return runs.filter { _, run in
       // One that asks the keychain nothing may give what the launch has read.
       let asks = run.calls.dropFirst(start.calls.count).contains(where: \.call.isKeychainCall)

@@ -42,7 +42,7 @@ struct ReadingFinder {
       return Reading(call: call, answer: .part, path: part.path)
     }
     let holder = parts.first { $0.value.exposed.contains(value.exposed) }
-    return holder.map { Reading(call: call, answer: .holds, path: $0.path) }
+    return holder.map { Reading(call: call, answer: .holds, path: $0.path, holder: $0.value) }
   }
 
   /// The calls that take the right value and refuse a wrong one.
@@ -61,7 +61,10 @@ struct ReadingFinder {
   func readings(of slot: Slot, by call: Call, on store: Store) throws -> [(Reading, SecretBytes)] {
     var without = store
     without[slot] = nil
-    guard let first = try parts(of: call, on: store), first.launch.fetched.contains(slot),
+    // A key is handed out by reference, without its value.
+    let isKey = store[slot]?.item?.itemClass == .key
+    guard let first = try parts(of: call, on: store),
+      first.launch.fetched.contains(slot) || isKey,
       first.launch.after[slot]?.value == store[slot]?.value,
       let again = try parts(of: call, on: store, seed: 3)
     else { return [] }

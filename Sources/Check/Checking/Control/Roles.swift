@@ -58,6 +58,8 @@ struct SavedSecret {
   var topReadings: [Reading] = []
   /// The calls that remove it, the highest first.
   var erasers: [Call] = []
+  /// Whether its writer puts another value beside it, and not in its place.
+  var isListed: Bool = false
 
   var isGenerated: Bool { input == nil }
 }

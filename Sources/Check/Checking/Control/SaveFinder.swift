@@ -1,4 +1,5 @@
 import Basics
+import Declarations
 import DeviceModel
 import Masking
 import Probes
@@ -31,15 +32,20 @@ struct SaveFinder {
   func roles(among writes: [Write]) throws -> Roles {
     var roles = Roles(launch: launch, readers: readers.running)
     var unread: [Write] = []
+    var proven: Set<Access> = []
     for distance in Probe.Distance.allCases {
       let covered = roles.saves.reduce(Set<Slot>()) { $0.union($1.slots) }
       let tried = try writes.filter { self.distance(of: $0.call?.probe) == distance }
         .filter { !$0.slots.isSubset(of: covered) }
+        .filter {
+          $0.call?.probe.isLifted != true || proven.isDisjoint(with: $0.call?.probe.accesses ?? [])
+        }
         .map { (write: $0, save: try save(by: $0)) }
       unread += tried.map(\.write)
+      proven.formUnion(tried.compactMap(\.save).compactMap(provenWrite))
       for save in tried.compactMap(\.save).sorted(by: isBetter)
       where isNew(save, beside: roles.saves) {
-        roles.saves.append(try withErasers(save))
+        roles.saves.append(try withErasers(markingLists(save)))
       }
     }
     let read = roles.saves.reduce(Set<Slot>()) { $0.union($1.slots) }
@@ -54,6 +60,15 @@ struct SaveFinder {
     let standsIn =
       probe.codesValue && !version.finished.contains { $0.isDirect && $0.entity == probe.entity }
     return standsIn ? .direct : probe.distance
+  }
+
+  /// The one keychain write of a declaration that has run whole. Out of it, that write lacks what came
+  /// before, and so may name a place that no user has.
+  private func provenWrite(in save: Save) -> Access? {
+    guard let probe = save.writer?.probe, probe.isDirect, save.slots.contains(where: \.isInKeychain)
+    else { return nil }
+    let writes = probe.accesses.filter { $0.effects.contains(.writesKeychain) }
+    return writes.count == 1 ? writes.first : nil
   }
 
   private func isNew(_ save: Save, beside others: [Save]) -> Bool {
@@ -130,7 +145,8 @@ struct SaveFinder {
 
   /// A value that the app makes, or makes of its input, is whatever its reader gives.
   private func generatedSave(by write: Write) throws -> Save? {
-    let readers = try readers.affected(by: write.store)
+    // What the launch makes is there in the quiet runs too.
+    let readers = try write.call == nil ? readers.running : readers.affected(by: write.store)
     let places = write.slots.map {
       (slot: $0, name: Place($0, write.store[$0], client: version.client).identity)
     }
@@ -176,6 +192,25 @@ struct SaveFinder {
     return code.topmost(nearest, by: \.probe).sorted {
       rank(of: $0).lexicographicallyPrecedes(rank(of: $1))
     }
+  }
+
+  /// Saves once more, to see whether a reader then gives both values.
+  private func markingLists(_ save: Save) throws -> Save {
+    let others = save.secrets.compactMap(\.input).map { ($0, Write.value(of: $0, variant: 1)) }
+    guard let writer = save.writer, !others.isEmpty else { return save }
+    let values = Dictionary(others) { first, _ in first }
+    let store = try version.observe(launch.saving(writer), on: save.store, values: values, seed: 1)
+      .after
+    var save = save
+    for (index, secret) in save.secrets.enumerated() {
+      guard let reading = secret.topReadings.first,
+        let other = secret.input.flatMap({ values[$0] }),
+        let parts = try finder.parts(of: reading.call, on: store)?.parts
+      else { continue }
+      let given = parts.filter { $0.path == reading.path }.map(\.value)
+      save.secrets[index].isListed = given.contains(secret.value) && given.contains(other)
+    }
+    return save
   }
 
   private func withErasers(_ save: Save) throws -> Save {

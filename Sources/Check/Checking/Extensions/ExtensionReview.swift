@@ -18,7 +18,7 @@ struct ExtensionReview {
       addReads(in: drilled.filter { $0.story.process?.update.version === new.version }, to: &ledger)
       if let own = trial.ownSecrets {
         let stories = drilled.filter { $0.story.release?.version === old?.version }
-        ledger.addSecrets(of: own, results: stories.map(\.judgement.result))
+        ledger.addSecrets(of: own, from: stories)
       }
     }
     let doubts = trial.doubts.map { secret, reason in

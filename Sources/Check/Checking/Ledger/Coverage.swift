@@ -18,7 +18,8 @@ struct Coverage {
   /// `isAsBefore` says that the baseline has the same statement under the same conditions.
   func hasRun(_ access: Access, isAsBefore: Bool) -> Bool {
     let entity = access.caller
-    guard let statement = access.mention?.statement else { return hasRun(entity) }
+    let isLifted = version.finished.contains { $0.isLifted && $0.accesses.contains(access) }
+    guard let statement = access.mention?.statement else { return isLifted || hasRun(entity) }
     // One `guard` may read the old place and write the new, and leave between the two.
     let isMove = access.effects.overlaps(.changesKeychain) && code.movers.contains(access.holder)
     let seen = (isMove ? keychainLines : lines)[entity.file.source.path, default: []]
@@ -34,9 +35,7 @@ struct Coverage {
     }
     // The same call as before, of a wrapper that has been run for other secrets.
     if isAsBefore, !access.callees.isEmpty, access.callees.contains(where: hasRun) { return true }
-    guard version.finished.contains(where: { $0.isLifted && $0.accesses.contains(access) }) else {
-      return false
-    }
+    guard isLifted else { return false }
     // Out of its declaration a call shows its place, but not what comes before and after it.
     let hasOrder = code.movers.contains(access.holder) || code.launchChanges.contains(access)
     return isRead || isAsBefore || !hasOrder
@@ -44,7 +43,7 @@ struct Coverage {
 
   /// With the line that would get past it, where there is one.
   func whyNotRun(_ access: Access) -> String {
-    let probes = (code.steps + code.backgroundEntries + code.probes).filter {
+    let probes = (code.entries + code.probes).filter {
       $0.accesses.contains(access) || ($0.entity == access.holder && !$0.isLifted)
     }
     let obstacles = probes.compactMap { version.obstacles[$0] }

@@ -21,10 +21,13 @@ struct ItemNames {
     let code = version.code
     let readers = version.roles.secrets.flatMap(\.topReadings).map(\.call)
     let calls = (readers + version.roles.saves.compactMap(\.writer)).filter(\.probe.isDirect)
+    // These were given no id, and so have spelled the name themselves.
+    let tried = Set(calls.filter { $0 == $0.forSecondID }.map(\.probe.entity))
     uses = calls.distinct(by: \.probe.entity).flatMap { call in
       let callee = call.probe.entity
       let ids = callee.detail.parameters.map(\.name).filter { call[$0] == .fixed(Call.firstID) }
-      return code.graph.accesses(to: callee).flatMap { access -> [Use] in
+      let untried = code.graph.accesses(to: callee).filter { !tried.contains($0.holder) }
+      return untried.flatMap { access -> [Use] in
         let parameters = access.link?.labels.map(callee.parameters(forLabels:)) ?? []
         return zip(parameters, access.span?.arguments ?? []).compactMap { parameter, range in
           guard let parameter, ids.contains(parameter.name) else { return nil }

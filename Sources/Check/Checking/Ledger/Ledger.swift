@@ -1,6 +1,7 @@
 import Basics
 import Drill
 import Masking
+import Probes
 import Results
 import ScenarioFile
 import Scenarios
@@ -22,11 +23,13 @@ struct Ledger {
 
   private let mask: Mask = Mask(secrets: [])
 
-  /// `results` are those of the comparison's stories.
-  mutating func addSecrets(of comparison: Comparison, results: [ScenarioResult]) {
+  /// `stories` are the comparison's.
+  mutating func addSecrets(of comparison: Comparison, from stories: [AppVerdict.Drilled]) {
     for save in comparison.old.roles.saves {
       for pairing in save.secrets.compactMap({ comparison.pairings[$0.name] }) {
-        let own = results.filter { $0.secrets?.contains(mask.hide(pairing.secret.name)) == true }
+        // By the story, since a result that has no verdict names no secret.
+        let own = stories.filter { $0.story.secrets.contains { $0.name == pairing.secret.name } }
+          .map(\.judgement.result)
         // Its stories were left out by a tag or a shard.
         guard pairing.reading == nil || !own.isEmpty else { continue }
         entries.append(entry(for: pairing, savedBy: save, in: comparison, results: own))
@@ -142,13 +145,16 @@ struct Ledger {
       if let problem = Self.problem(in: results) {
         record.doubt(problem.message, at: problem.location)
       }
+      if let eraser = comparison.widenedEraser(of: pairing) {
+        findings.append(widening(of: eraser, to: record))
+      }
     case .gone(let staysBehind):
       record.outcome = .dropped
       if staysBehind { findings.append(leftover(record, in: comparison.new.code)) }
     case .doubtful(let doubt):
       record.doubt(mask.hide(doubt.message), at: doubt.position.map { Location($0, mask: mask) })
     }
-    if record.status == .notJudged, comparison.isUnchanged {
+    if record.status == .notJudged, comparison.isUnchanged, !pairing.isLost {
       (record.status, record.reason) = (.unchanged, nil)
     }
     return Entry(record: record, fingerprint: comparison.new.code.fingerprints.everything)
@@ -156,11 +162,30 @@ struct Ledger {
 
   private func leftover(_ record: StorageRecord, in code: AppCode) -> Finding {
     let message = "no code reads '\(record.secret)' any more, and it stays at \(record.place ?? "")"
+    return warning(
+      .cleanup, message, about: record,
+      at: code.storage.sites.first?.position ?? code.app.spec.position,
+      help: "if the feature is gone, delete its item at launch; if it is not, read it again")
+  }
+
+  /// Only the team knows whether a sign-out is meant to take one more secret.
+  private func widening(of eraser: Probe, to record: StorageRecord) -> Finding {
+    let message =
+      "\(eraser.title) now also removes '\(record.secret)', which it left in \(record.baseline ?? "")"
+    return warning(
+      .preserved, message, about: record, at: eraser.entity.position,
+      help: "if a user cannot get it back by signing in, leave it out of this removal")
+  }
+
+  private func warning(
+    _ check: Check, _ message: String, about record: StorageRecord, at position: SourcePosition,
+    help: MaskedText
+  ) -> Finding {
     var finding = Finding(
-      check: .cleanup, severity: .warning, secret: record.secret,
+      check: check, severity: .warning, secret: record.secret,
       case: StableHash.shortHex(of: message), message: mask.hide(message),
-      location: Location(code.storage.sites.first?.position ?? code.app.spec.position, mask: mask))
-    finding.help = "if the feature is gone, delete its item at launch; if it is not, read it again"
+      location: Location(position, mask: mask))
+    finding.help = help
     return finding
   }
 

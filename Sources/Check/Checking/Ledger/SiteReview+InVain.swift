@@ -8,6 +8,7 @@ import Wire
 extension SiteReview {
   var runInVain: [Unrun] {
     unreadSaves + refusedSaves + unfedReads + undecodedReads + renamedIDs + renamedKeys
+      + displacedCases
   }
 
   /// What the baseline saves and was not seen to read back. The new code must leave the very same.
@@ -15,8 +16,10 @@ extension SiteReview {
     guard let old else { return [] }
     let current =
       new.roles.unread.map { ($0.slots, $0.store) } + new.roles.saves.map { ($0.slots, $0.store) }
+    let maker = old.code.launchChanges.first(where: old.code.storage.wrappers.isSite)?.holder
     return old.roles.unread.compactMap { write in
-      guard let entity = write.call?.probe.entity, write.slots.contains(where: \.isInKeychain),
+      guard let entity = write.call?.probe.entity ?? maker,
+        write.slots.contains(where: \.isInKeychain),
         old.code.storage.callers.isCalled(entity)
       else { return nil }
       let fingerprint = old.code.fingerprints.whole([entity])
@@ -25,7 +28,8 @@ extension SiteReview {
       }
       let isSame = current.contains { slots, store in
         slots == write.slots
-          && (isSameCode || slots.isDisjoint(with: write.store.slots(differingFrom: store)))
+          && (isSameCode || write.call == nil
+            || slots.isDisjoint(with: write.store.slots(differingFrom: store)))
       }
       let doubt =
         "nothing was seen to read back what it saves in \(old.code.id), and this code saves something else"
@@ -139,6 +143,28 @@ extension SiteReview {
         """
       let callers = old.code.graph.accesses(to: earlier.holder).map(\.holder.title)
       return unrun(read, doubt: doubt, helpers: callers)
+    }
+  }
+
+  /// A value with such a case still decodes, and so no read shows that it means something else.
+  private var displacedCases: [Unrun] {
+    guard let old else { return [] }
+    let (storage, catalog) = (old.code.storage, new.code.storage.catalog)
+    let coded = storage.formatSites.flatMap {
+      storage.fingerprints.basis(of: $0, includesCallees: true).entities
+    }
+    let types = old.code.storageBasis.union(coded).filter { $0.kind == .enumeration }.map(\.path)
+    return types.sorted().compactMap { path in
+      guard let later = CodedCases(of: path, in: catalog),
+        let (own, usurper) = CodedCases(of: path, in: storage.catalog)?.displaced(in: later).first
+      else { return nil }
+      let doubt = """
+        \(old.code.id) stores .\(own.name) as \(own.form), which now stands for .\(usurper.name)
+        help: give each case the raw value that it had, or waive it if no secret holds one
+        """
+      return Unrun(
+        subject: path, position: usurper.declaration.position, doubt: doubt,
+        fingerprint: new.code.fingerprints.whole([later.type]))
     }
   }
 

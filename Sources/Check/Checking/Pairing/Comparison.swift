@@ -10,6 +10,8 @@ struct Comparison {
   let new: ProvenVersion
   /// By the name of the baseline's secret.
   private(set) var pairings: [String: Pairing]
+  /// Those that take a secret which the new code would give.
+  private(set) var removals: [Removal] = []
   /// For a save that no user has on its own, all the calls that go with it.
   private var companions: [Call: [Call]] = [:]
   /// In their control runs. Later, one may be tried with ids that the other is not.
@@ -28,12 +30,20 @@ struct Comparison {
     self.old = old
     self.new = new
     haveAskedAlike = old.version.queries.asked == new.version.queries.asked
-    let pairer = Pairer(old: old.roles, new: new.roles, of: new.version)
+    let pairer = Pairer(old: old, new: new)
     pairings = try new.version.explore(pairer.pairings)
     for save in old.roles.saves
     where save.secrets.contains(where: { pairings[$0.name]?.isLost == true }) {
       try tryWithCompanions(save, pairer: pairer)
       for secret in save.secrets { try doubtLoss(of: secret, on: save.store) }
+    }
+    for removal in isUnchanged ? [] : try Removal.all(from: old, to: new) {
+      guard case .read(_, isGiven: true) = pairings[removal.secret.name]?.fate else { continue }
+      if let doubt = removal.doubt {
+        pairings[removal.secret.name]?.fate = .doubtful(doubt)
+      } else {
+        removals.append(removal)
+      }
     }
   }
 
@@ -54,6 +64,18 @@ struct Comparison {
     return isUnchanged
       || old.code.fingerprints.whole(save.secrets.flatMap(\.erasers).map(\.probe.entity))
         == new.code.fingerprints.whole(successors.flatMap(\.erasers).map(\.probe.entity))
+  }
+
+  /// A declaration that the baseline has too, and that removes this secret only in the new code.
+  func widenedEraser(of pairing: Pairing) -> Probe? {
+    let before = pairing.secret.erasers.map(\.probe)
+    return pairing.successor?.erasers.map(\.probe).first { eraser in
+      guard let twin = old.version.finished.first(where: { $0.key == eraser.key }) else {
+        return false
+      }
+      let erasesOthers = old.roles.secrets.contains { $0.erasers.contains { $0.probe == twin } }
+      return erasesOthers && !before.contains { $0 == twin || old.code.leads(from: $0, to: twin) }
+    }
   }
 
   func writers(with save: Save) -> [Call] {

@@ -35,13 +35,15 @@ struct Pairing {
 struct Pairer {
   private let old: Roles
   private let new: Roles
+  private let oldCode: AppCode
   private let finder: ReadingFinder
   private var version: Version { finder.version }
 
-  init(old: Roles, new: Roles, of version: Version) {
-    self.old = old
-    self.new = new
-    finder = ReadingFinder(version: version, launch: new.launch)
+  init(old: ProvenVersion, new: ProvenVersion) {
+    self.old = old.roles
+    self.new = new.roles
+    oldCode = old.code
+    finder = ReadingFinder(version: new.version, launch: new.roles.launch)
   }
 
   /// By the name of the baseline's secret.
@@ -57,7 +59,26 @@ struct Pairer {
         found[secret.name] = try pairing(ofUnpaired: secret, in: save, among: leftovers)
       }
     }
-    return found
+    return found.filter { !isPhantom($0.value, among: found) }
+  }
+
+  /// A save under a made-up name stands for the real one that passes through the same code. Once the
+  /// update has rewritten that code it stands for nothing, and the real one decides.
+  private func isPhantom(_ pairing: Pairing, among all: [String: Pairing]) -> Bool {
+    let secret = pairing.secret
+    guard secret.place.names.contains(Call.firstID),
+      let writer = old.save(of: secret)?.writer?.probe,
+      !secret.readings.contains(where: { $0.probe.key == pairing.reading?.probe.key })
+    else { return false }
+    if case .read(_, isGiven: true) = pairing.fate { return false }
+    return old.saves.contains { save in
+      guard let real = save.writer?.probe, real != writer, real.isDirect,
+        oldCode.graph.descendants(of: [real.entity]).contains(writer.entity)
+      else { return false }
+      return save.secrets.contains {
+        !$0.place.names.contains(Call.firstID) && all[$0.name]?.reading != nil
+      }
+    }
   }
 
   /// Whether the reader gives the secret from another state of the baseline's.
@@ -89,9 +110,8 @@ struct Pairer {
       let isTaken = new.secrets.flatMap(\.readings).contains { $0.probe == same }
       let moved = try anyReading(of: secret, by: same, on: store)
       guard moved != nil || !isTaken else { continue }
-      let assumed = Reading(
-        call: reading.call.moved(to: same), answer: reading.answer, path: reading.path)
-      return Pairing(secret: secret, fate: try fate(of: secret, by: [moved ?? assumed], on: store))
+      let fate = try fate(of: secret, by: [moved ?? reading.moved(to: same)], on: store)
+      return Pairing(secret: secret, fate: fate)
     }
     for probe in version.code.live(new.readers, by: \.self).sorted(by: { $0.distance < $1.distance }
     ) {
@@ -153,12 +173,49 @@ struct Pairer {
       let found = try others.compactMap { try anyReading(of: secret, by: $0, on: store) }
       if let reading = found.first { fate = .read(reading, isGiven: true) }
     }
-    if paired.isEmpty, case .read(let reading, isGiven: false) = fate,
-      let reason = try doubt(aboutFormOf: secret, givenTo: reading, on: store)
-    {
-      fate = .doubtful(NoVerdict(reason, at: reading.probe.entity.position))
+    if case .read(let reading, let isGiven) = fate {
+      let reason =
+        try isGiven
+        ? doubt(aboutTextAround: secret, givenBy: reading, on: store)
+        : paired.isEmpty ? doubt(aboutFormOf: secret, givenTo: reading, on: store) : nil
+      if let reason {
+        fate = .doubtful(NoVerdict(reason, at: reading.probe.entity.position))
+      } else if isGiven, !reading.probe.isDirect,
+        let broken = try brokenReading(of: secret, on: store)
+      {
+        fate = .read(broken, isGiven: false)
+      }
     }
     return Pairing(secret: secret, successor: successor, fate: fate)
+  }
+
+  /// The baseline's reader, where it still runs and the secret now gets no further than its statements.
+  private func brokenReading(of secret: SavedSecret, on store: Store) throws -> Reading? {
+    var broken: Reading?
+    for reading in secret.topReadings where reading.probe.isDirect {
+      guard let same = new.readers.first(where: { $0.key == reading.probe.key }),
+        version.code.storage.callers.isCalled(same.entity)
+      else { continue }
+      guard try anyReading(of: secret, by: same, on: store) == nil else { return nil }
+      let moved = reading.moved(to: same)
+      if try finder.gives(secret.value, by: moved, on: store) == false { broken = broken ?? moved }
+    }
+    return broken
+  }
+
+  /// Both versions give one text for their own save, such as a header, and the new one gives another
+  /// for the baseline's.
+  private func doubt(aboutTextAround secret: SavedSecret, givenBy reading: Reading, on store: Store)
+    throws -> String?
+  {
+    guard let text = reading.holder,
+      secret.readings.contains(where: { $0.key == reading.key && $0.holder == text }),
+      let given = try anyReading(of: secret, by: reading.probe, on: store), given.holder != text
+    else { return nil }
+    return """
+      \(reading.probe.title) gives it inside another text than it does after a new save, or did in \(oldCode.id)
+      help: read the form that \(oldCode.id) saved too
+      """
   }
 
   /// A reader that the baseline did not have may fetch the item, and want it in another form.
@@ -211,6 +268,10 @@ struct Pairer {
     {
       return Pairing(secret: secret, fate: .doubtful(obstacle))
     }
+    if let reader = untriedReader(of: secret) {
+      let reason = "\(reader.title) still reads a secret, and keydrill found no way to call it"
+      return Pairing(secret: secret, fate: .doubtful(NoVerdict(reason, at: reader.position)))
+    }
     let traits = Self.traits(of: secret, in: save)
     let scored = leftovers.map {
       ($0, traits.intersection(Self.traits(of: $0, in: new.save(of: $0))).count)
@@ -229,12 +290,30 @@ struct Pairer {
     return Pairing(secret: secret, fate: .gone(staysBehind: stays))
   }
 
+  /// A secret is not dropped while its reader is still in use, and has not been run.
+  private func untriedReader(of secret: SavedSecret) -> Entity? {
+    let (code, titles) = (
+      version.code, Set(secret.topReadings.filter(\.probe.isDirect).map(\.probe.title))
+    )
+    return code.graph.entities.first { entity in
+      titles.contains(entity.title) && code.graph.effects(of: entity).overlaps(.reads)
+        && code.storage.callers.isCalled(entity) && !code.storage.wrappers.isWrapper(entity)
+        && !new.readers.contains { $0.entity == entity }
+    }
+  }
+
   /// Its declarations, their types, and the parts of its place.
   private static func traits(of secret: SavedSecret, in save: Save?) -> Set<String> {
     let entities = (secret.readings.map(\.probe) + [save?.writer?.probe].compactMap(\.self)).map(
       \.entity)
     let names = entities.flatMap { [$0.title, $0.owner] }.compactMap(\.self) + secret.place.names
     return Set(names + [secret.name])
+  }
+}
+
+extension Reading {
+  fileprivate func moved(to other: Probe) -> Reading {
+    Reading(call: call.moved(to: other), answer: answer, path: path)
   }
 }
 

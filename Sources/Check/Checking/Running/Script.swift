@@ -44,6 +44,8 @@ struct Reading: Hashable {
   var call: Call
   var answer: ProbeCall.Answer = .parts
   var path: String = ""
+  /// For `holds`, all of the text that the secret was found in.
+  var holder: SecretBytes?
 
   var probe: Probe { call.probe }
 

@@ -39,6 +39,7 @@ struct ReleaseStories {
     }
     guard !comparison.isUnchanged else { return each }
     return try each + [together(), newTrap()].compactMap(\.self) + backgroundStories()
+      + comparison.removals.compactMap(story(of:))
   }
 
   /// The declarations that the update has changed among those which save and read these secrets.
@@ -101,6 +102,7 @@ struct ReleaseStories {
       update: Story.Part(version: new, script: update),
       precedent: Story.Part(version: old, script: precedent))
     story.start = comparison.new.start
+    story.showsLoss = pairings.contains(where: \.isLost)
     return story
   }
 
@@ -119,7 +121,8 @@ struct ReleaseStories {
   func addActions(on pairing: Pairing, to story: inout Story) {
     let (name, own) = (pairing.secret.name, pairing.secret)
     func write(of secret: SavedSecret, in roles: Roles) -> Call? {
-      guard !secret.isGenerated, let writer = roles.save(of: secret)?.writer else { return nil }
+      guard !secret.isGenerated, !secret.isListed, let writer = roles.save(of: secret)?.writer
+      else { return nil }
       return writer.replacing(.secret(secret.name), with: .new).keeping([])
     }
     guard !own.isGenerated else { return }
@@ -189,6 +192,17 @@ struct ReleaseStories {
     var story = story("all that was saved", saves: saves, following: pairings)
     let moves = pairings.contains { $0.successor?.slots != $0.secret.slots }
     story.faults = pairings.count > Self.mostDrilled || !moves ? [] : [.crash, .error]
+    return story
+  }
+
+  private func story(of removal: Removal) -> Story? {
+    guard let pairing = comparison.pairings[removal.secret.name], pairing.reading != nil,
+      let save = oldRoles.save(of: removal.secret), let entry = removal.script.launch.last
+    else { return nil }
+    var story = story(
+      "\(entry.probe.title) after '\(removal.secret.name)' was saved",
+      saves: comparison.writers(with: save), following: [pairing])
+    (story.update.script.launch, story.faults) = (removal.script.launch, [])
     return story
   }
 

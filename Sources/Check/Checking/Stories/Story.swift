@@ -30,6 +30,8 @@ struct Story {
   var process: Process?
   var faults: Set<FaultKind> = Set(FaultKind.allCases)
   var start: Start = .foreground
+  /// Whether a reader has been seen to run to its end without its secret.
+  var showsLoss: Bool = false
   var warnings: Set<Check> = [.order]
 
   var release: Part? {
@@ -48,6 +50,7 @@ struct Story {
     var scenario = Scenario(name: title, position: position)
     scenario.secrets = secrets
     (scenario.faults, scenario.start, scenario.warnings) = (faults, start, warnings)
+    scenario.isKnownToRun = showsLoss
     scenario.digests = Scenario.usualDigests
     let first: Release
     switch past {

@@ -27,21 +27,29 @@ final class AppCode {
   private(set) var steps: [Probe]
   /// What iOS calls with no user there, each after the steps that need no screen.
   private(set) var backgroundEntries: [Probe]
+  /// What iOS calls when the user leaves.
+  private var departures: [Probe]
 
-  private let wholeLaunch: (steps: [Probe], backgroundEntries: [Probe])
+  private let wholeLaunch: (steps: [Probe], backgroundEntries: [Probe], departures: [Probe])
+
+  /// All that iOS calls.
+  var entries: [Probe] { steps + backgroundEntries + departures }
+
+  /// What it calls in front of every user.
+  var certainEntries: [Probe] { steps.filter { $0.isScreen && !$0.isSideScreen } + departures }
 
   var isLaunchLeftOut: Bool { steps != wholeLaunch.steps }
 
   var graph: StorageGraph { storage.graph }
 
-  private(set) lazy var pruning: LaunchPruning = LaunchPruning(
-    storage, steps: steps + backgroundEntries)
+  private(set) lazy var pruning: LaunchPruning = LaunchPruning(storage, steps: entries)
   private(set) lazy var fingerprints: VersionFingerprints = VersionFingerprints(self)
   private(set) lazy var unknowns: UnknownSettings = UnknownSettings(self)
 
-  /// `launch` is the user's own Swift, in place of the steps.
+  /// `successor` is a baseline's new code. `launch` is the user's own Swift, in place of the steps.
   init(
-    _ app: CheckedApp, id: String, sources: SwiftSources, counterparts: Set<String>, launch: String?
+    _ app: CheckedApp, id: String, sources: SwiftSources, counterparts: Set<String>,
+    successor: Catalog? = nil, launch: String?
   ) {
     self.app = app
     self.id = id
@@ -50,12 +58,13 @@ final class AppCode {
     storage = StorageCode(
       sources.storage, counterparts: counterparts, isExtension: app.spec.isExtension,
       isSensitive: \.namesASecret)
-    allProbes = ProbeWriter(storage).probes
+    allProbes = ProbeWriter(storage, successor: successor).probes
     probes = allProbes
     let writer = LaunchWriter(storage)
     steps = launch.flatMap(writer.step(running:)).map { [$0] } ?? writer.steps
     backgroundEntries = launch == nil ? writer.backgroundEntries : []
-    wholeLaunch = (steps, backgroundEntries)
+    departures = launch == nil ? writer.departures : []
+    wholeLaunch = (steps, backgroundEntries, departures)
   }
 
   var hasLargeLaunch: Bool { !storage.isLibrary && storage.isLarge }
@@ -70,10 +79,11 @@ final class AppCode {
   /// Keeps only the steps that give storage code a setting. The fingerprints stay those of all.
   func leaveOutLaunch() {
     _ = (fingerprints.everything, earlyPath)
-    (steps, backgroundEntries) = (steps.filter { !$0.isScreen && pruning.setsUp($0) }, [])
+    steps = steps.filter { !$0.isScreen && pruning.setsUp($0) }
+    (backgroundEntries, departures) = ([], [])
   }
 
-  func restoreLaunch() { (steps, backgroundEntries) = wholeLaunch }
+  func restoreLaunch() { (steps, backgroundEntries, departures) = wholeLaunch }
 
   /// The modules whose internal names the probes use.
   var probedModules: [String] {
@@ -83,15 +93,13 @@ final class AppCode {
   }
 
   /// The declarations between the launch and storage.
-  private(set) lazy var launchPath: Set<Entity> = {
-    let entries = steps + backgroundEntries
-    return graph.descendants(of: entries.flatMap(\.accesses).flatMap(\.callees))
-  }()
+  private(set) lazy var launchPath: Set<Entity> = graph.descendants(
+    of: entries.flatMap(\.accesses).flatMap(\.callees))
 
   /// The calls by which a launch comes to change the keychain, in the order of the source.
   private(set) lazy var launchChanges: [Access] = {
     let inner = graph.entities.filter { launchPath.contains($0) && !storage.wrappers.isWrapper($0) }
-    let all = (steps + backgroundEntries).flatMap(\.accesses) + inner.flatMap(graph.accesses(in:))
+    let all = entries.flatMap(\.accesses) + inner.flatMap(graph.accesses(in:))
     return all.distinct.filter { $0.effects.overlaps(.changesKeychain) }.sorted { left, right in
       (left.caller.title, left.range.lowerBound) < (right.caller.title, right.range.lowerBound)
     }

@@ -38,7 +38,7 @@ struct VersionReader {
       if index == 0 { version = own }
       let code = AppCode(
         app, id: baselines[index].ref, sources: earlierSources[index], counterparts: near,
-        launch: options.launch)
+        successor: sources.storage.catalog, launch: options.launch)
       code.isLastRelease = baselines[index].isLastRelease
       return code
     }

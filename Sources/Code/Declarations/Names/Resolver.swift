@@ -111,6 +111,20 @@ package final class Resolver {
     }
   }
 
+  /// Where the app calls a static function that gives an instance of its own type. None for any other.
+  package func calls(ofFactory function: Entity) -> [(entity: Entity, mention: Mention)] {
+    guard function.kind == .function, function.has(.isStatic),
+      type(of: function) == function.owner.map(Receiver.own)
+    else { return [] }
+    return catalog.mentions(of: [function.name]).filter { !$0.entity.isPreview(in: catalog) }
+      .compactMap { entity, mention in
+        mention.calls.first {
+          resolve($0.chain, in: entity).last?.targets.contains(function) == true
+        }
+        .map { (entity, $0) }
+      }
+  }
+
   /// What a link runs: its targets, or for a type that is called, what makes an instance.
   package func callees(of step: ResolvedLink) -> [Entity] {
     guard step.link.labels != nil,

@@ -110,6 +110,11 @@ package final class Fingerprints {
     return Basis(hash: hash(of: entities), entities: withSources(entities))
   }
 
+  /// The declarations that some rest on, however many calls away.
+  package func allBeneath(_ roots: [Entity]) -> Set<Entity> {
+    withSources(closure(of: roots, reach: .max) { _ in false })
+  }
+
   /// Of the statement that makes an access, and of the conditions under which it is made. What
   /// `keys` hold does not count in the statement itself.
   package func hash(ofConditionsAround access: Access, ignoring keys: Set<Entity>) -> UInt64 {
@@ -152,7 +157,9 @@ package final class Fingerprints {
     entities.union(entities.flatMap(sources(of:)).map(\.entity))
   }
 
-  private func closure(of roots: [Entity], leavingOut isLeft: (Entity) -> Bool) -> Set<Entity> {
+  private func closure(
+    of roots: [Entity], reach: Int = furthestCall, leavingOut isLeft: (Entity) -> Bool
+  ) -> Set<Entity> {
     var distances: [Entity: Int] = [:]
     var queue = roots.map { (entity: $0, distance: 0) }
     var index = 0
@@ -163,7 +170,7 @@ package final class Fingerprints {
       let makesValue = [.foreign("String"), .foreign("Data")].contains(resolver.type(of: entity))
       let isCode = (entity.kind == .function && !makesValue) || entity.kind == .initializer
       let next = graph.contains(entity) ? 0 : distance + (isCode ? 1 : 0)
-      guard next <= Self.furthestCall else { continue }
+      guard next <= reach else { continue }
       distances[entity] = distance
       if !entity.file.isLoaded { CatalogFile.load(queue[(index - 1)...].map(\.entity.file)) }
       for name in names(in: entity) { queue.append((name, next)) }
@@ -362,7 +369,7 @@ package final class Fingerprints {
 }
 
 extension NameChain.Link {
-  fileprivate var isLogging: Bool {
+  var isLogging: Bool {
     let starts = ["DDLog", "Logging", "logging", "logError", "logInfo", "logDebug", "logWarn"]
     return ["print", "debugPrint", "NSLog", "os_log", "log", "Log", "logger"].contains(name)
       || name.hasSuffix("Logger") || starts.contains(where: name.hasPrefix)

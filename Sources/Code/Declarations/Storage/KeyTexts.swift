@@ -28,9 +28,9 @@ package struct KeyTexts {
     var sources = [Source(entity: entity, range: range)]
     for _ in 0..<Self.furthestSource {
       sources = sources.filter { seen.insert($0).inserted }
-      // A log's wording has spaces.
+      // A log's wording has spaces, and a format is in no name as it stands.
       let literals = sources.flatMap { $0.entity.file.literals(in: $0.range) }
-      texts.formUnion(literals.filter { !$0.contains(" ") })
+      texts.formUnion(literals.filter { !$0.contains(" ") && !$0.contains("%") })
       sources = sources.flatMap { source in
         source.entity.mentions(in: source.range).flatMap {
           origins(of: $0.chain, in: source.entity)
@@ -77,10 +77,15 @@ package struct KeyTexts {
     guard callee.kind != .initializer else {
       return constructionArguments(of: callee.owner ?? "", labelled: parameter.label)
     }
-    return graph.accesses(to: callee).flatMap { call in
-      let parameters = call.link?.labels.map(callee.parameters(forLabels:)) ?? []
-      return zip(parameters, call.span?.arguments ?? []).filter { $0.0?.offset == parameter.offset }
-        .map { Source(entity: call.caller, range: $0.1) }
+    let calls =
+      graph.accesses(to: callee).map { ($0.caller, $0.link, $0.span) }
+      + graph.resolver.calls(ofFactory: callee).map {
+        ($0, $1.chain.links.last, $1.chain.spans?.last)
+      }
+    return calls.flatMap { caller, link, span in
+      let parameters = link?.labels.map(callee.parameters(forLabels:)) ?? []
+      return zip(parameters, span?.arguments ?? []).filter { $0.0?.offset == parameter.offset }
+        .map { Source(entity: caller, range: $0.1) }
     }
   }
 

@@ -40,6 +40,12 @@ package final class Wrappers {
       keys[entity] = []
     }
     let own = graph.entities.filter { !$0.file.isDependency }
+    for entity in own
+    where graph.height(of: entity) <= Self.highestWrapper
+      && graph.namesGenericType(in: entity.range, of: entity)
+    {
+      keys[entity] = []
+    }
     followKeys(from: own)
     // A type's read names its item as its save does, whatever each is given.
     let unsettled = own.filter { graph.accesses(to: $0).isEmpty || graph.height(of: $0) == 0 }
@@ -175,6 +181,7 @@ package final class Wrappers {
     else { return false }
     let isKey = arguments.map {
       isConstant($0, in: access.caller) || mentionsKey(in: $0, of: access.caller)
+        || graph.namesGenericType(in: $0, of: access.caller)
     }
     var found: [Int] = []
     if callee.kind == .property {
@@ -266,6 +273,7 @@ package final class Wrappers {
     let file = entity.file
     let first = file.lexed[file.tokens(in: range).lowerBound]
     if first.kind == .stringStart { return !file.literals(in: range).isEmpty }
+    if first.text == "#function" { return true }
     guard let chain = entity.mentions.first(where: { $0.chain.offset == range.lowerBound })?.chain
     else { return false }
     if first.text == "." {
@@ -278,12 +286,25 @@ package final class Wrappers {
         resolver.resolve(chain, in: entity).last.map { $0.receiver == .unknown ? [] : $0.targets }
         ?? []
       if !members.isEmpty, members.allSatisfy(spellsKey) { return true }
+      if depth < 3, isGivenConstant(chain, in: entity, depth: depth + 1) { return true }
       guard depth < 3, let value = entity.local(startingChain: chain)?.value, value != range,
         !value.contains(range.lowerBound)
       else { return false }
       return isConstant(value, in: entity, depth: depth + 1)
     }
     return isFixed(chain, in: entity)
+  }
+
+  /// Whether it is a factory's parameter, for which some caller passes a constant.
+  private func isGivenConstant(_ chain: NameChain, in factory: Entity, depth: Int) -> Bool {
+    guard chain.links.count == 1,
+      let parameter = factory.detail.parameters.first(where: { $0.offset == chain.declaredAt })
+    else { return false }
+    return resolver.calls(ofFactory: factory).contains { caller, call in
+      zip(call.chain.links.last?.labels ?? [], call.chain.spans?.last?.arguments ?? []).contains {
+        $0 == parameter.label && isConstant($1, in: caller, depth: depth)
+      }
+    }
   }
 
   private func isFixed(_ chain: NameChain, in entity: Entity) -> Bool {
@@ -328,6 +349,10 @@ package final class Wrappers {
     guard entity.kind == .property else { return entity.kind == .enumCase }
     guard entity.has(.isStored) else { return entity.parent?.kind == .enumeration }
     let isLet = entity.file.hasText("let", at: entity.detail.keywordOffset)
+    // A field's text is whatever the user has typed.
+    if case .foreign(let type) = resolver.type(of: entity), catalog.descendsFromUI(type) {
+      return false
+    }
     let hasText = entity.detail.values.contains { !entity.file.literals(in: $0.range).isEmpty }
     // A store may be given its keys when it is made. A model's texts are values.
     let isGivenKey = isLet && entity.detail.result?.name == "String" && isStore(entity.owner)

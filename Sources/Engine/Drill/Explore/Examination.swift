@@ -93,7 +93,8 @@ final class Examination: SearchObserver {
   /// Learns what the update does when nothing goes wrong, which the checks compare other runs with.
   private func recordBaselines(from seeded: State) throws {
     // An app may save a secret that only its extensions read.
-    let mayIdle = plan.app.reads.isEmpty && plan.extensions.contains { !$0.reads.isEmpty }
+    let isReadElsewhere = plan.app.reads.isEmpty && plan.extensions.contains { !$0.reads.isEmpty }
+    let mayIdle = isReadElsewhere || plan.scenario.isKnownToRun
     for start in try installer.unharmedStarts(from: installer.roots(from: seeded)) {
       for program in plan.programsUnderTest where !(program.isApp && mayIdle) {
         try installer.requireStorageCall(in: installer.lookahead.run(Job(program, from: start)))

@@ -1,0 +1,62 @@
+import Basics
+import DeviceModel
+import Probes
+
+/// Something that iOS calls for every user, outside the launch that was run, and that removes a
+/// secret in the new code and not in the baseline.
+struct Removal {
+  let secret: SavedSecret
+  /// The launch, and then that call.
+  let script: Script
+  /// Whether it reads the value first, so that it may keep one that is not made up.
+  let looksFirst: Bool
+
+  static func all(from old: ProvenVersion, to new: ProvenVersion) throws -> [Removal] {
+    try new.code.certainEntries.filter { !new.isInLaunch($0) }.flatMap { entry in
+      let earlier = try old.code.certainEntries.first { $0.key == entry.key }.map {
+        try old.removals(by: $0, of: old.roles.saves)
+      }
+      return try new.removals(by: entry, of: old.roles.saves).filter { removal in
+        earlier?.contains { $0.secret.name == removal.secret.name } != true
+      }
+    }
+  }
+
+  var doubt: NoVerdict? {
+    guard looksFirst, let entry = script.launch.last?.probe.entity else { return nil }
+    let reason = """
+      \(entry.title) now reads it and then removes it, for a made-up value on a phone that is offline
+      help: remove it only when a server has refused it; if the value is at fault, write a scenario with a real one
+      """
+    return NoVerdict(reason, at: entry.position)
+  }
+}
+
+extension ProvenVersion {
+  fileprivate func isInLaunch(_ probe: Probe) -> Bool {
+    roles.launch.launch.contains { $0.probe == probe }
+  }
+
+  fileprivate func removals(by entry: Probe, of saves: [Save]) throws -> [Removal] {
+    let script = Script(launch: roles.launch.launch + [Call(entry)])
+    return try version.explore {
+      // So that the ledger knows whether it runs, even where nothing was saved.
+      _ = try version.observe(script, on: Store())
+      return try saves.flatMap { save -> [Removal] in
+        let launch = try version.observe(roles.launch, on: save.store)
+        let whole = try version.observe(script, on: save.store)
+        guard whole.failure == nil else { return [] }
+        let fetched = whole.calls.dropFirst(launch.calls.count).flatMap(\.outcome.returned)
+        let held = Set(whole.after.entries.compactMap(\.entry.value))
+        return save.secrets.filter { secret in
+          let values = secret.slots.compactMap { launch.after[$0]?.value }
+          return !values.isEmpty && held.isDisjoint(with: values)
+            && secret.slots.allSatisfy { whole.after[$0] == nil }
+        }
+        .map {
+          Removal(secret: $0, script: script, looksFirst: !$0.slots.isDisjoint(with: fetched))
+        }
+      }
+    }
+  }
+}
