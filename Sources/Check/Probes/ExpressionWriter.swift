@@ -32,6 +32,9 @@ final class ExpressionWriter {
   var fuel: Int = ExpressionWriter.fuelForOneCall
   /// The static and global properties, by the app's type that they hold.
   private(set) lazy var singletons: [String: [Entity]] = findSingletons()
+  private lazy var decodesWebTokens: Bool = catalog.files.contains { file, _ in
+    !file.words.isDisjoint(with: ["decodeJWT", "JWTDecode", "parseJWT", "decodeJwt"])
+  }
 
   var catalog: Catalog { code.catalog }
   var resolver: Resolver { code.resolver }
@@ -183,6 +186,7 @@ final class ExpressionWriter {
       }
       return instances(of: path, named: name, depth: depth + 1)
     }
+    if path == "String", isWebToken(name) { return ["KeydrillProbe.webToken(\(text))"] }
     if Self.texts.contains(path) { return [text] }
     if Self.numbers.contains(path) { return ["3600"] }
     if Self.smallNumbers.contains(path) { return ["1"] }
@@ -195,6 +199,12 @@ final class ExpressionWriter {
     case "SymmetricKey": return ["SymmetricKey(data: Data(\(text).utf8))"]
     default: return Self.constants[path].map { [$0] } ?? []
     }
+  }
+
+  /// Code that takes a JSON Web Token apart refuses any other text.
+  private func isWebToken(_ name: String) -> Bool {
+    let own = name.split(separator: ".").last?.lowercased() ?? ""
+    return (own.contains("jwt") || own == "idtoken") && decodesWebTokens
   }
 
   private func cases(of type: Entity, named name: String, depth: Int) -> [String] {

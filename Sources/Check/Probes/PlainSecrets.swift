@@ -44,7 +44,7 @@ struct PlainSecrets {
         let isOwn = use.isDirect && namesSecret(in: range ?? entity.range, of: entity, among: words)
         if isOwn || (isNamed && use.isDirect && uses.count == 1) {
           named.append(use)
-        } else if isNamed || isCounterpart {
+        } else if isNamed || (isCounterpart && use.mention?.chain.links.last?.name != "integer") {
           suspected.append(use)
         }
       }

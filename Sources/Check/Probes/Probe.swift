@@ -10,6 +10,8 @@ package final class Probe {
     case onInstance
     /// One access, taken out of the code around it.
     case lifted(Access)
+    /// No call at all, but a look at what the launch's own call of a declaration has filled in.
+    case look
     /// What iOS calls when it starts the app, with or without a user.
     case launch
     /// What runs when a screen appears.
@@ -86,10 +88,23 @@ package final class Probe {
 
   package var distance: Distance {
     switch kind {
-    case .direct, .launch, .screen: .direct
+    case .direct, .look, .launch, .screen: .direct
     case .lifted: .lifted
     case .onInstance: .onInstance
     }
+  }
+
+  package var isLook: Bool {
+    if case .look = kind { true } else { false }
+  }
+
+  /// For a call that fills in its receiver. A second call can succeed where the launch's came too early.
+  package var look: Probe? {
+    guard isDirect, case .left("(receiver)") = outcome, inputs.isEmpty else { return nil }
+    let reads = accesses.filter { $0.effects.overlaps(.reads) }
+    return Probe(
+      key: "after " + key, kind: .look, entity: entity, accesses: reads, prelude: prelude,
+      call: "()", outcome: outcome)
   }
 
   package var isScreen: Bool {

@@ -63,7 +63,11 @@ struct ChangedLines {
       let earlier = entities.lazy.compactMap(counterpart).first?.file ?? file(like: path)
       for change in Self.changes(from: earlier?.source.text ?? "", to: entities[0].file.source.text)
       {
-        let holders = entities.filter { $0.lines.contains(change.line) }
+        // An `#if` lies outside the declaration that it has switched.
+        let isCondition = change.text.hasPrefix("#if") || change.text.hasPrefix("#elseif")
+        let holders = entities.filter {
+          $0.lines.contains(change.line) || (isCondition && $0.lines.lowerBound > change.line)
+        }
         guard let entity = holders.min(by: { $0.range.count < $1.range.count }),
           !entity.isNominal || change.line == entity.position.line
         else { continue }

@@ -180,7 +180,8 @@ struct SaveFinder {
 
   /// The highest of those that are nearest to what the app itself does.
   private func ranked(_ readings: [Reading]) -> [Reading] {
-    let live = code.live(readings, by: \.probe)
+    let calls = readings.filter { !$0.probe.isLook }
+    let live = code.live(calls.isEmpty ? readings : calls, by: \.probe)
     let least = live.map { distance(of: $0.probe) }.min()
     let nearest = live.filter { distance(of: $0.probe) == least }
     func rank(of reading: Reading) -> [Int] {

@@ -16,18 +16,18 @@ struct ItemNames {
   }
 
   let uses: [Use]
+  /// The declarations that were given no id, and so have spelled the name themselves.
+  private let tried: Set<String>
 
   init(of version: ProvenVersion) {
     let code = version.code
     let readers = version.roles.secrets.flatMap(\.topReadings).map(\.call)
     let calls = (readers + version.roles.saves.compactMap(\.writer)).filter(\.probe.isDirect)
-    // These were given no id, and so have spelled the name themselves.
-    let tried = Set(calls.filter { $0 == $0.forSecondID }.map(\.probe.entity))
+    tried = Set(calls.filter { $0 == $0.forSecondID }.map(\.probe.title))
     uses = calls.distinct(by: \.probe.entity).flatMap { call in
       let callee = call.probe.entity
       let ids = callee.detail.parameters.map(\.name).filter { call[$0] == .fixed(Call.firstID) }
-      let untried = code.graph.accesses(to: callee).filter { !tried.contains($0.holder) }
-      return untried.flatMap { access -> [Use] in
+      return code.graph.accesses(to: callee).flatMap { access -> [Use] in
         let parameters = access.link?.labels.map(callee.parameters(forLabels:)) ?? []
         return zip(parameters, access.span?.arguments ?? []).compactMap { parameter, range in
           guard let parameter, ids.contains(parameter.name) else { return nil }
@@ -45,7 +45,11 @@ struct ItemNames {
   func replacing(_ old: ItemNames) -> [Use] {
     let (before, now) = (Set(old.uses.map(\.spelling)), Set(uses.map(\.spelling)))
     let gone = Set(old.uses.filter { !now.contains($0.spelling) }.map(\.parameter))
-    return uses.filter { !before.contains($0.spelling) && gone.contains($0.parameter) }
+    let shown = tried.intersection(old.tried)
+    return uses.filter {
+      !before.contains($0.spelling) && gone.contains($0.parameter)
+        && !shown.contains($0.access.holder.title)
+    }
   }
 
   /// Its literals and member names. A local that is constant stands for its value.

@@ -180,19 +180,23 @@ struct Pairer {
         : paired.isEmpty ? doubt(aboutFormOf: secret, givenTo: reading, on: store) : nil
       if let reason {
         fate = .doubtful(NoVerdict(reason, at: reading.probe.entity.position))
-      } else if isGiven, !reading.probe.isDirect,
-        let broken = try brokenReading(of: secret, on: store)
-      {
+      } else if isGiven, let broken = try brokenReading(of: secret, besides: reading, on: store) {
         fate = .read(broken, isGiven: false)
       }
     }
     return Pairing(secret: secret, successor: successor, fate: fate)
   }
 
-  /// The baseline's reader, where it still runs and the secret now gets no further than its statements.
-  private func brokenReading(of secret: SavedSecret, on store: Store) throws -> Reading? {
+  /// A way in which the baseline got it, that still runs and gives nothing: the launch, or else a
+  /// reader of which only the statements still work.
+  private func brokenReading(of secret: SavedSecret, besides given: Reading, on store: Store) throws
+    -> Reading?
+  {
+    let earlier =
+      given.probe.isDirect
+      ? secret.readings.filter(\.probe.isLook) : secret.topReadings.filter(\.probe.isDirect)
     var broken: Reading?
-    for reading in secret.topReadings where reading.probe.isDirect {
+    for reading in earlier {
       guard let same = new.readers.first(where: { $0.key == reading.probe.key }),
         version.code.storage.callers.isCalled(same.entity)
       else { continue }

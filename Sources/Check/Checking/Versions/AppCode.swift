@@ -58,12 +58,14 @@ final class AppCode {
     storage = StorageCode(
       sources.storage, counterparts: counterparts, isExtension: app.spec.isExtension,
       isSensitive: \.namesASecret)
-    allProbes = ProbeWriter(storage, successor: successor).probes
-    probes = allProbes
     let writer = LaunchWriter(storage)
     steps = launch.flatMap(writer.step(running:)).map { [$0] } ?? writer.steps
     backgroundEntries = launch == nil ? writer.backgroundEntries : []
     departures = launch == nil ? writer.departures : []
+    let calls = ProbeWriter(storage, successor: successor).probes
+    let started = storage.isLarge ? [] : Set(steps.flatMap(\.accesses).flatMap(\.callees))
+    allProbes = calls + calls.filter { started.contains($0.entity) }.compactMap(\.look)
+    probes = allProbes
     wholeLaunch = (steps, backgroundEntries, departures)
   }
 
@@ -127,6 +129,7 @@ final class AppCode {
     return switch probe.kind {
     case .launch, .screen: storage.isLibrary || probe.effects.overlaps(.changesKeychain)
     case .lifted, .onInstance: true
+    case .look: false
     case .direct:
       probe.accesses.contains(where: storage.wrappers.isSite) || movers.contains(probe.entity)
     }

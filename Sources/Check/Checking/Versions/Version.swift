@@ -127,7 +127,9 @@ final class Version {
   private func record(_ observation: Observation, of probe: Probe) {
     obstacles[probe] = obstacle(in: observation, running: probe)
     if let status = observation.refusalOfEverySave { refusedSaves[probe] = status }
-    if observation.failure == nil, !observation.calls.isEmpty { finished.insert(probe) }
+    if observation.failure == nil, !observation.calls.isEmpty, !probe.isLook {
+      finished.insert(probe)
+    }
   }
 }
 

@@ -33,7 +33,8 @@ extension Entity {
   /// Whether a statement waits for an answer, or hands over a closure that is given one. What a server
   /// answers to a value is another value.
   package func asksServer(in statement: Statement) -> Bool {
-    guard statement.form == .call, statement.blocks.contains(where: { $0.kind == .closure }),
+    guard [.call, .value].contains(statement.form),
+      statement.blocks.contains(where: { $0.kind == .closure }),
       let name = statement.references.first?.links.last?.name
     else { return waits(in: statement) }
     return !KnownNames.standardMethods.contains(name) && !name.hasPrefix("with")

@@ -110,9 +110,11 @@ package final class Fingerprints {
     return Basis(hash: hash(of: entities), entities: withSources(entities))
   }
 
-  /// The declarations that some rest on, however many calls away.
+  /// The declarations that some rest on, however many calls away, and what their types give as text.
   package func allBeneath(_ roots: [Entity]) -> Set<Entity> {
-    withSources(closure(of: roots, reach: .max) { _ in false })
+    let all = withSources(closure(of: roots, reach: .max) { _ in false })
+    let members = all.filter(\.isNominal).flatMap { catalog.members(ofType: $0.path) }
+    return all.union(members.filter { ["description", "rawValue"].contains($0.name) })
   }
 
   /// Of the statement that makes an access, and of the conditions under which it is made. What
@@ -269,7 +271,8 @@ package final class Fingerprints {
 
   private func isPartOfFormat(_ member: Entity) -> Bool {
     let label = member.head.parameters?.first?.label
-    return member.isInstanceStorage || member.kind == .enumCase || member.name == "CodingKeys"
+    return member.isInstanceStorage || member.kind == .enumCase
+      || member.name.hasSuffix("CodingKeys")
       || member.name == "encode"
       || (member.kind == .initializer && (label == "from" || label == "coder"))
   }

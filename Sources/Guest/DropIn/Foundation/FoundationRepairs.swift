@@ -76,6 +76,15 @@
       return try NSKeyedUnarchiver.unarchivedObject(ofClasses: allowed, from: data)
     }
 
+    /// Linux fails the whole archive for a key that it lacks, where iOS gives nil.
+    public static func decodeObject(
+      of classes: [AnyClass]?, forKey key: String, from coder: NSCoder
+    ) -> Any? {
+      guard coder.containsValue(forKey: key) else { return nil }
+      guard let classes else { return coder.decodeObject(forKey: key) }
+      return coder.decodeObject(of: classes, forKey: key)
+    }
+
     public static func unarchiveRootOrTrap(_ data: Data) -> Any? {
       data.isEmpty ? nil : NSKeyedUnarchiver.unarchiveObject(with: data)
     }

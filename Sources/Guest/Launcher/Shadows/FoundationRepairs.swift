@@ -35,6 +35,24 @@ import Foundation
     }
   }
 
+  extension Foundation.NSCoder {
+    public func decodeObject(forKey key: String) -> Any? {
+      FoundationRepairs.decodeObject(of: nil, forKey: key, from: self)
+    }
+
+    public func decodeObject(of classes: [AnyClass]?, forKey key: String) -> Any? {
+      FoundationRepairs.decodeObject(of: classes, forKey: key, from: self)
+    }
+
+    public func decodeObject<DecodedObjectType: NSCoding>(
+      of kind: DecodedObjectType.Type, forKey key: String
+    )
+      -> DecodedObjectType? where DecodedObjectType: NSObject
+    {
+      FoundationRepairs.decodeObject(of: [kind], forKey: key, from: self) as? DecodedObjectType
+    }
+  }
+
   extension Foundation.NSKeyedUnarchiver {
     public static func unarchiveObject(with data: Foundation.Data) -> Any? {
       FoundationRepairs.unarchiveRootOrTrap(data)

@@ -62,6 +62,16 @@ import Wire
   /// The same for the same text, in every build.
   public nonisolated static func uuid(_ text: String) -> UUID { UUID(seed: 0, name: text) }
 
+  /// A JSON Web Token with the usual claims, far from its expiry, and `text` for its signature.
+  public nonisolated static func webToken(_ text: String) -> String {
+    let parts = [
+      #"{"alg":"HS256","typ":"JWT"}"#,
+      #"{"iss":"https://example.com/app","sub":"user","aud":"app","iat":1000000000,"exp":4000000000}"#,
+    ]
+    let encoded = parts.map { Data($0.utf8).base64EncodedString().filter { $0 != "=" } }
+    return (encoded + [text]).joined(separator: ".")
+  }
+
   public nonisolated static func url(_ text: String) -> URL {
     let host = text.filter { $0.isASCII && ($0.isLetter || $0.isNumber) }
     return URL(string: "https://\(host).example.com") ?? URL(fileURLWithPath: host)

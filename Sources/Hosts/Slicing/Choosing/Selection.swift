@@ -130,7 +130,10 @@ final class Selection {
         || (member.runsOnConstruction && live.contains(member)) || mentions["Mirror"] != nil
     case .property, .function:
       return member.has(.isOverride) && overridesSystem(member, in: parent.path)
-    case .classOrActor, .structure, .enumeration, .protocolType, .typeAlias, .typeExtension, .other:
+    case .enumeration:
+      // The compiler looks for one of these for each case of a Codable enum.
+      return member.name.hasSuffix("CodingKeys")
+    case .classOrActor, .structure, .protocolType, .typeAlias, .typeExtension, .other:
       return false
     }
   }
