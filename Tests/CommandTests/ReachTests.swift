@@ -4,51 +4,8 @@ import Testing
 
 /// Updates whose harm lies beside a site: in a caller, behind a protocol, or in code that cannot run.
 @Suite(.needsLinux) struct ReachTests {
-  private static let box: String = """
-    import Foundation
-    import Security
-
-    struct Box {
-      var service = "app"
-      let add = SecItemAdd
-      let copy = SecItemCopyMatching
-
-      func save(_ data: Data, key: String) {
-        _ = add(item(key).merging([kSecValueData: data]) { $1 } as CFDictionary, nil)
-      }
-
-      func load(key: String) -> Data? {
-        var found: CFTypeRef?
-        _ = copy(item(key).merging([kSecReturnData: true]) { $1 } as CFDictionary, &found)
-        return found as? Data
-      }
-
-      private func item(_ key: String) -> [CFString: Any] {
-        [kSecClass: kSecClassGenericPassword, kSecAttrService: service, kSecAttrAccount: key]
-      }
-    }
-    """
-
-  /// The app as its release 1.0.
-  private func released(_ code: String, besides others: UpdatePair.Tree = [:]) throws -> Workspace {
-    let app = try Workspace()
-    let own = ["Box.swift": Self.box, "App.swift": "import Foundation\nimport Absent\n" + code]
-    for (path, text) in own.merging(others, uniquingKeysWith: { $1 }) {
-      try app.write(text, to: path)
-    }
-    try app.release("1.0")
-    return app
-  }
-
-  private func expectError(in app: Workspace, atLineWith text: String) throws {
-    let (status, report) = try app.check("--depth", "0")
-    let lines = report.scenarios.flatMap(\.findings).filter { $0.severity == .error }.map(
-      \.sourceLine)
-    #expect(status == 1 && lines.contains { $0?.text.contains(text) == true }, "\(lines)")
-  }
-
   @Test func aKeyBehindAProtocolOfAnInjectedStore() throws {
-    let app = try released(
+    let app = try Workspace.released(
       """
       protocol Store { var name: String { get }; func put(_ data: Data, key: String); func get(key: String) -> Data? }
       struct LiveStore: Store {
@@ -65,11 +22,11 @@ import Testing
       }
       """)
     try app.replace("\"privateKey\"", with: "\"private_key\"", in: "App.swift")
-    try expectError(in: app, atLineWith: "let name")
+    try app.expectError(atLineWith: "let name")
   }
 
   @Test func aModelThatACallerWhichCannotRunDecodes() throws {
-    let app = try released(
+    let app = try Workspace.released(
       """
       struct Login: Codable {
         var token: String
@@ -89,11 +46,11 @@ import Testing
       """)
     try app.replace(
       "var token: String", with: "var token: String\n  var scope: String", in: "App.swift")
-    try expectError(in: app, atLineWith: "var scope")
+    try app.expectError(atLineWith: "var scope")
   }
 
   @Test func aCaseOfAnEnumOfKeysWhoseCallersCannotRun() throws {
-    let app = try released(
+    let app = try Workspace.released(
       """
       enum Kind: String {
         case password
@@ -104,11 +61,11 @@ import Testing
       func refresh(_ account: Account) { account.token = get(.token) }
       """)
     try app.replace("\"oauth\"", with: "\"oauth2\"", in: "App.swift")
-    try expectError(in: app, atLineWith: "case token")
+    try app.expectError(atLineWith: "case token")
   }
 
   @Test func aCallerThatSpellsAnIDAnewIsNotJudged() throws {
-    let app = try released(
+    let app = try Workspace.released(
       """
       func put(_ data: Data, for user: String) { Box().save(data, key: "token." + user) }
       func get(for user: String) -> Data? { Box().load(key: "token." + user) }
@@ -123,7 +80,7 @@ import Testing
   }
 
   @Test func aChangedReadOfWhatCouldNotBeSavedIsNotJudged() throws {
-    let app = try released(
+    let app = try Workspace.released(
       """
       func put(_ data: Data) { Box().save(data, key: Names.token) }
       func get() -> Data? { Box().load(key: "token") }
@@ -140,7 +97,7 @@ import Testing
         text + "func part\(number)() { \(number < 19 ? "part\(number + 1)()" : "") }"
       )
     }
-    let app = try released(
+    let app = try Workspace.released(
       """
       func putPin(_ data: Data) { Box().save(data, key: "pin") }
       func getPin() -> Data? { Box().load(key: "pin") }
@@ -165,7 +122,7 @@ import Testing
 
   @Test func aMoveAmongStepsThatCannotRunIsLiftedOut() throws {
     let steps = (0..<150).map { "  Database.upgrade(to: \($0))" }.joined(separator: "\n")
-    let app = try released(
+    let app = try Workspace.released(
       """
       func upgrade() {
         while Database.isBusy { return }
@@ -184,7 +141,7 @@ import Testing
 
   @Test func aWipeAmongTheStepsOfALongLaunchIsFoundAtItsOwnLine() throws {
     let steps = (0..<150).map { "    once(\"step\($0)\") { Database.upgrade() }" }
-    let app = try released(
+    let app = try Workspace.released(
       """
       import Security
       import UIKit
@@ -218,7 +175,7 @@ import Testing
   }
 
   @Test func aWaiverNamesASecretThatHasADigit() throws {
-    let app = try released(
+    let app = try Workspace.released(
       """
       func put(_ data: Data) { Box().save(data, key: "Login_2") }
       func get() -> Data? { Box().load(key: "Login_2") }
@@ -229,7 +186,7 @@ import Testing
   }
 
   @Test func aKeyThatAFunctionPutsTogether() throws {
-    let app = try released(
+    let app = try Workspace.released(
       """
       enum Version {
         case current
@@ -240,12 +197,12 @@ import Testing
       func get(user: String, version: Version) -> Data? { Box().load(key: version.key(for: user)) }
       """)
     try app.replace("auth2", with: "auth3", in: "App.swift")
-    try expectError(in: app, atLineWith: "var name")
+    try app.expectError(atLineWith: "var name")
   }
 
   @Test func aKeyManyCallsAwayFromCodeThatCannotRunIsNotUnchanged() throws {
     let makers = (0..<8).map { "func name\($0)() -> String { name\($0 + 1)() }" }
-    let app = try released(
+    let app = try Workspace.released(
       """
       \(makers.joined(separator: "\n"))
       func name8() -> String { Names.prefix.lowercased() }
@@ -257,7 +214,7 @@ import Testing
   }
 
   @Test func aQueryThatPassesThroughAGenericBox() throws {
-    let app = try released(
+    let app = try Workspace.released(
       """
       import Security
       struct Locked<Value> { let content: Value }
@@ -285,11 +242,11 @@ import Testing
       func token() -> Data? { Item(service: tokens).get() }
       """)
     try app.replace("com.example.tokens", with: "com.example.auth", in: "App.swift")
-    try expectError(in: app, atLineWith: "let tokens")
+    try app.expectError(atLineWith: "let tokens")
   }
 
   @Test func aModelThatAPrivateSetterEncodes() throws {
-    let app = try released(
+    let app = try Workspace.released(
       """
       enum Login: Codable { case guest, member(token: String) }
       final class Session {
@@ -306,11 +263,11 @@ import Testing
       }
       """)
     try app.replace("\"login\"", with: "\"session\"", in: "App.swift")
-    try expectError(in: app, atLineWith: "let name")
+    try app.expectError(atLineWith: "let name")
   }
 
   @Test func aTypeOrASelfThatIsSpeltOutChangesNothing() throws {
-    let app = try released(
+    let app = try Workspace.released(
       """
       final class Session {
         let name = Names.token
@@ -326,7 +283,7 @@ import Testing
   }
 
   @Test func aMoveInAClosureThatAnotherFileDeclares() throws {
-    let app = try released(
+    let app = try Workspace.released(
       """
       \(String(repeating: "// Some other part of the app.\n", count: 50))
       let live = Steps(upgrade: {

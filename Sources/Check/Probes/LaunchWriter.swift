@@ -6,20 +6,21 @@ package struct LaunchWriter {
   private static let mostScreens: Int = 8
   /// How many types above storage a screen's code may be. Every screen that loads is further up.
   private static let highestScreen: Int = 2
-  private static let scene: String = "KeydrillProbe.kept(UIWindowScene())"
+  static let unliftable: String = "fatalError(\"this code cannot be taken out of its view\")"
+  static let scene: String = "KeydrillProbe.kept(UIWindowScene())"
   private static let containers: Set<String> = [
     "WindowGroup", "Group", "NavigationStack", "NavigationView",
   ]
-  private static let appearances: Set<String> = ["task", "onAppear"]
+  package static let appearances: Set<String> = ["task", "onAppear"]
   private static let controllerCalls: [(title: String, arguments: String)] = [
     ("viewDidLoad()", ""), ("viewWillAppear(_:)", "false"), ("viewDidAppear(_:)", "false"),
   ]
 
-  private let code: StorageCode
-  private let writer: ExpressionWriter
-  private let types: EntryTypes
-  private var graph: StorageGraph { code.graph }
-  private var catalog: Catalog { code.catalog }
+  let code: StorageCode
+  let writer: ExpressionWriter
+  let types: EntryTypes
+  var graph: StorageGraph { code.graph }
+  var catalog: Catalog { code.catalog }
 
   package init(_ code: StorageCode) {
     self.code = code
@@ -114,20 +115,6 @@ package struct LaunchWriter {
     return calls(entries, of: types.delegate, kind: .launch).filter { graph.contains($0.entity) }
   }
 
-  /// What iOS calls when the user leaves the app, where that changes the keychain.
-  package var departures: [Probe] {
-    let events = ["WillResignActive", "DidEnterBackground"]
-    let ofApp = (events + ["WillEnterForeground", "WillTerminate"]).map {
-      ("application\($0)(_:)", "UIApplication.shared")
-    }
-    let ofScene = (events + ["DidDisconnect"]).map { ("scene\($0)(_:)", Self.scene) }
-    // An app with scenes is told only that it ends.
-    let all =
-      calls(types.sceneDelegate == nil ? ofApp : ofApp.suffix(1), of: types.delegate, kind: .screen)
-      + calls(ofScene, of: types.sceneDelegate, kind: .screen)
-    return all.filter { graph.effects(of: $0.entity).overlaps(.changesKeychain) }
-  }
-
   /// The notifications that end a launch, where code near storage may wait for one.
   private var becomingActive: Probe? {
     let names = ["didFinishLaunching", "willEnterForeground", "didBecomeActive"].map {
@@ -154,7 +141,7 @@ package struct LaunchWriter {
       outcome: .nothing)
   }
 
-  private func kept(_ type: Entity) -> String? {
+  func kept(_ type: Entity) -> String? {
     let isEntry = [types.app, types.delegate, types.sceneDelegate].contains(type)
     writer.refuel()
     let name = writer.spelling(ofType: type.path)
@@ -172,7 +159,7 @@ package struct LaunchWriter {
       prelude: [prelude], call: "()", outcome: .nothing)
   }
 
-  private func calls(
+  func calls(
     _ calls: [(title: String, arguments: String)], of type: Entity?, kind: Probe.Kind
   )
     -> [Probe]
@@ -304,7 +291,7 @@ package struct LaunchWriter {
       } else if statement.canExit
         || accesses.contains(where: { statement.range.overlaps($0.range) })
       {
-        return ["fatalError(\"this code cannot be taken out of its view\")"]
+        return [Self.unliftable]
       }
     }
     return lines

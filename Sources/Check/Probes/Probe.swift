@@ -58,6 +58,8 @@ package final class Probe {
   package var isExcerpt: Bool = false
   /// Whether it is a screen that only some users may come to.
   package var isSideScreen: Bool = false
+  /// Whether it was taken out of a condition that may hold for no user.
+  package var isConditional: Bool = false
 
   init(
     key: String, kind: Kind, entity: Entity, accesses: [Access], prelude: [String] = [],

@@ -110,20 +110,11 @@ package struct ProbeWriter {
       return !isRemote || code.mayMove(caller)
     }
     let isAsked =
-      caller.detail.result?.name == "Bool" && caller.detail.parameters.isEmpty && !isLoader(caller)
+      caller.detail.result?.name == "Bool" && caller.detail.parameters.isEmpty
+      && !code.isLoader(caller)
     let isOfSecret = graph.effects(of: caller).overlaps(.keychain)
     return height == 1 && isOfSecret && !isRemote && !isAsked
       && caller.range.count <= Self.longestReader
-  }
-
-  /// Whether it puts what it reads into its receiver, and returns only whether that worked.
-  private func isLoader(_ function: Entity) -> Bool {
-    function.detail.result?.name == "Bool" && function.detail.parameters.isEmpty
-      && !function.has(.isStatic)
-      && function.mentions.contains { mention in
-        let value = mention.chain.assignedValue.map(function.file.text)
-        return mention.chain.root != .local && value != nil && value.flatMap(Bool.init) == nil
-      }
   }
 
   private func calls(of entity: Entity, kind: Probe.Kind) -> [Probe] {
@@ -174,7 +165,7 @@ package struct ProbeWriter {
         }
     }
     var (parameters, givesValue) = (
-      entity.detail.parameters, !entity.has(.returnsNothing) && !isLoader(entity)
+      entity.detail.parameters, !entity.has(.returnsNothing) && !code.isLoader(entity)
     )
     if case .function(let types, let gives) = entity.detail.result, entity.kind == .property {
       parameters = types.enumerated().map {
@@ -192,9 +183,9 @@ package struct ProbeWriter {
       + assignedStatics(in: entity)
     let mayRead = graph.effects(of: entity).overlaps(.reads) && !filled.isEmpty
     let left = Probe.Outcome.left("(" + filled.joined(separator: ", ") + ")")
-    let typed = instance == nil ? [] : typedFields(readBy: entity)
+    let typed = instance == nil ? [] : code.typedFields(readBy: entity)
     let typing = typed.map { "receiver.\($0) = \(Hole.named($0))" }
-    let unpassed = unpassedFlags(of: entity)
+    let unpassed = code.unpassedFlags(of: entity)
     return lists.filter { !unpassed.contains(where: $0.contains) }.map { list in
       probe(
         entity, kind: kind,
@@ -205,41 +196,6 @@ package struct ProbeWriter {
         outcome: givesValue && handler == nil ? .returned : mayRead ? left : .nothing,
         takesValue: !parameters.isEmpty || !typed.isEmpty)
     }
-  }
-
-  /// The texts that a view model is given by its form, and that this function of its uses.
-  private func typedFields(readBy function: Entity) -> [String] {
-    let own = function.mentions.map(\.chain).filter { [.name, .enclosingType].contains($0.root) }
-    let fields = code.catalog.members(ofType: function.owner ?? "").filter { field in
-      let value = field.detail.values.first.map { field.file.text(of: $0.range) }
-      let isSettable =
-        field.file.hasText("var", at: field.detail.keywordOffset) && !field.has(.isPrivate)
-        && field.detail.modifiers.isEmpty
-      let first = own.filter { $0.links.first?.name == field.name }.min { $0.offset < $1.offset }
-      let isFilled =
-        first?.use == .assigned
-        && first?.assignedValue.map { range in
-          !function.mentions(in: range).contains { $0.chain.links.first?.name == field.name }
-        } != false
-      return field.isInstanceStorage && isSettable && value == "\"\"" && !graph.contains(field)
-        && first != nil && !isFilled
-    }
-    return fields.map(\.name)
-  }
-
-  /// Such as `sync: true`, where every caller in an app writes `sync: false`.
-  private func unpassedFlags(of function: Entity) -> [String] {
-    guard !code.isLibrary else { return [] }
-    return function.detail.parameters.filter { $0.type.name == "Bool" && $0.label != "_" }
-      .compactMap { flag in
-        let passed = Set(
-          graph.accesses(to: function).map { call in
-            zip(call.link?.labels ?? [], call.span?.arguments ?? []).first { $0.0 == flag.label }
-              .map { call.caller.file.text(of: $0.1) }.flatMap(Bool.init)
-          })
-        guard passed.count == 1, case let value?? = passed.first else { return nil }
-        return "\(flag.label): \(!value)"
-      }
   }
 
   /// A completion handler that keeps what it is given.

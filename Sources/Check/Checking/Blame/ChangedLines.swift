@@ -104,7 +104,7 @@ struct ChangedLines {
     Set(text.split { !$0.isLetter && !$0.isNumber }.filter { $0.count > 1 }.map { $0.lowercased() })
   }
 
-  func isChanged(_ entity: Entity) -> Bool {
+  private func isChanged(_ entity: Entity) -> Bool {
     counterpart(of: entity).map(old.storage.fingerprints.hash(of:))
       != new.storage.fingerprints.hash(of: entity)
   }

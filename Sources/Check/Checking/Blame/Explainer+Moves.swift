@@ -70,22 +70,30 @@ extension Explainer {
   }
 
   private func uncompiledCall(of mover: Entity) -> Explanation? {
-    guard changes.isChanged(mover) || new.graph.accesses(to: mover).isEmpty else { return nil }
-    let files = new.storage.catalog.files.map(\.file).filter { $0.words.contains(mover.name) }
-    for file in files where !file.isDependency {
+    // A call that the release left out too is for another platform.
+    guard changes.old.inactiveCall(named: mover.name) == nil,
+      let line = new.inactiveCall(named: mover.name)
+    else { return nil }
+    return Explanation(
+      clause: "\(mover.title) is called in an #if that this configuration leaves out",
+      help: "call it in every configuration, before the first read", line: line)
+  }
+}
+
+extension AppCode {
+  fileprivate func inactiveCall(named name: String) -> ChangedLines.Line? {
+    for file in storage.catalog.files.map(\.file)
+    where !file.isDependency && file.words.contains(name) {
       let (source, inactive) = (LexedSource(file.source.text), file.staged?.detail.inactive ?? [])
       let call = source.tokens.indices.first { index in
-        source.matches(mover.name, "(", at: index)
+        source.matches(name, "(", at: index)
           && inactive.contains { $0.contains(source[index].bytes.lowerBound) }
       }
       guard let number = call.map({ source[$0].line }) else { continue }
       let lines = file.source.text.split(separator: "\n", omittingEmptySubsequences: false)
-      let line = ChangedLines.Line(
+      return ChangedLines.Line(
         position: SourcePosition(file: file.source.path, line: number),
         text: String(lines[number - 1].drop(while: \.isWhitespace)), was: nil, entity: nil)
-      return Explanation(
-        clause: "\(mover.title) is called in an #if that this configuration leaves out",
-        help: "call it in every configuration, before the first read", line: line)
     }
     return nil
   }

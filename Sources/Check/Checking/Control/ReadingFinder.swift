@@ -45,6 +45,12 @@ struct ReadingFinder {
     return holder.map { Reading(call: call, answer: .holds, path: $0.path, holder: $0.value) }
   }
 
+  /// Whether a call has thrown or given `false`, as one that checks a passcode does for a made-up one.
+  static func isRefusal(_ parts: [ResultPart], in launch: Observation) -> Bool {
+    guard case .value = launch.reads[name] else { return true }
+    return parts.map(\.value) == [SecretBytes(utf8: "Swift.Bool(false)")]
+  }
+
   /// The calls that take the right value and refuse a wrong one.
   func acceptors(of value: SecretBytes, among readers: [Probe], on store: Store) throws -> [Reading]
   {

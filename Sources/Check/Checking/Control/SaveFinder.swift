@@ -125,10 +125,12 @@ struct SaveFinder {
   private func givenSecrets(of write: Write) throws -> [SavedSecret] {
     guard !write.inputs.isEmpty else { return [] }
     let readers = try readers.affected(by: write.store)
+    var refusers: [Probe] = []
     let results = try readers.compactMap { probe -> (Call, [ResultPart])? in
       guard let (parts, launch) = try finder.parts(of: Call(probe), on: write.store) else {
         return nil
       }
+      if ReadingFinder.isRefusal(parts, in: launch) { refusers.append(probe) }
       // What takes the secret away, as a sign-out does, is no reader of it.
       let keepsAll = write.slots.allSatisfy { launch.after[$0]?.value == write.store[$0]?.value }
       return keepsAll || probe.inputs.isEmpty && probe.returnsValue ? (Call(probe), parts) : nil
@@ -137,7 +139,7 @@ struct SaveFinder {
       let value = Write.value(of: input)
       var readings = results.compactMap { ReadingFinder.reading(of: value, among: $1, from: $0) }
       if !readings.contains(where: \.probe.isDirect) {
-        readings += try finder.acceptors(of: value, among: readers, on: write.store)
+        readings += try finder.acceptors(of: value, among: refusers, on: write.store)
       }
       return secret(input: input, value: value, at: slots, in: write.store, readings: readings)
     }
@@ -151,7 +153,11 @@ struct SaveFinder {
       (slot: $0, name: Place($0, write.store[$0], client: version.client).identity)
     }
     let secrets = try places.sorted { $0.name < $1.name }.compactMap { slot, _ -> SavedSecret? in
-      let found = try readers.flatMap {
+      // What a removal answers is its status.
+      let getters = readers.filter {
+        $0.entity.detail.result?.name != "Bool" || !$0.effects.contains(.deletesFromKeychain)
+      }
+      let found = try getters.flatMap {
         try finder.readings(of: slot, by: Call($0), on: write.store)
       }
       let best = ranked(found.map(\.0)).first

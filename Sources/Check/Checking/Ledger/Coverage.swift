@@ -73,7 +73,13 @@ struct Coverage {
     let isLaterClause =
       !mention.statement.blocks.isEmpty
       && mention.statement.references.contains { $0.offset < mention.chain.offset }
-    return !isLaterClause && access.caller.conditions(around: mention).isEmpty
+    // A view's `.task` has been run on its own, whatever is around it.
+    let action = mention.enclosing.last?.references.flatMap(\.links).map(\.name) ?? []
+    let screens = version.finished.filter { $0.isScreen && $0.accesses.contains(access) }
+    if !screens.isDisjoint(with: code.departures), access.caller.has(.infersType) { return true }
+    let isAction = !screens.isEmpty && !LaunchWriter.appearances.isDisjoint(with: action)
+    let conditions = access.caller.conditions(around: mention)
+    return !isLaterClause && conditions.count == (isAction ? mention.enclosing.count : 0)
   }
 
   private func hasRun(_ entity: Entity) -> Bool {

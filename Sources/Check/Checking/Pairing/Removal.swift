@@ -23,7 +23,16 @@ struct Removal {
   }
 
   var doubt: NoVerdict? {
-    guard looksFirst, let entry = script.launch.last?.probe.entity else { return nil }
+    guard let probe = script.launch.last?.probe else { return nil }
+    let entry = probe.entity
+    guard !probe.isConditional else {
+      let reason = """
+        \(entry.title) now removes it when the user leaves the app, under a condition that was not run
+        help: waive it if that is meant
+        """
+      return NoVerdict(reason, at: probe.accesses.first?.position)
+    }
+    guard looksFirst else { return nil }
     let reason = """
       \(entry.title) now reads it and then removes it, for a made-up value on a phone that is offline
       help: remove it only when a server has refused it; if the value is at fault, write a scenario with a real one

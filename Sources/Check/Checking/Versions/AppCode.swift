@@ -28,7 +28,7 @@ final class AppCode {
   /// What iOS calls with no user there, each after the steps that need no screen.
   private(set) var backgroundEntries: [Probe]
   /// What iOS calls when the user leaves.
-  private var departures: [Probe]
+  private(set) var departures: [Probe]
 
   private let wholeLaunch: (steps: [Probe], backgroundEntries: [Probe], departures: [Probe])
 

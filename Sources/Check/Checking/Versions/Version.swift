@@ -105,6 +105,9 @@ final class Version {
       observation.stop = halt.stop.verdict
     }
     if let last { record(observation, of: last) }
+    if observation.failure == nil {
+      finished.formUnion(script.launch.map(\.probe).filter(\.isScreen))
+    }
     return observation
   }
 

@@ -14,6 +14,13 @@ import Foundation
     return true
   }
 
+  /// Posts the notifications of an app that the user leaves and iOS then ends.
+  public static func leave() {
+    post(UIApplication.willResignActiveNotification)
+    post(UIApplication.didEnterBackgroundNotification)
+    post(UIApplication.willTerminateNotification)
+  }
+
   private static func post(_ name: Notification.Name) {
     NotificationCenter.default.post(name: name, object: UIApplication.shared)
   }
