@@ -84,6 +84,23 @@ struct EditedApp: CustomTestStringConvertible, Sendable {
     #expect(status == 0 && report.scenarios.flatMap(\.findings).isEmpty)
   }
 
+  @Test func aPullRequestThatSwapsTheLiveStoreIsRun() throws {
+    let app = try released(
+      """
+      protocol Vault { func put(_ token: Data); func get() -> Data? }
+      struct Live: Vault {
+        func put(_ token: Data) { Store.save(token, key: "token") }
+        func get() -> Data? { Store.load(key: "token") }
+      }
+      struct Blank: Vault { func put(_ token: Data) {}; func get() -> Data? { nil } }
+      func vaults() -> [Vault] { [Live(), Blank()] }
+      func signIn(_ token: Data) { vaults()[0].put(token) }
+      func token() -> Data? { vaults()[0].get() }
+      """)
+    try app.replace("[Live(), Blank()]", with: "[Blank(), Live()]", in: "App.swift")
+    #expect(try app.check("--depth", "0", "--since", "1.0").status == 1)
+  }
+
   @Test func aCallThatTheReleaseLeftOutTooIsNotBlamed() throws {
     let app = try released(
       """

@@ -32,6 +32,14 @@ extension EditedApp {
     """
   }
 
+  private static func screens(key: String, home: String = "", welcome: String = "") -> String {
+    """
+    let key = "\(key)"
+    struct Home: View { var body: some View { Text(token() == nil ? "" : "Hello")\(home) } }
+    struct Welcome: View { var body: some View { Button("") { signIn(Data()) }\(welcome) } }
+    """
+  }
+
   private static let places = [
     EditedApp(
       testDescription: "a file that moves, so that the new code makes no storage call",
@@ -230,6 +238,48 @@ extension EditedApp {
         "nonisolated static func left() { /* lock */ }") + session,
       original: "/* lock */", harmful: "Store.remove(key: \"token\")",
       sound: "Store.remove(key: \"draft\")"),
+    EditedApp(
+      testDescription: "a field that is saved before it is loaded",
+      code: swiftUI(
+        "@State var draft = Data()",
+        body: "Text(\"\").task { draft = token() ?? Data() }.onSubmit { keep(draft) }") + session
+        + "\nfunc keep(_ data: Data) { if data.isEmpty { Store.remove(key: \"token\") } else { signIn(data) } }",
+      original: ".task { draft = token() ?? Data() }",
+      harmful:
+        ".task { draft = token() ?? Data() }.onChange(of: draft, initial: true) { keep(draft) }",
+      sound:
+        ".onAppear { draft = token() ?? Data() }.onChange(of: draft, initial: true) { keep(draft) }"
+    ),
+    EditedApp(
+      testDescription: "a live store that nothing makes any more",
+      code: swiftUI(
+        "var vault: Vault { Live() }",
+        body: "Button(vault.get() == nil ? \"In\" : \"Out\") { vault.put(Data()) }")
+          + """
+          protocol Vault { func put(_ token: Data); func get() -> Data? }
+          struct Live: Vault {
+            func put(_ token: Data) { Store.save(token, key: "token") }
+            func get() -> Data? { Store.load(key: "token") }
+          }
+          struct Blank: Vault { func put(_ token: Data) {}; func get() -> Data? { nil } }
+          """,
+      original: "{ Live() }", harmful: "{ Blank() }", sound: "{ Live.init() }", isProvable: false),
+    EditedApp(
+      testDescription: "a move on the screen where users sign in",
+      code: """
+        import SwiftUI
+        @main struct Shop: App {
+          @AppStorage("welcomed") var welcomed = false
+          var body: some Scene { WindowGroup { if welcomed { Home() } else { Welcome() } } }
+        }
+        func signIn(_ token: Data) { Store.save(token, key: key) }
+        func token() -> Data? { Store.load(key: key) }
+        func move() { SecItemUpdate(Store.item("token") as CFDictionary, [kSecAttrAccount: key] as CFDictionary) }
+        \(screens(key: "token"))
+        """,
+      original: screens(key: "token"),
+      harmful: screens(key: "jwt", welcome: ".onAppear { move() }"),
+      sound: screens(key: "jwt", home: ".onAppear { move() }"), isProvable: false),
     EditedApp(
       testDescription: "a first screen that removes what it has read",
       code: swiftUI("", body: "Text(\"\").task { resume() }") + session

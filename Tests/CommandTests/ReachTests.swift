@@ -271,11 +271,13 @@ import Testing
       """
       final class Session {
         let name = Names.token
-        func put(_ data: Data) { Box().save(data, key: name) }
+        var suffix: String?
+        func put(_ data: Data) { if suffix == nil { Box().save(data, key: name) } }
         func get(name: String) -> Data? { Box().load(key: self.name) }
       }
       """)
     try app.replace("let name =", with: "let name: String =", in: "App.swift")
+    try app.replace("String?", with: "String? = nil", in: "App.swift")
     try app.replace("key: name)", with: "key: self.name)", in: "App.swift")
     #expect(try app.check("--depth", "0").status == 0)
     try app.replace("load(key: self.name)", with: "load(key: Names.prefix + name)", in: "App.swift")

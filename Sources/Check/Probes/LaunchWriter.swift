@@ -11,7 +11,7 @@ package struct LaunchWriter {
   private static let containers: Set<String> = [
     "WindowGroup", "Group", "NavigationStack", "NavigationView",
   ]
-  package static let appearances: Set<String> = ["task", "onAppear"]
+  package static let appearances: Set<String> = ["task", "onAppear", "onChange"]
   private static let controllerCalls: [(title: String, arguments: String)] = [
     ("viewDidLoad()", ""), ("viewWillAppear(_:)", "false"), ("viewDidAppear(_:)", "false"),
   ]
@@ -231,7 +231,7 @@ package struct LaunchWriter {
       return entity.owner.map(starters.contains) == true
         && starts.contains(where: entity.title.hasSuffix)
         && shown.count == 1 && isEvaluatedWithBody(mention)
-        && !mention.enclosing.contains { $0.form == .compound }
+        && !mention.enclosing.flatMap(\.blocks).contains { $0.kind == .branch }
     }
   }
 
@@ -244,25 +244,38 @@ package struct LaunchWriter {
     }
     let found = near.flatMap { entity -> [Probe] in
       let own = Self.controllerCalls.filter { entity.title.hasSuffix("." + $0.title) }
-      return calls(own, of: catalog.types[entity.owner ?? ""]?.first, kind: .screen)
+      let all =
+        calls(own, of: catalog.types[entity.owner ?? ""]?.first, kind: .screen)
         + appearances(in: entity)
+      // One that saves a field may rely on an earlier one that has loaded it.
+      guard let last = all.lastIndex(where: { $0.effects.overlaps(.changesKeychain) }) else {
+        return []
+      }
+      return all[...last].filter { $0.effects.overlaps(.keychain) }
     }
     for screen in found { screen.isSideScreen = !isFirstScreen(screen.entity.owner ?? "") }
-    return Array(found.filter { $0.effects.overlaps(.changesKeychain) }.prefix(Self.mostScreens))
+    return Array(found.prefix(Self.mostScreens))
   }
 
-  /// Each `.task` and `.onAppear`.
+  /// Each `.onAppear` and `.onChange(initial: true)`, and then each `.task`.
   private func appearances(in entity: Entity) -> [Probe] {
     let actions = entity.mentions.flatMap { mention in
       zip(mention.chain.links, mention.chain.spans ?? []).filter {
-        Self.appearances.contains($0.0.name)
+        link, span in
+        let initial = zip(link.labels ?? [], span.arguments).first { $0.0 == "initial" }?.1
+        return link.name == "onChange"
+          ? initial.map(entity.file.text) == "true" : Self.appearances.contains(link.name)
       }
-      .compactMap { $1.arguments.last.map { (mention.statement, $0) } }
+      .compactMap { link, span in
+        span.arguments.last.map {
+          (statement: mention.statement, range: $0, turn: link.name == "task" ? 1 : 0)
+        }
+      }
     }
     let prelude = catalog.types[entity.owner ?? ""]?.first.flatMap(kept)
-    return actions.sorted { $0.1.lowerBound < $1.1.lowerBound }.enumerated().compactMap {
-      number, action in
-      let (statement, range) = action
+    let ordered = actions.sorted { ($0.turn, $0.range.lowerBound) < ($1.turn, $1.range.lowerBound) }
+    return ordered.enumerated().compactMap { number, action in
+      let (statement, range, _) = action
       let accesses = graph.accesses(in: entity).filter { range.contains($0.range.lowerBound) }
       let scope = ExpressionWriter.Scope(
         entity: entity, region: range, receiver: prelude.map { _ in "receiver" }, mayInvent: false)

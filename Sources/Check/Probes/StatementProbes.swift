@@ -126,6 +126,12 @@ struct StatementProbes {
       call = "receiver" + call.dropFirst(base.count)
     }
     var outcome: Probe.Outcome = chain.use == .performed ? .nothing : .returned
+    let isSilent =
+      !site.callees.isEmpty
+      && site.callees.allSatisfy { $0.kind == .function && $0.has(.returnsNothing) }
+    if isSilent, !prelude.isEmpty, site.effects.overlaps(.reads) {
+      outcome = .left("(receiver)")
+    }
     if site.isAssignment {
       let wanted = site.callees.lazy.compactMap { callee in
         callee.detail.result.map { ExpressionWriter.Wanted(name: "value", type: $0, scope: callee) }

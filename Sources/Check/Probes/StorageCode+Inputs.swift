@@ -1,4 +1,5 @@
 import Declarations
+import SyntaxFacts
 
 // What the app itself gives a function, and where that leaves its result.
 extension StorageCode {
@@ -20,6 +21,14 @@ extension StorageCode {
         && first != nil && !isFilled
     }
     return fields.map(\.name)
+  }
+
+  /// Whether a statement assigns to a property of one of the app's screens, from outside it.
+  package func isAssignedToScreen(_ statement: Statement, in entity: Entity) -> Bool {
+    guard statement.form == .assignment, let subject = statement.references.first,
+      let owner = resolver.resolve(subject, in: entity).last?.targets.first?.owner
+    else { return false }
+    return owner != entity.owner && catalog.descendsFromUI(owner)
   }
 
   /// Such as `sync: true`, where every caller in an app writes `sync: false`.

@@ -186,7 +186,12 @@ struct SaveFinder {
 
   /// The highest of those that are nearest to what the app itself does.
   private func ranked(_ readings: [Reading]) -> [Reading] {
-    let calls = readings.filter { !$0.probe.isLook }
+    // What edits a value in place has read it too, but is not how the app gets it.
+    let calls = readings.filter { reading in
+      let probe = reading.probe
+      let edits = probe.takesValue && !probe.returnsValue && probe.effects.contains(.writesKeychain)
+      return !probe.isLook && (!edits || reading.takesCandidate)
+    }
     let live = code.live(calls.isEmpty ? readings : calls, by: \.probe)
     let least = live.map { distance(of: $0.probe) }.min()
     let nearest = live.filter { distance(of: $0.probe) == least }

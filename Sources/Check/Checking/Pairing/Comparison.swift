@@ -38,7 +38,10 @@ struct Comparison {
       for secret in save.secrets { try doubtLoss(of: secret, on: save.store) }
     }
     for removal in isUnchanged ? [] : try Removal.all(from: old, to: new) {
-      guard case .read(_, isGiven: true) = pairings[removal.secret.name]?.fate else { continue }
+      // What the reader itself removes, its own story shows.
+      guard case .read(let reading, isGiven: true) = pairings[removal.secret.name]?.fate,
+        !reading.probe.effects.contains(.deletesFromKeychain)
+      else { continue }
       if let doubt = removal.doubt {
         pairings[removal.secret.name]?.fate = .doubtful(doubt)
       } else {

@@ -25,20 +25,24 @@ extension Pairer {
     }
   }
 
-  /// A way in which the baseline got it, that still runs and gives nothing: the launch, or else a
-  /// reader of which only the statements still work.
+  /// A way in which the baseline got it, that still runs and gives nothing: the launch, or a reader of
+  /// which only what lies beneath still works.
   func brokenReading(of secret: SavedSecret, besides given: Reading, on store: Store) throws
     -> Reading?
   {
-    let earlier =
-      given.probe.isDirect
-      ? secret.readings.filter(\.probe.isLook) : secret.topReadings.filter(\.probe.isDirect)
     var broken: Reading?
-    for reading in earlier {
+    for reading in secret.topReadings.filter(\.probe.isDirect)
+      + secret.readings.filter(\.probe.isLook)
+    {
       guard let same = new.readers.first(where: { $0.key == reading.probe.key }),
         version.code.storage.callers.isCalled(same.entity)
       else { continue }
-      guard try anyReading(of: secret, by: same, on: store) == nil else { return nil }
+      let isCaller =
+        same.returnsValue && same.entity.detail.result == reading.probe.entity.detail.result
+        && version.code.leads(from: same, to: given.probe)
+      guard same.isLook || isCaller || !given.probe.isDirect,
+        try anyReading(of: secret, by: same, on: store) == nil
+      else { continue }
       let moved = reading.moved(to: same)
       if try finder.gives(secret.value, by: moved, on: store) == false { broken = broken ?? moved }
     }
@@ -57,6 +61,41 @@ extension Pairer {
     return """
       \(reading.probe.title) gives it inside another text than it does after a new save, or did in \(oldCode.id)
       help: read the form that \(oldCode.id) saved too
+      """
+  }
+
+  /// keydrill makes the reader's instance itself, and so would not notice that the app has ceased to.
+  func doubt(aboutReceiverOf reading: Reading) -> String? {
+    let reader = reading.probe.entity
+    guard let type = reader.owner, !reader.has(.isStatic), !version.code.storage.isLibrary,
+      oldCode.makes(type), !version.code.makes(type)
+    else { return nil }
+    return """
+      \(reader.title) would give it, but nothing makes a \(type) any more
+      help: inject the live store where the app starts
+      """
+  }
+
+  /// A screen on which users sign in is one that those who are signed in may never see.
+  func doubt(
+    aboutScreensThatMove secret: SavedSecret, to successor: SavedSecret, readBy reading: Reading,
+    on store: Store
+  ) throws -> String? {
+    guard let writer = new.save(of: successor)?.writer?.probe.entity else { return nil }
+    let calls = version.code.graph.accesses(to: writer)
+    let steps = new.launch.launch
+    guard
+      let screen = steps.map(\.probe).first(where: { step in
+        step.isSideScreen
+          && calls.contains { $0.caller.owner == step.entity.owner && !step.accesses.contains($0) }
+      })
+    else { return nil }
+    let without = ReadingFinder(
+      version: version, launch: Script(launch: steps.filter { $0.probe != screen }))
+    guard try without.gives(secret.value, by: reading, on: store) == false else { return nil }
+    return """
+      it is moved only by \(screen.title), where users sign in, and one who has may never see that
+      help: move it at launch
       """
   }
 

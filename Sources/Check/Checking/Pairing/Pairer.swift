@@ -133,7 +133,9 @@ struct Pairer {
     if case .read(let reading, let isGiven) = fate {
       let reason =
         try isGiven
-        ? doubt(aboutTextAround: secret, givenBy: reading, on: store)
+        ? doubt(aboutTextAround: secret, givenBy: reading, on: store) ?? doubt(
+          aboutReceiverOf: reading)
+          ?? doubt(aboutScreensThatMove: secret, to: successor, readBy: reading, on: store)
         : paired.isEmpty ? doubt(aboutFormOf: secret, givenTo: reading, on: store) : nil
       if let reason {
         fate = .doubtful(NoVerdict(reason, at: reading.probe.entity.position))

@@ -6,7 +6,8 @@ import Probes
 /// secret in the new code and not in the baseline.
 struct Removal {
   let secret: SavedSecret
-  /// The launch, and then that call.
+  let entry: Probe
+  /// The launch, with that call in its place.
   let script: Script
   /// Whether it reads the value first, so that it may keep one that is not made up.
   let looksFirst: Bool
@@ -23,21 +24,19 @@ struct Removal {
   }
 
   var doubt: NoVerdict? {
-    guard let probe = script.launch.last?.probe else { return nil }
-    let entry = probe.entity
-    guard !probe.isConditional else {
+    guard !entry.isConditional else {
       let reason = """
         \(entry.title) now removes it when the user leaves the app, under a condition that was not run
         help: waive it if that is meant
         """
-      return NoVerdict(reason, at: probe.accesses.first?.position)
+      return NoVerdict(reason, at: entry.accesses.first?.position)
     }
     guard looksFirst else { return nil }
     let reason = """
       \(entry.title) now reads it and then removes it, for a made-up value on a phone that is offline
       help: remove it only when a server has refused it; if the value is at fault, write a scenario with a real one
       """
-    return NoVerdict(reason, at: entry.position)
+    return NoVerdict(reason, at: entry.entity.position)
   }
 }
 
@@ -47,7 +46,8 @@ extension ProvenVersion {
   }
 
   fileprivate func removals(by entry: Probe, of saves: [Save]) throws -> [Removal] {
-    let script = Script(launch: roles.launch.launch + [Call(entry)])
+    let script = Script(
+      launch: code.entries.filter { $0 == entry || isInLaunch($0) }.map { Call($0) })
     return try version.explore {
       // So that the ledger knows whether it runs, even where nothing was saved.
       _ = try version.observe(script, on: Store())
@@ -63,7 +63,9 @@ extension ProvenVersion {
             && secret.slots.allSatisfy { whole.after[$0] == nil }
         }
         .map {
-          Removal(secret: $0, script: script, looksFirst: !$0.slots.isDisjoint(with: fetched))
+          Removal(
+            secret: $0, entry: entry, script: script,
+            looksFirst: !$0.slots.isDisjoint(with: fetched))
         }
       }
     }

@@ -197,10 +197,10 @@ struct ReleaseStories {
 
   private func story(of removal: Removal) -> Story? {
     guard let pairing = comparison.pairings[removal.secret.name], pairing.reading != nil,
-      let save = oldRoles.save(of: removal.secret), let entry = removal.script.launch.last
+      let save = oldRoles.save(of: removal.secret)
     else { return nil }
     var story = story(
-      "\(entry.probe.title) after '\(removal.secret.name)' was saved",
+      "\(removal.entry.title) after '\(removal.secret.name)' was saved",
       saves: comparison.writers(with: save), following: [pairing])
     (story.update.script.launch, story.faults) = (removal.script.launch, [])
     return story

@@ -90,8 +90,20 @@ final class VersionFingerprints {
     let foreign = code.sources.foreignKeychainFiles.map(\.hash)
     let groups = code.app.client.groups.map { StableHash.of($0.utf8) }
     let keys = code.storage.keyTexts.flatMap(\.texts).map { StableHash.of($0.utf8) }
-    return Self.hash(of: [launch, called] + groups + (accesses + foreign + keys).sorted())
+    return Self.hash(
+      of: [launch, called, injection] + groups + (accesses + foreign + keys).sorted())
   }()
+
+  /// Of the code that hands out such stores. A view that does counts only by being there.
+  private var injection: UInt64 {
+    let makers = code.injectedStores.flatMap(code.storage.resolver.constructions(of:)).map(\.entity)
+      .distinct
+    let parts = makers.map { maker in
+      let isView = maker.has(.infersType) && !maker.has(.isStored)
+      return isView ? StableHash.of(maker.path.utf8) : source.hash(of: maker)
+    }
+    return Self.hash(of: parts.sorted())
+  }
 
   /// Of one call on a launch's way to the keychain. What a move reads matters as much as when it writes.
   func inLaunch(_ access: Access) -> UInt64 {

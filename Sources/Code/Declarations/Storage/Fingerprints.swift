@@ -332,6 +332,8 @@ package final class Fingerprints {
       let token = source[index]
       if let length = Self.needlessAnnotation(at: index, in: source) {
         indices = indices.dropFirst(length)
+      } else if Self.isNeedlessNil(at: index, in: entity) {
+        indices = indices.dropFirst()
       } else if token.text == "self", Self.isNeedlessSelf(at: index, in: entity) {
         indices = indices.dropFirst()
       } else if !Self.idleWords.contains(token.text),
@@ -340,6 +342,15 @@ package final class Fingerprints {
         hash.add(source.bytes[token.bytes])
       }
     }
+  }
+
+  /// Whether it is the `=` of `var name: T? = nil`, which starts as nil anyway.
+  private static func isNeedlessNil(at index: Int, in entity: Entity) -> Bool {
+    let source = entity.file.lexed
+    return entity.kind == .property && source[index].text == "="
+      && source.matches("?", "=", "nil", at: index - 1)
+      && entity.file.hasText("var", at: entity.detail.keywordOffset)
+      && entity.detail.values.first?.range == source[index + 1].bytes
   }
 
   /// Whether the name after `self.` would mean the same without it.

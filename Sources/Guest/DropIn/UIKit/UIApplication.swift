@@ -15,7 +15,9 @@ extension UIApplicationDelegate {
 open class UIResponder: NSObject {}
 
 /// Only so that an app delegate's `window` compiles.
-open class UIWindow: UIResponder {}
+open class UIWindow: UIResponder {
+  public convenience init(windowScene: UIWindowScene) { self.init() }
+}
 
 /// The running app, as far as storage code asks about it.
 public final class UIApplication: UIResponder, @unchecked Sendable {
