@@ -281,6 +281,22 @@ extension EditedApp {
       harmful: screens(key: "jwt", welcome: ".onAppear { move() }"),
       sound: screens(key: "jwt", home: ".onAppear { move() }"), isProvable: false),
     EditedApp(
+      testDescription: "a lock that clears a property whose observer deletes",
+      code: delegate(
+        launching: "",
+        "func applicationWillResignActive(_ app: UIApplication) { Wallet.shared.lock() }") + """
+          final class Wallet {
+            static let shared = Wallet()
+            var seed: Data? { didSet { if let seed { Store.save(seed, key: "seed") } else { Store.remove(key: "seed") } } }
+            var isLocked = true
+            func unlock() { if let saved = Store.load(key: "seed") { seed = saved } }
+            func lock() { isLocked = true }
+          }
+          func open() { Wallet.shared.unlock() }
+          """,
+      original: "{ isLocked = true }", harmful: "{ isLocked = true; seed = nil }",
+      sound: "{ isLocked = seed != nil }"),
+    EditedApp(
       testDescription: "a first screen that removes what it has read",
       code: swiftUI("", body: "Text(\"\").task { resume() }") + session
         + "\nfunc resume() { /* check */ }",

@@ -37,17 +37,8 @@ struct Comparison {
       try tryWithCompanions(save, pairer: pairer)
       for secret in save.secrets { try doubtLoss(of: secret, on: save.store) }
     }
-    for removal in isUnchanged ? [] : try Removal.all(from: old, to: new) {
-      // What the reader itself removes, its own story shows.
-      guard case .read(let reading, isGiven: true) = pairings[removal.secret.name]?.fate,
-        !reading.probe.effects.contains(.deletesFromKeychain)
-      else { continue }
-      if let doubt = removal.doubt {
-        pairings[removal.secret.name]?.fate = .doubtful(doubt)
-      } else {
-        removals.append(removal)
-      }
-    }
+    guard !isUnchanged else { return }
+    for removal in try Removal.all(from: old, to: new) { try take(removal, finder: pairer.finder) }
   }
 
   /// Whether the new code saves and reads a save's secrets just as the baseline does.
@@ -83,6 +74,21 @@ struct Comparison {
 
   func writers(with save: Save) -> [Call] {
     save.writer.map { companions[$0] ?? [$0] } ?? []
+  }
+
+  private mutating func take(_ removal: Removal, finder: ReadingFinder) throws {
+    let secret = removal.secret
+    guard case .read(let reading, isGiven: true) = pairings[secret.name]?.fate,
+      let store = old.roles.save(of: secret)?.store
+    else { return }
+    // What the reader itself removes, its own story shows.
+    let read = try new.version.explore { try finder.observe(secret.value, by: reading, on: store) }
+    guard secret.slots.contains(where: { read.after[$0] != nil }) else { return }
+    if let doubt = removal.doubt {
+      pairings[secret.name]?.fate = .doubtful(doubt)
+    } else {
+      removals.append(removal)
+    }
   }
 
   /// A move may need a name and a password, which one caller saves with two calls.
