@@ -177,6 +177,22 @@ extension EditedApp {
         "NSString.self, forKey: \"jwt\") ?? coder.decodeObject(of: NSString.self, forKey: \"token\")"
     ),
     EditedApp(
+      testDescription: "an archive whose reader cannot run",
+      code: """
+        final class Login: NSObject, NSCoding {
+          let token: String
+          init(token: String) { self.token = token }
+          func encode(with coder: NSCoder) { coder.encode(token, forKey: "token") }
+          init?(coder: NSCoder) { token = coder.decodeObject(forKey: "token") as? String ?? "" }
+        }
+        func signIn(token: String) throws {
+          NSKeyedArchiver.setClassName("Login", for: Login.self)
+          Store.save(try NSKeyedArchiver.archivedData(withRootObject: Login(token: token), requiringSecureCoding: false), key: "login")
+        }
+        func restore() -> Login? { Store.load(key: "login").flatMap(Server.unarchive) }
+        """,
+      original: "(\"Login\"", harmful: "(\"Grant\"", sound: "(\"Log\" + \"in\"", isProvable: false),
+    EditedApp(
       testDescription: "a token that its reader takes apart",
       code: """
         func decodeJWT(_ jwt: String) -> Bool { jwt.split(separator: ".").count == 3 }

@@ -49,9 +49,19 @@ extension Pairer {
     return broken
   }
 
+  /// Why a reader that gives the secret here may not give it to a user.
+  func doubt(
+    aboutGiving secret: SavedSecret, to successor: SavedSecret, by reading: Reading, on store: Store
+  ) throws -> String? {
+    try doubt(aboutReceiverOf: reading)
+      ?? doubt(aboutArchiveOf: secret, givenBy: reading)
+      ?? doubt(aboutTextAround: secret, givenBy: reading, on: store)
+      ?? doubt(aboutScreensThatMove: secret, to: successor, readBy: reading, on: store)
+  }
+
   /// Both versions give one text for their own save, such as a header, and the new one gives another
   /// for the baseline's.
-  func doubt(aboutTextAround secret: SavedSecret, givenBy reading: Reading, on store: Store)
+  private func doubt(aboutTextAround secret: SavedSecret, givenBy reading: Reading, on store: Store)
     throws -> String?
   {
     guard let text = reading.holder,
@@ -64,8 +74,20 @@ extension Pairer {
       """
   }
 
+  /// An archive names its classes, and only its bytes were read, by a statement with no unarchiver.
+  private func doubt(aboutArchiveOf secret: SavedSecret, givenBy reading: Reading) -> String? {
+    guard reading.probe.isLifted, let archive = reading.holder,
+      archive.exposed.contains("NSKeyedArchiver".utf8),
+      !secret.readings.contains(where: { $0.holder == archive })
+    else { return nil }
+    return """
+      its archive is not as in \(oldCode.id), and the code that unarchives it could not be run
+      help: write a scenario with a save and a read
+      """
+  }
+
   /// keydrill makes the reader's instance itself, and so would not notice that the app has ceased to.
-  func doubt(aboutReceiverOf reading: Reading) -> String? {
+  private func doubt(aboutReceiverOf reading: Reading) -> String? {
     let reader = reading.probe.entity
     guard let type = reader.owner, !reader.has(.isStatic), !version.code.storage.isLibrary,
       oldCode.makes(type), !version.code.makes(type)
@@ -77,7 +99,7 @@ extension Pairer {
   }
 
   /// A screen on which users sign in is one that those who are signed in may never see.
-  func doubt(
+  private func doubt(
     aboutScreensThatMove secret: SavedSecret, to successor: SavedSecret, readBy reading: Reading,
     on store: Store
   ) throws -> String? {

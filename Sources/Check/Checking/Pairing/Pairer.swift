@@ -131,12 +131,12 @@ struct Pairer {
       if let reading = found.first { fate = .read(reading, isGiven: true) }
     }
     if case .read(let reading, let isGiven) = fate {
-      let reason =
-        try isGiven
-        ? doubt(aboutTextAround: secret, givenBy: reading, on: store) ?? doubt(
-          aboutReceiverOf: reading)
-          ?? doubt(aboutScreensThatMove: secret, to: successor, readBy: reading, on: store)
-        : paired.isEmpty ? doubt(aboutFormOf: secret, givenTo: reading, on: store) : nil
+      var reason: String?
+      if isGiven {
+        reason = try doubt(aboutGiving: secret, to: successor, by: reading, on: store)
+      } else if paired.isEmpty {
+        reason = try doubt(aboutFormOf: secret, givenTo: reading, on: store)
+      }
       if let reason {
         fate = .doubtful(NoVerdict(reason, at: reading.probe.entity.position))
       } else if isGiven, let broken = try brokenReading(of: secret, besides: reading, on: store) {

@@ -35,15 +35,19 @@ import Foundation
     }
   }
 
+  // Disfavoured, so that they are not ambiguous with the overrides in `NSKeyedUnarchiver`.
   extension Foundation.NSCoder {
+    @_disfavoredOverload
     public func decodeObject(forKey key: String) -> Any? {
       FoundationRepairs.decodeObject(of: nil, forKey: key, from: self)
     }
 
+    @_disfavoredOverload
     public func decodeObject(of classes: [AnyClass]?, forKey key: String) -> Any? {
       FoundationRepairs.decodeObject(of: classes, forKey: key, from: self)
     }
 
+    @_disfavoredOverload
     public func decodeObject<DecodedObjectType: NSCoding>(
       of kind: DecodedObjectType.Type, forKey key: String
     )
