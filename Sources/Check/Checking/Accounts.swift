@@ -19,7 +19,7 @@ extension ProvenVersion {
   }
 
   private func outcome(of probe: Probe) -> String {
-    if roles.launch.launch.contains(where: { $0.probe == probe }) {
+    if roles.launch.launches(probe) {
       return "is a step of the launch"
     }
     let saved = roles.saves.filter { $0.writer?.probe == probe }.flatMap(\.secrets)

@@ -36,7 +36,7 @@ extension LaunchWriter {
 
   /// Each call with which a view answers a change of `scenePhase`, or one of those notifications.
   private var phaseChanges: [Probe] {
-    let views = graph.entities.filter { $0.has(.infersType) && !$0.has(.isStored) }
+    let views = graph.entities.filter(\.isView)
     return views.flatMap(graph.accesses(in:)).filter { $0.effects.overlaps(.changesKeychain) }
       .compactMap(phaseChange(making:))
   }
@@ -56,7 +56,7 @@ extension LaunchWriter {
       key: view.title + " " + view.file.text(of: access.range), kind: .screen, entity: view,
       accesses: [access],
       prelude: text?.contains("receiver") == true ? [prelude].compactMap(\.self) : [],
-      call: "{ @MainActor () async throws -> Void in\n\(text ?? Self.unliftable)\n}()",
+      call: Probe.call(running: text ?? Self.unliftable),
       outcome: .nothing)
     // Every user comes to each phase, and only some meet any other condition.
     let tested = view.conditions(around: mention).filter { action.contains($0.range.lowerBound) }

@@ -287,7 +287,7 @@ package struct LaunchWriter {
       return Probe(
         key: "\(entity.title) \(number)", kind: .screen, entity: entity, accesses: accesses,
         prelude: text.contains("receiver") ? [prelude].compactMap(\.self) : [],
-        call: "{ @MainActor () async throws -> Void in\n\(text)\n}()", outcome: .nothing)
+        call: Probe.call(running: text), outcome: .nothing)
     }
   }
 

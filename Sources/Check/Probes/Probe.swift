@@ -128,6 +128,11 @@ package final class Probe {
     }
   }
 
+  /// Statements that were lifted out of their declaration, as one expression.
+  static func call(running statements: String) -> String {
+    "{ @MainActor () async throws -> Void in\n\(statements)\n}()"
+  }
+
   /// As the body of a function that is given `input`.
   package var body: String {
     let (statements, result) = code { "input[\(inputs.firstIndex(of: $0) ?? 0)]" }

@@ -118,9 +118,8 @@ package struct ProbeWriter {
   }
 
   private func calls(of entity: Entity, kind: Probe.Kind) -> [Probe] {
-    let isView = entity.has(.infersType) && !entity.has(.isStored)
     let generics = entity.detail.genericParameters
-    guard !isView, !generics.contains(entity.detail.result?.name ?? ""),
+    guard !entity.isView, !generics.contains(entity.detail.result?.name ?? ""),
       entity.parent?.kind != .protocolType
     else { return [] }
     writer.refuel()

@@ -102,7 +102,7 @@ struct StatementProbes {
     let probe = Probe(
       key: mover.title + changes.compactMap(\.link?.name).joined(separator: " "),
       kind: .lifted(changes[0]), entity: mover, accesses: changes,
-      call: "{ @MainActor () async throws -> Void in\n\(text)\n}()", outcome: .nothing)
+      call: Probe.call(running: text), outcome: .nothing)
     probe.isExcerpt = true
     return probe
   }

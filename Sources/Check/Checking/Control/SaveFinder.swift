@@ -149,14 +149,14 @@ struct SaveFinder {
   private func generatedSave(by write: Write) throws -> Save? {
     // What the launch makes is there in the quiet runs too.
     let readers = try write.call == nil ? readers.running : readers.affected(by: write.store)
+    // What a removal answers is its status.
+    let getters = readers.filter {
+      $0.entity.detail.result?.name != "Bool" || !$0.effects.contains(.deletesFromKeychain)
+    }
     let places = write.slots.map {
       (slot: $0, name: Place($0, write.store[$0], client: version.client).identity)
     }
     let secrets = try places.sorted { $0.name < $1.name }.compactMap { slot, _ -> SavedSecret? in
-      // What a removal answers is its status.
-      let getters = readers.filter {
-        $0.entity.detail.result?.name != "Bool" || !$0.effects.contains(.deletesFromKeychain)
-      }
       let found = try getters.flatMap {
         try finder.readings(of: slot, by: Call($0), on: write.store)
       }

@@ -13,7 +13,7 @@ struct Removal {
   let looksFirst: Bool
 
   static func all(from old: ProvenVersion, to new: ProvenVersion) throws -> [Removal] {
-    try new.code.certainEntries.filter { !new.isInLaunch($0) }.flatMap { entry in
+    try new.code.certainEntries.filter { !new.roles.launch.launches($0) }.flatMap { entry in
       let earlier = try old.code.certainEntries.first { $0.key == entry.key }.map {
         try old.removals(by: $0, of: old.roles.saves)
       }
@@ -41,13 +41,9 @@ struct Removal {
 }
 
 extension ProvenVersion {
-  fileprivate func isInLaunch(_ probe: Probe) -> Bool {
-    roles.launch.launch.contains { $0.probe == probe }
-  }
-
   fileprivate func removals(by entry: Probe, of saves: [Save]) throws -> [Removal] {
     let script = Script(
-      launch: code.entries.filter { $0 == entry || isInLaunch($0) }.map { Call($0) })
+      launch: code.entries.filter { $0 == entry || roles.launch.launches($0) }.map { Call($0) })
     return try version.explore {
       // So that the ledger knows whether it runs, even where nothing was saved.
       _ = try version.observe(script, on: Store())

@@ -77,6 +77,8 @@ struct Script {
     launch + saves + reads.values.map(\.call) + writes.values + erases.values
   }
 
+  func launches(_ probe: Probe) -> Bool { launch.contains { $0.probe == probe } }
+
   func saving(_ saves: Call...) -> Script {
     var script = self
     script.saves += saves

@@ -209,14 +209,14 @@ struct ReleaseStories {
   /// A step of the launch that traps in storage code, where the baseline's did not.
   private func newTrap() throws -> Story? {
     let dropped = new.code.steps.filter { step in
-      !newRoles.launch.launch.contains { $0.probe == step } && new.obstacles[step] != nil
+      !newRoles.launch.launches(step) && new.obstacles[step] != nil
         && (!step.isScreen || oldRoles.launch.launch.contains { $0.probe.key == step.key })
     }
     guard let step = dropped.first, let save = oldRoles.saves.first,
       !old.code.steps.contains(where: { $0.key == step.key && old.obstacles[$0] != nil })
     else { return nil }
     let steps = new.code.steps.filter { probe in
-      probe == step || newRoles.launch.launch.contains { $0.probe == probe }
+      probe == step || newRoles.launch.launches(probe)
     }
     let script = Script(launch: steps.map { Call($0) })
     let launch = try new.explore { try new.observe(script, on: save.store) }

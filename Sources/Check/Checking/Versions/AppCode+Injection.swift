@@ -8,7 +8,7 @@ extension AppCode {
     let heirs = catalog.family(of: type).filter {
       $0 == type || catalog.ancestors(of: $0).contains(type)
     }
-    let names = (heirs + [type]).compactMap { $0.split(separator: ".").last }.map(String.init)
+    let names = heirs.compactMap { $0.split(separator: ".").last }.map(String.init)
     return !storage.resolver.constructions(of: type).isEmpty
       || catalog.mentions(of: Set(names)).contains { entity, mention in
         mention.chain.use != .type && !entity.isPreview(in: catalog)

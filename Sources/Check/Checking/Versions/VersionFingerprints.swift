@@ -99,8 +99,7 @@ final class VersionFingerprints {
     let makers = code.injectedStores.flatMap(code.storage.resolver.constructions(of:)).map(\.entity)
       .distinct
     let parts = makers.map { maker in
-      let isView = maker.has(.infersType) && !maker.has(.isStored)
-      return isView ? StableHash.of(maker.path.utf8) : source.hash(of: maker)
+      maker.isView ? StableHash.of(maker.path.utf8) : source.hash(of: maker)
     }
     return Self.hash(of: parts.sorted())
   }

@@ -61,6 +61,9 @@ package final class Entity {
     has(.isStored) && !has(.isStatic) && parent != nil && parent?.kind != .protocolType
   }
 
+  /// Whether it computes a `some` result, as a view's `body` does.
+  package var isView: Bool { has(.infersType) && !has(.isStored) }
+
   /// Whether making an instance of its type runs code of this property's.
   package var runsOnConstruction: Bool {
     isInstanceStorage && !has(.isLazy) && (has(.computesValue) || has(.hasCustomAttribute))

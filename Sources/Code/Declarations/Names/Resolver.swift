@@ -45,6 +45,7 @@ package final class Resolver {
   package let catalog: Catalog
   private var knownChains: [ChainKey: [ResolvedLink]] = [:]
   private var knownTypes: [Entity: Receiver] = [:]
+  private var knownFactoryCalls: [Entity: [(entity: Entity, mention: Mention)]] = [:]
   private var knownConstructions: [String: [(entity: Entity, mention: Mention)]] = [:]
 
   package init(_ catalog: Catalog) {
@@ -116,13 +117,15 @@ package final class Resolver {
     guard function.kind == .function, function.has(.isStatic),
       type(of: function) == function.owner.map(Receiver.own)
     else { return [] }
-    return catalog.mentions(of: [function.name]).filter { !$0.entity.isPreview(in: catalog) }
-      .compactMap { entity, mention in
-        mention.calls.first {
-          resolve($0.chain, in: entity).last?.targets.contains(function) == true
+    return knownFactoryCalls.memoized(function) {
+      catalog.mentions(of: [function.name]).filter { !$0.entity.isPreview(in: catalog) }
+        .compactMap { entity, mention in
+          mention.calls.first {
+            resolve($0.chain, in: entity).last?.targets.contains(function) == true
+          }
+          .map { (entity, $0) }
         }
-        .map { (entity, $0) }
-      }
+    }
   }
 
   /// What a link runs: its targets, or for a type that is called, what makes an instance.

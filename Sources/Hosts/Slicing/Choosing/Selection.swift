@@ -65,7 +65,7 @@ final class Selection {
   }
 
   func compilesBody(of entity: Entity) -> Bool {
-    guard entity.has(.infersType), !entity.has(.isStored) else { return live.contains(entity) }
+    guard entity.isView else { return live.contains(entity) }
     // The body of a `some` result is its type, but there is no view here for one to give.
     return entity.head.origin?.first.map(KnownNames.isUserInterface) != true
   }

@@ -10,11 +10,11 @@ extension Cutter {
     if canReturn, let name = context.skips.name(of: entity) {
       number = mark(.passedOver(skipName: name), at: start, in: entity, subject: entity.path)
     } else if !context.selection.compilesBody(of: entity) {
-      let isView = entity.has(.infersType) && !entity.has(.isStored)
-      let reason = isView ? "is a view, which cannot be made here" : "is too far from storage code"
+      let reason =
+        entity.isView ? "is a view, which cannot be made here" : "is too far from storage code"
       let obstacle = gaps.obstacle("'\(entity.name)' \(reason)", at: start, in: entity)
       number = mark(
-        isView ? .stop : .deferred(entity.key), at: start, in: entity, subject: entity.path,
+        entity.isView ? .stop : .deferred(entity.key), at: start, in: entity, subject: entity.path,
         obstacle: obstacle)
     } else {
       absentLocals = []
