@@ -1,12 +1,12 @@
 extension EditedApp {
-  static let all: [EditedApp] = places + formats + lives
+  static let all: [EditedApp] = places + formats + lives + callers
 
-  private static let session = """
+  static let session = """
     func signIn(_ token: Data) { Store.save(token, key: "token") }
     func token() -> Data? { Store.load(key: "token") }
     """
 
-  private static func delegate(launching launch: String, _ members: String = "") -> String {
+  static func delegate(launching launch: String, _ members: String = "") -> String {
     """
     import UIKit
     @main class Delegate: UIResponder, UIApplicationDelegate {
@@ -20,7 +20,7 @@ extension EditedApp {
     """
   }
 
-  private static func swiftUI(_ members: String, body: String) -> String {
+  static func swiftUI(_ members: String, body: String) -> String {
     """
     import SwiftUI
     @main struct Shop: App { var body: some Scene { WindowGroup { Root() } } }

@@ -100,10 +100,10 @@ extension ExpressionWriter {
     if let constant, !scope.mayInvent || !code.isCostly(constant) { return constant }
     guard scope.mayInvent else { return nil }
     let whole = scope.entity.mentions.first { $0.range == range }?.chain
-    let made = parameter.flatMap {
-      values(
-        of: $0.type, named: whole?.links.last?.name ?? $0.name, in: $0.scope, depth: scope.depth / 2
-      ).first
+    let made = parameter.flatMap { wanted in
+      let name = whole?.links.last?.name ?? wanted.name
+      let choices = values(of: wanted.type, named: name, in: wanted.scope, depth: scope.depth / 2)
+      return chosen(among: choices, of: wanted.type, in: wanted.scope)
     }
     let isBare =
       whole.map { $0.links.allSatisfy { $0.labels == nil } && !hasValue($0, in: scope) } == true
@@ -159,7 +159,8 @@ extension ExpressionWriter {
 
   private func hasValue(_ chain: NameChain, in scope: Scope) -> Bool {
     chain.root == .local && chain.links.count == 1
-      && scope.entity.local(startingChain: chain)?.value != nil
+      && (scope.entity.local(startingChain: chain)?.value != nil
+        || chosenCall?.callee == scope.entity)
   }
 
   /// The text of a mention, and the offset at which what it replaces ends.
@@ -276,7 +277,11 @@ extension ExpressionWriter {
       let isFixed =
         property.file.hasText("let", at: property.detail.keywordOffset)
         || property.has(.computesValue) || !property.file.literals(in: value).isEmpty
-      return isFixed ? (property, value) : nil
+      // A screen's state is the user's choice.
+      let isChosen =
+        property.has(.hasCustomAttribute)
+        && type(ofProperty: property).map { isChoice($0, in: property) } == true
+      return isFixed && !isChosen ? (property, value) : nil
     }
     let initializers = catalog.members(ofType: property.owner ?? "").filter {
       $0.kind == .initializer
@@ -318,12 +323,15 @@ extension ExpressionWriter {
     let constructions =
       entity.kind == .initializer
       ? code.wrappers.constructions(of: entity.owner ?? "") : resolver.calls(ofFactory: entity)
-    for (caller, mention) in constructions.prefix(1) {
-      guard let index = mention.chain.links.last?.labels?.firstIndex(of: parameter.label),
-        let range = mention.chain.spans?.last?.arguments[index]
-      else { continue }
+    let chosen = chosenCall.flatMap {
+      $0.callee == entity ? (entity: $0.caller, mention: $0.mention) : nil
+    }
+    if let (caller, mention) = chosen ?? constructions.first,
+      let index = mention.chain.links.last?.labels?.firstIndex(of: parameter.label),
+      let range = mention.chain.spans?.last?.arguments[index]
+    {
       var outer = scope.entering(caller, at: range)
-      (outer.receiver, outer.mayInvent) = (nil, false)
+      (outer.receiver, outer.mayInvent) = (nil, chosen != nil && scope.mayInvent)
       if let value = lift(range, in: outer) { return typed(value, as: local.type, in: entity) }
     }
     guard let range = parameter.defaultValue, entity.file.text(of: range) != "nil" else {
@@ -354,7 +362,7 @@ extension ExpressionWriter {
     let choices = values(of: type, named: name, in: entity, depth: scope.depth / 2)
     // Of an enum's cases, one that holds a text can be traced.
     let traceable = scope.mayInvent ? choices.first { !Hole.names(in: $0).isEmpty } : nil
-    guard let value = traceable ?? choices.first else { return nil }
+    guard let value = traceable ?? chosen(among: choices, of: type, in: entity) else { return nil }
     let path = catalog.typeName(type.name ?? "", from: entity.owner)
     let isOwnObject =
       catalog.declares(path) && !isData(path) && catalog.types[path]?.first?.kind != .enumeration

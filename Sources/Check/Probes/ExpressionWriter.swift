@@ -28,6 +28,11 @@ final class ExpressionWriter {
   /// The types whose instances are being written, which cannot be needed for themselves.
   var typesInProgress: Set<String> = []
   var spares: Set<String> = []
+  /// The call whose arguments stand for a function's parameters, where one of several is meant.
+  var chosenCall: (callee: Entity, caller: Entity, mention: Mention)?
+  /// Which case a made-up enum gets in code that is lifted, and how many the largest has.
+  var chosenCase: Int = 0
+  var caseCount: Int = 1
   /// How many more instances it may write. One object can need a whole app's worth of others.
   var fuel: Int = ExpressionWriter.fuelForOneCall
   /// The static and global properties, by the app's type that they hold.
@@ -77,6 +82,15 @@ final class ExpressionWriter {
       return types.filter(catalog.declares).map { spelling(ofType: $0) + ".self" }
     case .other: return []
     }
+  }
+
+  /// The value that lifted code gets for a type.
+  func chosen(among values: [String], of type: WrittenType, in scope: Entity) -> String? {
+    guard isChoice(type, in: scope), type.name != "Bool", !values.isEmpty else {
+      return values.first
+    }
+    caseCount = max(caseCount, values.count)
+    return values[min(chosenCase, values.count - 1)]
   }
 
   /// The arguments of a call, one list for each case of the first enum or flag among them.
@@ -160,7 +174,7 @@ final class ExpressionWriter {
     sequence(first: scope, next: \.parent).flatMap(\.detail.genericParameters).contains(name ?? "")
   }
 
-  private func isChoice(_ type: WrittenType, in scope: Entity) -> Bool {
+  func isChoice(_ type: WrittenType, in scope: Entity) -> Bool {
     guard let name = type.name else { return false }
     let declared = catalog.types[catalog.typeName(name, from: scope.owner)]?.first
     return name == "Bool" || declared?.kind == .enumeration

@@ -60,6 +60,8 @@ package final class Probe {
   package var isSideScreen: Bool = false
   /// Whether it was taken out of a condition that may hold for no user.
   package var isConditional: Bool = false
+  /// Whether its receiver is one of several, which the app makes through code that the update has changed.
+  package var isOnRemadeStore: Bool = false
 
   init(
     key: String, kind: Kind, entity: Entity, accesses: [Access], prelude: [String] = [],

@@ -11,6 +11,8 @@ package struct ProbeWriter {
   private static let longestReader: Int = 700
   private static let longestReceiver: Int = 240
   private static let mostCallsOfOne: Int = 12
+  /// One digit, as a user's first item has, so that any padding shows.
+  private static let itemNumber: String = "7"
 
   private let code: StorageCode
   private let writer: ExpressionWriter
@@ -134,7 +136,11 @@ package struct ProbeWriter {
       let all = receivers(of: entity)
       let isAtSite = graph.accesses(in: entity).contains(where: code.wrappers.isSite)
       let tried = isAtSite || kind.isOnInstance ? all : all.filter { !writer.isSpare($0) }
-      made = tried.flatMap { calls(of: entity, on: $0, kind: kind) }
+      let remade =
+        isAtSite && !entity.has(.isStatic) ? writer.remadeInstances(of: entity.owner ?? "") : []
+      made =
+        remade.flatMap { calls(of: entity, on: $0) }
+        + tried.flatMap { calls(of: entity, on: $0, kind: kind) }
     default: made = []
     }
     return Array(made.prefix(Self.mostCallsOfOne))
@@ -147,12 +153,19 @@ package struct ProbeWriter {
       of: .named(owner, arguments: []), named: entity.ownerName?.lowercased() ?? "", in: entity)
   }
 
-  private func calls(of entity: Entity, on instance: String?, kind: Probe.Kind) -> [Probe] {
+  private func calls(of entity: Entity, on made: ExpressionWriter.MadeInstance) -> [Probe] {
+    let probes = calls(of: entity, on: made.text, variant: " from " + made.path, kind: .direct)
+    for probe in probes { probe.isOnRemadeStore = true }
+    return probes
+  }
+
+  /// `variant` tells the calls on one instance from those on another, in any version.
+  private func calls(
+    of entity: Entity, on instance: String?, variant: String? = nil, kind: Probe.Kind
+  ) -> [Probe] {
     let prelude = instance.map { ["var receiver = try await \($0)"] } ?? []
     let name = instance == nil ? writer.spelling(ofStatic: entity) : "receiver." + entity.name
-    let receiver =
-      entity.owner.map(code.wrappers.hasManyPlaces) == true
-      ? instance ?? "" : writer.isSpare(instance) ? " anew" : ""
+    let receiver = variant ?? self.variant(of: instance, for: entity)
     if entity.kind == .property, entity.detail.result?.isFunction != true {
       let getter = probe(
         entity, kind: kind, variant: receiver, prelude: prelude, call: name, outcome: .returned)
@@ -175,7 +188,7 @@ package struct ProbeWriter {
     }
     let handler = parameters.last { Self.handler(for: $0.type) != nil }
     let lists = writer.argumentLists(for: parameters, of: entity) {
-      Self.handler(for: $0.type)
+      code.numbersItem($0, of: entity) ? Self.itemNumber : Self.handler(for: $0.type)
     }
     let filled =
       [handler.map { _ in "results" }, instance.map { _ in "receiver" }].compactMap(\.self)
@@ -195,6 +208,11 @@ package struct ProbeWriter {
         outcome: givesValue && handler == nil ? .returned : mayRead ? left : .nothing,
         takesValue: !parameters.isEmpty || !typed.isEmpty)
     }
+  }
+
+  private func variant(of instance: String?, for entity: Entity) -> String {
+    if entity.owner.map(code.wrappers.hasManyPlaces) == true { return instance ?? "" }
+    return writer.isSpare(instance) ? " anew" : ""
   }
 
   /// A completion handler that keeps what it is given.

@@ -7,6 +7,8 @@ struct StatementProbes {
   /// In bytes.
   private static let longestWholeMover: Int = 2_000
 
+  private static let mostCases: Int = 6
+
   private let code: StorageCode
   private let writer: ExpressionWriter
 
@@ -17,7 +19,8 @@ struct StatementProbes {
 
   var probes: [Probe] {
     let sites = code.probedSites + code.formatSites
-    return sites.compactMap(lifted) + sites.compactMap(decoded) + code.movers.flatMap(excerpts)
+    return sites.flatMap(liftedForEachCase) + sites.compactMap(decoded)
+      + code.movers.flatMap(excerpts)
       + sites.filter { $0.mention == nil }.distinct(by: \.caller).flatMap(rehoused)
   }
 
@@ -105,6 +108,18 @@ struct StatementProbes {
       call: Probe.call(running: text), outcome: .nothing)
     probe.isExcerpt = true
     return probe
+  }
+
+  /// An enum that is made up for it may choose its place.
+  private func liftedForEachCase(_ site: Access) -> [Probe] {
+    writer.caseCount = 1
+    guard let first = lifted(site) else { return [] }
+    defer { writer.chosenCase = 0 }
+    let others = (1..<min(writer.caseCount, Self.mostCases)).compactMap { number in
+      writer.chosenCase = number
+      return lifted(site)
+    }
+    return ([first] + others).distinct(by: \.key)
   }
 
   private func lifted(_ site: Access) -> Probe? {

@@ -46,6 +46,15 @@ extension StorageCode {
       }
   }
 
+  /// Whether a number tells one item from another, as it does if a reader of the same type takes it.
+  func numbersItem(_ parameter: ParameterDetail, of function: Entity) -> Bool {
+    guard parameter.type.name == "Int", parameter.defaultValue == nil else { return false }
+    return graph.entities.contains { reader in
+      reader.owner == function.owner && graph.effects(of: reader) == .readsKeychain
+        && reader.detail.parameters.contains { $0.name == parameter.name }
+    }
+  }
+
   /// Whether it puts what it reads into its receiver, and returns only whether that worked.
   func isLoader(_ function: Entity) -> Bool {
     function.detail.result?.name == "Bool" && function.detail.parameters.isEmpty

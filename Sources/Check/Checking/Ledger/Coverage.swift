@@ -20,13 +20,7 @@ struct Coverage {
     let entity = access.caller
     let isLifted = version.finished.contains { $0.isLifted && $0.accesses.contains(access) }
     guard let statement = access.mention?.statement else { return isLifted || hasRun(entity) }
-    // One `guard` may read the old place and write the new, and leave between the two.
-    let isMove = access.effects.overlaps(.changesKeychain) && code.movers.contains(access.holder)
-    let seen = (isMove ? keychainLines : lines)[entity.file.source.path, default: []]
-    if statement.head.contains(where: { seen.contains(where: entity.file.lines(of: $0).contains) })
-    {
-      return true
-    }
+    if wasOnStack(access) { return true }
     let isRead = !access.effects.overlaps(.changes)
     if hasRun(access.holder) {
       // Work that has waited, or has been handed to a queue, no longer has its caller on the stack.
@@ -39,6 +33,16 @@ struct Coverage {
     // Out of its declaration a call shows its place, but not what comes before and after it.
     let hasOrder = code.movers.contains(access.holder) || code.launchChanges.contains(access)
     return isRead || isAsBefore || !hasOrder
+  }
+
+  /// Whether its statement has led to a storage call.
+  func wasOnStack(_ access: Access) -> Bool {
+    // One `guard` may read the old place and write the new, and leave between the two.
+    let isMove = access.effects.overlaps(.changesKeychain) && code.movers.contains(access.holder)
+    let file = access.caller.file
+    let seen = (isMove ? keychainLines : lines)[file.source.path, default: []]
+    let head = access.mention?.statement.head ?? []
+    return head.contains { seen.contains(where: file.lines(of: $0).contains) }
   }
 
   /// With the line that would get past it, where there is one.

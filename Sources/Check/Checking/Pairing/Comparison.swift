@@ -39,6 +39,11 @@ struct Comparison {
     }
     guard !isUnchanged else { return }
     for removal in try Removal.all(from: old, to: new) { try take(removal, finder: pairer.finder) }
+    for pairing in old.roles.secrets.compactMap({ pairings[$0.name] }) {
+      guard case .read(_, isGiven: true) = pairing.fate, let doubt = try doubt(aboutGiven: pairing)
+      else { continue }
+      pairings[pairing.secret.name]?.fate = .doubtful(doubt)
+    }
   }
 
   /// Whether the new code saves and reads a save's secrets just as the baseline does.
@@ -147,7 +152,7 @@ struct Comparison {
         reason =
           "the new code does not read it, unless \(mover.title) moves it, which cannot be run here"
       } else if try runnable.contains(where: {
-        try rescues(secret, by: reading, after: $0, on: store)
+        try new.gives(secret.value, by: reading, after: $0, on: store) == true
       }) {
         reason =
           "the new code reads it only after \(mover.title), which the launch was not seen to call"
@@ -163,15 +168,5 @@ struct Comparison {
   private func isNewOrChanged(_ entity: Entity) -> Bool {
     let hash = new.code.storage.fingerprints.hash(of: entity)
     return !old.code.movers.contains { old.code.storage.fingerprints.hash(of: $0) == hash }
-  }
-
-  private func rescues(
-    _ secret: SavedSecret, by reading: Reading, after mover: Probe, on store: Store
-  ) throws -> Bool {
-    let finder = ReadingFinder(
-      version: new.version, launch: Script(launch: new.roles.launch.launch + [Call(mover)]))
-    return try new.version.explore {
-      try finder.gives(secret.value, by: reading, on: store) == true
-    }
   }
 }

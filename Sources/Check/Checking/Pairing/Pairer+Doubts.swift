@@ -40,7 +40,7 @@ extension Pairer {
       let isCaller =
         same.returnsValue && same.entity.detail.result == reading.probe.entity.detail.result
         && version.code.leads(from: same, to: given.probe)
-      guard same.isLook || isCaller || !given.probe.isDirect,
+      guard same.isLook || isCaller || same.isOnRemadeStore || !given.probe.isDirect,
         try anyReading(of: secret, by: same, on: store) == nil
       else { continue }
       let moved = reading.moved(to: same)
@@ -98,25 +98,29 @@ extension Pairer {
       """
   }
 
-  /// A screen on which users sign in is one that those who are signed in may never see.
+  /// Those who are signed in may never see the screen where users sign in, nor one behind a condition.
   private func doubt(
     aboutScreensThatMove secret: SavedSecret, to successor: SavedSecret, readBy reading: Reading,
     on store: Store
   ) throws -> String? {
-    guard let writer = new.save(of: successor)?.writer?.probe.entity else { return nil }
-    let calls = version.code.graph.accesses(to: writer)
+    let code = version.code
+    let saves = (new.save(of: successor)?.writer?.probe.entity).map(code.graph.accesses(to:)) ?? []
+    let reads =
+      reading.probe.isLifted
+      ? reading.probe.accesses : code.graph.accesses(to: reading.probe.entity)
     let steps = new.launch.launch
-    guard
-      let screen = steps.map(\.probe).first(where: { step in
-        step.isSideScreen
-          && calls.contains { $0.caller.owner == step.entity.owner && !step.accesses.contains($0) }
-      })
-    else { return nil }
+    let rare = steps.map(\.probe).filter { step in
+      guard step.isSideScreen, let screen = step.entity.owner else { return false }
+      let signsIn = saves.contains { $0.caller.owner == screen && !step.accesses.contains($0) }
+      let guardsReads = reads.allSatisfy { code.storage.isPart($0.caller, of: screen) }
+      return signsIn || (!guardsReads && code.storage.isShownToSome(screen))
+    }
     let without = ReadingFinder(
-      version: version, launch: Script(launch: steps.filter { $0.probe != screen }))
-    guard try without.gives(secret.value, by: reading, on: store) == false else { return nil }
+      version: version, launch: Script(launch: steps.filter { !rare.contains($0.probe) }))
+    guard let screen = rare.first, try without.gives(secret.value, by: reading, on: store) == false
+    else { return nil }
     return """
-      it is moved only by \(screen.title), where users sign in, and one who has may never see that
+      it is moved only by \(screen.title), which some users may never see
       help: move it at launch
       """
   }

@@ -19,6 +19,9 @@ struct PlantedStories {
     let sighting = found.sighting
     let moves = sighting.distinctMoves
     guard moves.contains(where: { !followed.contains($0.origin) }) else { return nil }
+    // No user has an access group that keydrill made up, so an old move into one is nobody's loss.
+    let isUnchanged = old?.code.fingerprints.everything == new.code.fingerprints.everything
+    guard !isUnchanged || !moves.contains(where: \.to.hasMadeUpGroup) else { return nil }
     var script = found.script
     let secrets = try moves.map { move in
       var secret = declaration(of: move, in: sighting)
@@ -98,5 +101,12 @@ extension Move {
       .map {
         $0.split(separator: Plant.samplePrefix, omittingEmptySubsequences: false)[0].description
       }.filter { !$0.isEmpty }
+  }
+}
+
+extension Place {
+  fileprivate var hasMadeUpGroup: Bool {
+    guard case .keychain(let item) = self else { return false }
+    return item.attributes[.accessGroup]?.bytes?.exposedText == Call.firstID
   }
 }

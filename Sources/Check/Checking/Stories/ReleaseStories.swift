@@ -126,12 +126,17 @@ struct ReleaseStories {
       return writer.replacing(.secret(secret.name), with: .new).keeping([])
     }
     guard !own.isGenerated else { return }
-    story.update.script.writes[name] = pairing.successor.flatMap { write(of: $0, in: newRoles) }
+    // A writer that the app has ceased to call saves nothing for any user.
+    let anew = pairing.successor.flatMap { write(of: $0, in: newRoles) }
+    if let anew, new.code.storage.callers.isCalled(anew.probe.entity) {
+      story.update.script.writes[name] = anew
+    }
     story.precedent?.script.writes[name] = write(of: own, in: oldRoles)
     // An eraser that the update has broken is known only by its declaration.
     let same = own.erasers.lazy.compactMap { eraser in
       new.code.probes.first {
         $0.key == eraser.probe.key && new.finished.contains($0) && new.obstacles[$0] == nil
+          && new.code.storage.callers.isCalled($0.entity)
       }
     }.first
     let found = pairing.successor?.erasers ?? []

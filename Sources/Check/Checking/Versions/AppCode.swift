@@ -44,19 +44,23 @@ final class AppCode {
 
   private(set) lazy var pruning: LaunchPruning = LaunchPruning(storage, steps: entries)
   private(set) lazy var fingerprints: VersionFingerprints = VersionFingerprints(self)
+  private(set) lazy var unsentEvents: UnsentEvents = UnsentEvents(
+    in: storage, besides: wholeLaunch.steps + wholeLaunch.backgroundEntries + wholeLaunch.departures
+  )
   private(set) lazy var unknowns: UnknownSettings = UnknownSettings(self)
 
   /// `successor` is a baseline's new code. `launch` is the user's own Swift, in place of the steps.
   init(
     _ app: CheckedApp, id: String, sources: SwiftSources, counterparts: Set<String>,
-    successor: Catalog? = nil, launch: String?
+    changedMakers: Set<String> = [], successor: Catalog? = nil, launch: String?
   ) {
     self.app = app
     self.id = id
     self.sources = sources
     self.counterparts = counterparts
     storage = StorageCode(
-      sources.storage, counterparts: counterparts, isExtension: app.spec.isExtension,
+      sources.storage, counterparts: counterparts, changedMakers: changedMakers,
+      isExtension: app.spec.isExtension,
       isSensitive: \.namesASecret)
     let writer = LaunchWriter(storage)
     steps = launch.flatMap(writer.step(running:)).map { [$0] } ?? writer.steps

@@ -44,6 +44,15 @@ struct ProvenVersion {
     return launch.failure == nil ? launch.after : nil
   }
 
+  /// Whether a reader gives a value once the launch has gone on to a call. Nil if either does not run.
+  func gives(_ value: SecretBytes, by reading: Reading, after call: Probe, on store: Store) throws
+    -> Bool?
+  {
+    let finder = ReadingFinder(
+      version: version, launch: Script(launch: roles.launch.launch + [Call(call)]))
+    return try version.explore { try finder.gives(value, by: reading, on: store) }
+  }
+
   /// The readings that give their secret once all of `saves` have been made.
   func survivors(
     among readings: [(name: String, reading: Reading)], of saves: [Call],

@@ -89,10 +89,21 @@ final class VersionFingerprints {
       + outer.map(plainUses)
     let foreign = code.sources.foreignKeychainFiles.map(\.hash)
     let groups = code.app.client.groups.map { StableHash.of($0.utf8) }
-    let keys = code.storage.keyTexts.flatMap(\.texts).map { StableHash.of($0.utf8) }
+    let texts =
+      code.storage.keyTexts.flatMap(\.texts) + code.unsentEvents.handlers.map(\.event) + conversions
+    let keys = texts.map { StableHash.of($0.utf8) }
     return Self.hash(
       of: [launch, called, injection] + groups + (accesses + foreign + keys).sorted())
   }()
+
+  /// What the callers of the saves do to their values first.
+  private var conversions: [String] {
+    let writers = code.allProbes.filter { $0.isDirect && $0.effects.contains(.writesKeychain) }.map(
+      \.entity)
+    return writers.distinct.flatMap(code.graph.accesses(to:)).flatMap(
+      Conversions(storage: code.storage).before
+    ).distinct
+  }
 
   /// Of the code that hands out such stores. A view that does counts only by being there.
   private var injection: UInt64 {

@@ -29,6 +29,10 @@ struct VersionReader {
     let earlierSources = try earlier.map(self.sources(of:))
     let near = sources.storage.nearestPaths
     let counterparts = earlierSources.reduce(Set<String>()) { $0.union($1.storage.nearestPaths) }
+    let makers = ([sources] + earlierSources).map(\.storage.storeMakers)
+    let changedMakers = Set(makers.flatMap(\.keys)).filter { title in
+      Set(makers.map { $0[title] }).count > 1
+    }
     var version = BundleVersion()
     let old = baselines.indices.map { index in
       var (app, own) = (earlier[index], BundleVersion())
@@ -38,6 +42,7 @@ struct VersionReader {
       if index == 0 { version = own }
       let code = AppCode(
         app, id: baselines[index].ref, sources: earlierSources[index], counterparts: near,
+        changedMakers: changedMakers,
         successor: sources.storage.catalog, launch: options.launch)
       code.isLastRelease = baselines[index].isLastRelease
       return code
@@ -56,7 +61,8 @@ struct VersionReader {
     }
     app.spec.info.merge(raised.mapValues(StoredValue.text)) { $1 }
     let new = AppCode(
-      app, id: "next", sources: sources, counterparts: counterparts, launch: options.launch)
+      app, id: "next", sources: sources, counterparts: counterparts, changedMakers: changedMakers,
+      launch: options.launch)
     new.raisedVersions = raised
     // Of several baselines, those that store alike are told by their extensions too.
     if old.count > 1 { try addExtensions(to: old) }

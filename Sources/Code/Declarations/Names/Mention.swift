@@ -12,6 +12,12 @@ package struct Mention {
     chain.offset..<max(chain.offset, chain.spans?.last?.end ?? chain.offset)
   }
 
+  /// The names of the calls whose last argument it lies in, outermost first.
+  package var closureTakers: [String] {
+    enclosing.flatMap(\.references).flatMap { zip($0.links, $0.spans ?? []) }
+      .filter { _, span in span.arguments.last?.contains(chain.offset) == true }.map(\.0.name)
+  }
+
   /// Its chain as far as each call in it.
   var calls: [Mention] {
     chain.links.indices.filter { chain.links[$0].labels != nil }.map { index in

@@ -45,7 +45,7 @@ package final class Resolver {
   package let catalog: Catalog
   private var knownChains: [ChainKey: [ResolvedLink]] = [:]
   private var knownTypes: [Entity: Receiver] = [:]
-  private var knownFactoryCalls: [Entity: [(entity: Entity, mention: Mention)]] = [:]
+  private var knownCalls: [Entity: [(entity: Entity, mention: Mention)]] = [:]
   private var knownConstructions: [String: [(entity: Entity, mention: Mention)]] = [:]
 
   package init(_ catalog: Catalog) {
@@ -117,7 +117,12 @@ package final class Resolver {
     guard function.kind == .function, function.has(.isStatic),
       type(of: function) == function.owner.map(Receiver.own)
     else { return [] }
-    return knownFactoryCalls.memoized(function) {
+    return calls(of: function)
+  }
+
+  /// Each mention ends with that call.
+  package func calls(of function: Entity) -> [(entity: Entity, mention: Mention)] {
+    knownCalls.memoized(function) {
       catalog.mentions(of: [function.name]).filter { !$0.entity.isPreview(in: catalog) }
         .compactMap { entity, mention in
           mention.calls.first {

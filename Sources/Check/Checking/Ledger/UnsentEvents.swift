@@ -1,0 +1,91 @@
+import Declarations
+import Probes
+import SyntaxFacts
+
+/// The removals that iOS sets off, with no tap of the user's, by an event that keydrill does not send.
+struct UnsentEvents {
+  struct Handler {
+    /// The modifier or the method that receives it.
+    let event: String
+    let access: Access
+  }
+
+  private static let modifiers: Set<String> = [
+    "onDisappear", "onOpenURL", "onContinueUserActivity", "onReceive", "backgroundTask",
+    "addObserver",
+  ]
+  private static let methods: Set<String> = [
+    "viewWillDisappear", "viewDidDisappear", "didReceiveMemoryWarning", "deinit",
+    "userNotificationCenter",
+  ]
+  private static let delegates: Set<String> = [
+    "UIApplicationDelegate", "UISceneDelegate", "UIWindowSceneDelegate",
+  ]
+
+  private let storage: StorageCode
+  private(set) var handlers: [Handler] = []
+
+  /// `entries` are what keydrill does call.
+  init(in storage: StorageCode, besides entries: [Probe]) {
+    self.storage = storage
+    let sent = Set(entries.flatMap(\.accesses))
+    let own = storage.graph.entities.filter { !$0.file.isDependency }
+    handlers = own.flatMap(storage.graph.accesses(in:)).compactMap { access in
+      guard access.effects.contains(.deletesFromKeychain), !sent.contains(access),
+        let event = event(leadingTo: access), leadsToRemoval(access)
+      else { return nil }
+      return Handler(event: event, access: access)
+    }
+  }
+
+  /// One that has only been moved or renamed leaves as many of its event as there were.
+  func added(since old: UnsentEvents) -> [Handler] {
+    handlers.filter { handler in
+      let earlier = old.handlers.filter { $0.event == handler.event }
+      return handlers.count { $0.event == handler.event } > earlier.count
+        && !earlier.contains { $0.access.caller.title == handler.access.caller.title }
+    }
+  }
+
+  private func event(leadingTo access: Access) -> String? {
+    let entity = access.caller
+    let closures = access.mention?.closureTakers ?? []
+    if let modifier = closures.first(where: Self.modifiers.contains) { return modifier }
+    if Self.methods.contains(entity.name) { return entity.name }
+    if isObserver(entity) { return "addObserver" }
+    let isOfDelegate = !Self.delegates.isDisjoint(
+      with: storage.catalog.ancestors(of: entity.owner ?? ""))
+    guard isOfDelegate, ["application", "scene"].contains(where: entity.name.hasPrefix) else {
+      return nil
+    }
+    return entity.title.split(separator: ".").last.map(String.init)
+  }
+
+  /// Whether its type names it in a `#selector` for a notification.
+  private func isObserver(_ method: Entity) -> Bool {
+    guard method.hasAttribute("objc") else { return false }
+    return storage.catalog.members(ofType: method.owner ?? "").contains { member in
+      member.mentions.contains { mention in
+        mention.chain.links.last?.name == "addObserver"
+          && member.file.lexed.tokens[member.file.tokens(in: mention.range)].contains {
+            $0.text == method.name
+          }
+      }
+    }
+  }
+
+  /// A save may delete first, and is no removal for that.
+  private func leadsToRemoval(_ access: Access) -> Bool {
+    let graph = storage.graph
+    let beneath = graph.descendants(of: access.callees).flatMap(graph.accesses(in:)).filter {
+      inner in
+      !graph.effects(of: inner.holder).contains(.writesKeychain)
+        || !inner.callees.allSatisfy(storage.wrappers.isWrapper)
+    }
+    return ([access] + beneath).contains { step in
+      let value = step.isAssignment ? step.mention?.chain.assignedValue : nil
+      return step.effects.contains(.deletesFromKeychain)
+        && (!step.effects.contains(.writesKeychain) || value.map(step.caller.file.text) == "nil")
+    }
+  }
+}
