@@ -104,7 +104,7 @@ let modules: [Target] = [
     "SwiftHost",
     uses: [
       "AppleFormats", "Basics", "Declarations", "OSSupport", "Projects", "Scenarios", "Slicing",
-      "Staging",
+      "SourceLexer", "Staging",
       "StoredPlists", "SyntaxFacts", "Wire",
     ],
     plugins: ["EmbedSources"]),

@@ -85,10 +85,13 @@ final class UpdateTrial {
   private func compare(with olds: [AppCode], sparing footprint: LaunchPruning.Footprint) throws
     -> ProvenVersion
   {
-    // One after the other, since each is compiled with what the last has shown of the same code.
-    let versions = try (olds + [code]).map {
-      try Version($0, sparing: footprint, options: host, stopRequest: stopRequest)
+    let compile = { [host, stopRequest] (own: AppCode) in
+      try Version(own, sparing: footprint, options: host, stopRequest: stopRequest)
     }
+    // In turn, each is compiled with what the last has shown of the same code. That is less work, and for a large app a longer wait.
+    let isLargePair = code.storage.isLarge && olds.count == 1
+    let versions =
+      try isLargePair ? Parallel.map(olds + [code], compile) : (olds + [code]).map(compile)
     var proven = try Parallel.map(versions) { [code, options] version in
       // A release has worked for its users, so a group that it is refused here is misread.
       let mayGrant = version.code !== code || !code.app.hasKnownEntitlements

@@ -1,5 +1,7 @@
 /// A file's code, and the rewriting that takes a parser to find.
 package struct FileDetail: Codable, Sendable {
+  /// Where the parser first met something that is not Swift.
+  package var firstSyntaxError: Int?
   /// The `#if` lines, and the branches that an iPhone does not compile.
   package var inactive: [Range<Int>] = []
   /// The modules that a `canImport` asked for in vain.

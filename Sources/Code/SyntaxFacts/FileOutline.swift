@@ -2,8 +2,7 @@
 package struct FileOutline: Codable, Sendable {
   package var imports: [Import] = []
   package var declarations: [DeclarationHead] = []
-  /// Where the parser first met something that is not Swift.
-  package var firstSyntaxError: Int?
+  package var hasSyntaxError: Bool = false
 }
 
 /// An `import` statement.

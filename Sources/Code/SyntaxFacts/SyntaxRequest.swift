@@ -3,8 +3,10 @@
 /// All positions in an answer are offsets into the text's UTF-8.
 package struct SyntaxRequest: Codable, Sendable {
   package enum Depth: String, Codable, Sendable {
-    /// A `FileOutline`, which is cheap enough to make for a whole project.
+    /// A `FileOutline` of a text whose code is blank, which is cheap enough to make for a whole project.
     case outline
+    /// The same of a text as it is written.
+    case wholeOutline
     /// A `FileDetail`.
     case detail
   }

@@ -49,6 +49,13 @@ struct ActiveFile {
   private(set) var unimportable: [NameUse] = []
   private(set) var refusals: [SyntaxRefusal] = []
 
+  var firstSyntaxError: Int? {
+    guard refusals.isEmpty, tree.hasError else { return refusals.first?.offset }
+    var broken = Syntax(tree)
+    while let inner = broken.children(viewMode: .all).first(where: \.hasError) { broken = inner }
+    return min(broken.bytes.lowerBound, bytes.count)
+  }
+
   init(_ text: String, configuration: PhoneConfiguration) {
     bytes = Array(text.utf8)
     tree = Parser.parse(source: text)

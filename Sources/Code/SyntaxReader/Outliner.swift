@@ -18,12 +18,7 @@ struct Outliner {
 
   func outline() -> FileOutline {
     var outline = FileOutline()
-    var broken = file.tree.hasError ? Syntax(file.tree) : nil
-    while let node = broken {
-      outline.firstSyntaxError = min(node.bytes.lowerBound, file.bytes.count)
-      broken = node.children(viewMode: .all).first(where: \.hasError)
-    }
-    outline.firstSyntaxError = file.refusals.first?.offset ?? outline.firstSyntaxError
+    outline.hasSyntaxError = file.firstSyntaxError != nil
     for item in file.tree.statements {
       if let node = item.item.as(ImportDeclSyntax.self) {
         outline.imports.append(Self.describe(node))

@@ -29,7 +29,7 @@ import SwiftSyntax
       let file = ActiveFile(text, configuration: configuration)
       let json =
         switch request.depth {
-        case .outline: try JSONEncoder().encode(Outliner(file).outline())
+        case .outline, .wholeOutline: try JSONEncoder().encode(Outliner(file).outline())
         case .detail: try JSONEncoder().encode(detail(of: file))
         }
       FileHandle.standardOutput.write(json + [UInt8(ascii: "\n")])
@@ -41,6 +41,7 @@ import SwiftSyntax
     rewrites.walk(file.tree)
     var detail = rewrites.detail
     detail.inactive = file.inactive
+    detail.firstSyntaxError = file.firstSyntaxError
     detail.unimportable = file.unimportable
     detail.refusals += file.refusals
     var pending = file.tree.statements.compactMap { $0.item.as(DeclSyntax.self) }

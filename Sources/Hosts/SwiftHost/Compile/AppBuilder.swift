@@ -62,7 +62,7 @@ final class AppBuilder {
       return .needsSlice(because: nil)
     }
     let app = try StagedApp(whole: parsed)
-    let isParsed = app.files.allSatisfy { $0.file.outline.firstSyntaxError == nil }
+    let isParsed = app.files.allSatisfy { $0.detail.firstSyntaxError == nil }
     if let foreign = parsed.modules.flatMap(\.foreignFiles).first, isParsed {
       return .needsSlice(because: "\(foreign.path) is not Swift")
     }

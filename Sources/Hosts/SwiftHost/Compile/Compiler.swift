@@ -9,6 +9,9 @@ struct Compiler: Sendable {
     "-parse-as-library", "-wmo", "-no-emit-module-separately-wmo", "-suppress-warnings",
     "-diagnostic-style", "llvm",
     "-no-color-diagnostics", "-Xfrontend", "-no-serialize-debugging-options",
+    // These check the compiler and not the code, and take an eighth of the time.
+    "-Xfrontend", "-disable-llvm-verify", "-Xfrontend", "-sil-verify-none", "-Xfrontend",
+    "-disable-round-trip-debug-types",
   ]
   private static let interfaceFlags: [String] = [
     "-emit-module", "-Xfrontend", "-experimental-skip-non-inlinable-function-bodies",

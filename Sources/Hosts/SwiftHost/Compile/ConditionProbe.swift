@@ -1,6 +1,7 @@
 import Basics
 import Foundation
 import OSSupport
+import SourceLexer
 import SyntaxFacts
 
 /// Asks the compiler what it would tell the `#if` conditions in some texts about itself.
@@ -19,23 +20,24 @@ struct ConditionProbe {
 
   /// Each as `hasFeature(Name)` or `hasAttribute(name)`. `$Name` is the older way to ask the first.
   private static func tests(in texts: [String]) -> [String] {
-    var tests: Set<String> = []
-    for text in texts where text.utf8.contains("#if".utf8) {
-      // A condition can go on over several lines, so all are searched.
-      for line in text.utf8.split(separator: 0x0A) where mayHoldTest(line) {
-        for match in String(decoding: line, as: UTF8.self).matches(
-          of: /(hasFeature|hasAttribute)\s*\(\s*([A-Za-z_]\w*)|\$([A-Z]\w*)/)
-        {
-          tests.insert("\(match.1 ?? "hasFeature")(\(match.2 ?? match.3 ?? ""))")
-        }
-      }
+    let sources = texts.filter { strstr($0, "#if") != nil }.map { LexedSource($0) }
+    let tests = sources.flatMap { source in
+      source.tokens.indices.compactMap { test(at: $0, in: source) }
     }
-    return tests.sorted()
+    return Set(tests).sorted()
   }
 
-  private static func mayHoldTest(_ line: Substring.UTF8View) -> Bool {
-    let followsDollar = zip(line, line.dropFirst()).contains { $0 == 0x24 && $1 >= 0x41 }
-    return followsDollar || line.contains("hasFeature".utf8) || line.contains("hasAttribute".utf8)
+  private static func test(at index: Int, in source: LexedSource) -> String? {
+    let word = source[index].text
+    if word.hasPrefix("$"), word.dropFirst().first?.isUppercase == true {
+      return "hasFeature(\(word.dropFirst()))"
+    }
+    guard word == "hasFeature" || word == "hasAttribute", source[index + 1].text == "(",
+      source[index + 2].isWord
+    else {
+      return nil
+    }
+    return "\(word)(\(source[index + 2].text))"
   }
 
   private func holding(_ tests: [String]) throws -> [String] {

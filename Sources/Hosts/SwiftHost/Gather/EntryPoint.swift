@@ -86,10 +86,9 @@ struct EntryPoint {
     func function(_ number: Int, body: String) -> String {
       "@MainActor func keydrillProbe\(number)(_ input: [Swift.String]) async throws -> Any? {\n\(body)\n}\n"
     }
-    let outlines = try parser.outlines(
-      of: spec.probes.map { (SwiftBuild.probeFile, function(0, body: $0)) })
+    let outlines = try parser.wholeOutlines(of: spec.probes.map { function(0, body: $0) })
     return zip(spec.probes, outlines).enumerated().map { number, probe in
-      function(number, body: probe.1.outline.firstSyntaxError == nil ? probe.0 : "return notSwift")
+      function(number, body: probe.1.hasSyntaxError ? "return notSwift" : probe.0)
     }.joined()
   }
 

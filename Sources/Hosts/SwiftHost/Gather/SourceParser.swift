@@ -49,8 +49,17 @@ struct SourceParser {
   }
 
   func outlines(of files: [(path: String, text: String)]) throws -> [OutlinedFile] {
-    let outlines: [FileOutline] = try answers(.outline, for: files.map(\.text))
+    var outlines: [FileOutline] = try answers(.outline, for: files.map(\.text))
+    // Only the parser can tell a regular expression from a division, and so a brace in one from code.
+    let broken = outlines.indices.filter { outlines[$0].hasSyntaxError }
+    let whole = try wholeOutlines(of: broken.map { files[$0].text })
+    for (index, outline) in zip(broken, whole) { outlines[index] = outline }
     return zip(files, outlines).map { OutlinedFile(path: $0.path, text: $0.text, outline: $1) }
+  }
+
+  /// With the syntax of their code checked too.
+  func wholeOutlines(of texts: [String]) throws -> [FileOutline] {
+    try answers(.wholeOutline, for: texts)
   }
 
   func details(of texts: [String]) throws -> [FileDetail] { try answers(.detail, for: texts) }
@@ -91,7 +100,8 @@ struct SourceParser {
         return size < Self.batchBytes
       }
       missing = missing.dropFirst(batch.count)
-      for (index, record) in zip(batch, try ask(depth, batch.map { files[$0].text })) {
+      let texts = batch.map { depth == .outline ? Skeleton(files[$0].text).text : files[$0].text }
+      for (index, record) in zip(batch, try ask(depth, texts)) {
         compiler.cache.setRecord(files[index].key, to: record)
         records[index] = record
       }

@@ -88,7 +88,7 @@ final class SliceCompiler {
       libraries: builder.parsed.libraries.map(module).filter { !$0.files.isEmpty },
       main: module(builder.parsed.main))
     for file in app.files {
-      guard let offset = file.file.outline.firstSyntaxError else { continue }
+      guard let offset = file.detail.firstSyntaxError else { continue }
       throw NoVerdict(
         "this is not Swift that the toolchain can parse, and a launch needs code in this file",
         at: file.position(at: offset))
