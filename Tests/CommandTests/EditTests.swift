@@ -73,6 +73,31 @@ struct EditedApp: CustomTestStringConvertible, Sendable {
     #expect(status == 0 && warnings == ["signOut() now also removes 'seed', which it left in 1.0"])
   }
 
+  @Test func theLastOfManySecretsInOneSaveIsDrilled() throws {
+    let names = ["a", "b", "c", "d"].map { $0 + "Token" }
+    let app = try released(
+      """
+      func signIn(\(names.map { $0 + ": Data" }.joined(separator: ", "))) {
+        \(names.map { "Store.save(\($0), key: \"\($0)\")" }.joined(separator: "; "))
+      }
+      \(names.map { "func \($0)() -> Data? { Store.load(key: \"\($0)\") }" }.joined(separator: "\n"))
+      """)
+    try app.replace(
+      "{ Store.load(key: \"dToken\") }",
+      with: """
+        {
+          guard let old = Store.load(key: "dToken") else { return nil }
+          Store.remove(key: "dToken")
+          Store.save(old, key: "dToken")
+          return old
+        }
+        """, in: "App.swift")
+    let errors = try app.check("--depth", "1").report.scenarios.flatMap(\.findings).filter {
+      $0.severity == .error
+    }
+    #expect(Set(errors.compactMap(\.secret?.text)) == ["dToken"])
+  }
+
   @Test func aSaveThatAddsToAListIsNoFailedSave() throws {
     let app = try released(
       """

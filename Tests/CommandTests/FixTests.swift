@@ -29,6 +29,39 @@ import Testing
     #expect(try app.check("--depth", "1").status == 0)
   }
 
+  @Test(arguments: [
+    ("_access", "_token"), ("var name: String?;", "var name: String?; var isPinned: Bool = false;"),
+  ])
+  func aNameAfterAnAddressAndFieldsOnOneLineAreMended(original: String, changed: String) throws {
+    let app = try Workspace.released(
+      """
+      struct Login: Codable { var name: String?; let token: String }
+      func key(_ server: URL) -> String { "\\(server)_access" }
+      func signIn(_ login: Login, on server: URL) throws { Box().save(try JSONEncoder().encode(login), key: key(server)) }
+      func login(on server: URL) throws -> Login? {
+        return try Box().load(key: key(server)).map { try JSONDecoder().decode(Login.self, from: $0) }
+      }
+      """)
+    try app.replace(original, with: changed, in: "App.swift")
+    let fix = try app.keydrill("fix", "--depth", "1")
+    #expect(fix.status == 0 && !fix.output.isEmpty, "\(fix.errorText)")
+  }
+
+  @Test func ofManyItemsEachReadMovesItsOwn() throws {
+    let uses = ["a", "b", "c", "d"].map { name in
+      """
+      func put(\(name): Data) { Box().save(\(name), key: "\(name)Token") }
+      func \(name)() -> Data? {
+        return Box().load(key: "\(name)Token")
+      }
+      """
+    }
+    let app = try Workspace.released(uses.joined(separator: "\n"))
+    try app.replace("service = \"app\"", with: "service = \"shop\"", in: "Box.swift")
+    let patch = try app.keydrill("fix", "--depth", "1").outputText
+    #expect(patch.ranges(of: /try\? StorageMigration.run\(for: "[a-d]Token"\)/).count == 4)
+  }
+
   /// The wallet's look at the beta's service is no misspelling of the release's.
   @Test func onePatchEndsSeveralCauses() throws {
     let app = try Workspace()

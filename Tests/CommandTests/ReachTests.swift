@@ -89,7 +89,8 @@ import Testing
     #expect(try app.check("--depth", "0").status == 3)
   }
 
-  @Test func aLargeAppStopsAtAPlainLossUnlessThatIsWaived() throws {
+  /// Enough to make an app large, and `part0()` costly.
+  private static var otherParts: UpdatePair.Tree {
     let filler = (0..<20).map { number in
       let text = String(repeating: "// Some other part of the app.\n", count: 250)
       return (
@@ -97,6 +98,55 @@ import Testing
         text + "func part\(number)() { \(number < 19 ? "part\(number + 1)()" : "") }"
       )
     }
+    return Dictionary(uniqueKeysWithValues: filler)
+  }
+
+  @Test(arguments: [("SecItemUpdate", 0), ("SecItemDelete", 1)])
+  func aMoveBeforeAReadIsJudgedWithoutALargeAppsLaunch(call: String, status: Int32) throws {
+    let app = try Workspace.released(
+      """
+      import UIKit
+      @main class Delegate: UIResponder, UIApplicationDelegate {
+        func applicationDidFinishLaunching(_ app: UIApplication) { if Absent.isOn { _ = token() }; part0() }
+        @objc func tap() { signIn(Data()) }
+      }
+      func signIn(_ token: Data) { Box().save(token, key: "token") }
+      func token() -> Data? {
+        // first
+        return Box().load(key: "token")
+      }
+      """, besides: Self.otherParts)
+    let changes = call == "SecItemUpdate" ? ", [kSecAttrAccount: \"jwt\"] as CFDictionary" : ""
+    let source = try app.read("App.swift").replacing("\"token\"", with: "\"jwt\"")
+    try app.write(
+      source.replacing("// first", with: "Move.run()") + """
+
+        enum Move {
+          static func run() {
+            \(call)([kSecClass: kSecClassGenericPassword, kSecAttrService: "app", kSecAttrAccount: "token"] as CFDictionary\(changes))
+          }
+        }
+        """, to: "App.swift")
+    #expect(try app.check("--depth", "0").status == status)
+  }
+
+  @Test(arguments: [
+    "func renew() async throws { signIn(try await Absent.send(request()) /* reply */) }",
+    "func renew() { let old = token(); Absent.renew(old).start { signIn($0 ?? old! /* reply */) } }",
+  ])
+  func aSaveOfAServersReplyIsNoMove(renewal: String) throws {
+    let app = try Workspace.released(
+      """
+      func signIn(_ token: Data) { Box().save(token, key: "token") }
+      func token() -> Data? { Box().load(key: "token") }
+      func request() -> Data? { _ = URLRequest(url: URL(filePath: "/")); return token() }
+      \(renewal)
+      """)
+    try app.replace("/* reply */", with: "as Data", in: "App.swift")
+    #expect(try app.check("--depth", "0").status == 0)
+  }
+
+  @Test func aLargeAppStopsAtAPlainLossUnlessThatIsWaived() throws {
     let app = try Workspace.released(
       """
       func putPin(_ data: Data) { Box().save(data, key: "pin") }
@@ -107,7 +157,7 @@ import Testing
         UserDefaults.standard.removeObject(forKey: "token")
         Box().save(token, key: "token")
       }
-      """, besides: Dictionary(uniqueKeysWithValues: filler))
+      """, besides: Self.otherParts)
     try app.replace("key: \"pin\"", with: "key: \"code\"", in: "App.swift")
     func errors() throws -> Set<String> {
       let findings = try app.check("--depth", "1").report.scenarios.flatMap(\.findings)

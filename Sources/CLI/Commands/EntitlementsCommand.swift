@@ -14,7 +14,8 @@ extension Command {
       Option("--old-team", value: "PREFIX", help: "The old build's team prefix, if it differs"),
       Option("--old-app", value: "BUNDLE_ID", help: "The old build's bundle id, if it differs"),
       Option("-D", value: "NAME=VALUE", help: "A build variable; may be repeated"),
-      Option("--format", value: "FORMAT", choices: ["text", "json"], help: "Default text"),
+      Option(
+        "--format", value: "FORMAT", choices: ["text", "json"], help: "text (default) or json"),
     ],
     examples: [
       "keydrill entitlements Shop-1.4.ipa Shop-2.0.xcarchive",

@@ -158,12 +158,29 @@ struct StatementProbes {
       call = "\(call) as \(type)?"
     }
     let key = Hole.fill((prelude + [call]).joined()) { _ in "" }
+    let opening = self.opening(before: site)
     let probe = Probe(
-      key: key, kind: .lifted(site), entity: entity, accesses: [site], prelude: prelude, call: call,
+      key: key, kind: .lifted(site), entity: entity, accesses: [site] + opening.map(\.access),
+      prelude: opening.map(\.text) + prelude, call: call,
       outcome: outcome)
     probe.takesValue = !probe.inputs.isEmpty
     probe.codesValue = site.isCoded && site.decoding == nil
     return probe
+  }
+
+  /// The migration with which the body around a read starts, and which has therefore always run by then.
+  private func opening(before site: Access) -> [(access: Access, text: String)] {
+    guard site.effects.overlaps(.reads), !site.effects.overlaps(.changes),
+      let body = site.caller.detail.bodies.first(where: { $0.range.overlaps(site.range) })
+    else { return [] }
+    let calls = code.graph.accesses(in: site.caller).filter {
+      $0.opensBody && $0.effects.contains(.writesKeychain) && body.range.overlaps($0.range)
+    }
+    return calls.compactMap { call in
+      guard let range = call.mention?.statement.range else { return nil }
+      let scope = ExpressionWriter.Scope(entity: site.caller, region: range, mayInvent: false)
+      return writer.lift(range, in: scope).map { (call, $0) }
+    }
   }
 
   /// A read, along with the call that decodes its result.
@@ -173,8 +190,10 @@ struct StatementProbes {
     scope.mayRead = true
     writer.refuel()
     guard let call = writer.lift(mention.chain, through: index, in: scope) else { return nil }
+    let opening = self.opening(before: site)
     let probe = Probe(
-      key: Hole.fill(call) { _ in "" }, kind: .lifted(site), entity: site.caller, accesses: [site],
+      key: Hole.fill(call) { _ in "" }, kind: .lifted(site), entity: site.caller,
+      accesses: [site] + opening.map(\.access), prelude: opening.map(\.text),
       call: call, outcome: .returned)
     probe.codesValue = true
     return probe

@@ -5,9 +5,6 @@ import SyntaxFacts
 /// What one version of an app's source says about its secrets, with nothing run.
 package final class StorageCode {
 
-  /// An app with no more source than this is quick to compile whole.
-  private static let smallAppBytes: Int = 120_000
-
   package let graph: StorageGraph
   package let wrappers: Wrappers
   package let callers: Callers
@@ -15,7 +12,7 @@ package final class StorageCode {
   package let plain: PlainStorage
   /// Whether nothing in it starts an app, so that its callers are out of sight.
   package let isLibrary: Bool
-  package let isLarge: Bool
+
   /// The titles of the declarations that make a store with other texts in some other version.
   let changedMakers: Set<String>
   /// The places where code decides to save, read or delete a secret.
@@ -44,6 +41,7 @@ package final class StorageCode {
     !entity.file.isDependency && mayMove(entity) && callers.isCalled(entity)
   }
 
+  package var isLarge: Bool { catalog.isLarge }
   package var catalog: Catalog { graph.catalog }
   package var resolver: Resolver { graph.resolver }
 
@@ -55,8 +53,7 @@ package final class StorageCode {
   ) {
     self.graph = graph
     self.changedMakers = changedMakers
-    let own = graph.catalog.files.filter { !$0.file.isDependency }
-    isLarge = own.reduce(0) { $0 + $1.file.source.text.utf8.count } > Self.smallAppBytes
+
     plain = PlainStorage(graph.resolver)
     let secrets = PlainSecrets(
       graph, plain: plain, counterparts: counterparts, isSensitive: isSensitive)

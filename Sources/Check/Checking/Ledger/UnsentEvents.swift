@@ -11,16 +11,21 @@ struct UnsentEvents {
   }
 
   private static let modifiers: Set<String> = [
-    "onDisappear", "onOpenURL", "onContinueUserActivity", "onReceive", "backgroundTask",
+    "onAppear", "task", "onDisappear", "onOpenURL", "onContinueUserActivity", "onReceive",
+    "backgroundTask",
     "addObserver",
   ]
   private static let methods: Set<String> = [
-    "viewWillDisappear", "viewDidDisappear", "didReceiveMemoryWarning", "deinit",
+    "viewDidLoad", "viewWillAppear", "viewDidAppear", "viewWillDisappear", "viewDidDisappear",
+    "didReceiveMemoryWarning", "deinit",
     "userNotificationCenter",
   ]
   private static let delegates: Set<String> = [
     "UIApplicationDelegate", "UISceneDelegate", "UIWindowSceneDelegate",
   ]
+
+  /// In calls.
+  private static let furthestRemoval: Int = 4
 
   private let storage: StorageCode
   private(set) var handlers: [Handler] = []
@@ -74,18 +79,21 @@ struct UnsentEvents {
     }
   }
 
-  /// A save may delete first, and is no removal for that.
-  private func leadsToRemoval(_ access: Access) -> Bool {
-    let graph = storage.graph
-    let beneath = graph.descendants(of: access.callees).flatMap(graph.accesses(in:)).filter {
-      inner in
-      !graph.effects(of: inner.holder).contains(.writesKeychain)
-        || !inner.callees.allSatisfy(storage.wrappers.isWrapper)
+  /// A save may delete first, and a request may sign out when it is refused. Neither is one for that.
+  private func leadsToRemoval(_ access: Access, depth: Int = 0) -> Bool {
+    guard access.effects.contains(.deletesFromKeychain), depth <= Self.furthestRemoval else {
+      return false
     }
-    return ([access] + beneath).contains { step in
-      let value = step.isAssignment ? step.mention?.chain.assignedValue : nil
-      return step.effects.contains(.deletesFromKeychain)
-        && (!step.effects.contains(.writesKeychain) || value.map(step.caller.file.text) == "nil")
+    if access.isAssignment {
+      return access.mention?.chain.assignedValue.map(access.caller.file.text) == "nil"
+    }
+    if access.callees.allSatisfy(storage.wrappers.isWrapper) {
+      let saver = depth == 0 ? access.effects : storage.graph.effects(of: access.holder)
+      return !saver.contains(.writesKeychain)
+    }
+    let local = access.callees.filter { !$0.mentionedNames.contains("URLRequest") }
+    return local.flatMap(storage.graph.accesses(in:)).contains {
+      leadsToRemoval($0, depth: depth + 1)
     }
   }
 }

@@ -27,7 +27,7 @@ struct ReleaseStories {
   func stories() throws -> [Story] {
     let changed = oldRoles.saves.filter { !comparison.isUnchanged($0) }
     // Secrets that stay where they are mostly share their code, and its defects.
-    let samples = changed.filter(stays).distinct(by: ownCode).prefix(Self.mostDrilled)
+    let samples = changed.filter(stays).distinct(by: ownCode)
     let drilled = changed.filter { !stays($0) } + samples
     let each = try oldRoles.saves.flatMap { save in
       let isChanged = changed.contains { $0.slots == save.slots } || !comparison.erasesAlike(save)
@@ -82,7 +82,12 @@ struct ReleaseStories {
       following: [main])
     addActions(on: main, to: &single)
     let second = try secondAccount(of: main, savedBy: save)
-    return (followed.count == 1 ? [] : [all]) + [single] + [second].compactMap(\.self)
+    // Too many to drill together are drilled one item at a time.
+    let items = ([main] + followed).distinct(by: \.secret.slots).dropFirst()
+    let rest = (followed.count > Self.mostDrilled && !stays(save) ? items : []).map {
+      story("'\($0.secret.name)' as saved", saves: writers, following: [$0])
+    }
+    return (followed.count == 1 ? [] : [all]) + [single] + rest + [second].compactMap(\.self)
   }
 
   func story(_ title: String, saves: [Call], following pairings: [Pairing]) -> Story {

@@ -74,7 +74,7 @@ struct CodedType {
     let value = detail.values.first.map { file.text(of: $0.range) }
     guard value == nil || !file.hasText("let", at: detail.keywordOffset) else { return nil }
     let head = file.text(of: detail.keywordOffset..<property.range.upperBound)
-    let written = head.prefixMatch(of: /[^:=]*:\s*([^={]*[^={\s])/).map { String($0.1) }
+    let written = head.prefixMatch(of: /[^:=]*:\s*([^={;]*[^={;\s])/).map { String($0.1) }
     let isOptional = written?.hasSuffix("?") == true || written?.hasSuffix("!") == true
     let type =
       written.map { isOptional ? String($0.dropLast()) : $0 } ?? value.flatMap(type(ofValue:))

@@ -35,9 +35,11 @@ enum AccountRule: Hashable {
   /// A name around its run-time part.
   private static func split(_ name: String) -> Parts? {
     let uuid = /[0-9A-Fa-f]{8}(?:-[0-9A-Fa-f]{4}){3}-[0-9A-Fa-f]{12}/
+    // What `check` makes up for a server.
+    let address = /https:\/\/\w+\.example\.com\/?/
     let id = Diagnosis.sampleID
     let sample = [id, id.lowercased(), id.uppercased()].compactMap(name.firstRange(of:)).first
-    return (sample ?? name.firstRange(of: uuid)).map {
+    return (sample ?? name.firstRange(of: uuid) ?? name.firstRange(of: address)).map {
       (String(name[..<$0.lowerBound]), String(name[$0]), String(name[$0.upperBound...]))
     }
   }

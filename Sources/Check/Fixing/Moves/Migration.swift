@@ -23,6 +23,8 @@ struct Migration {
     let keepsSource: Bool
   }
 
+  private static let mostMovedTogether: Int = 3
+
   private var itemMoves: [ItemMove] = []
   private var plainMoves: [String] = []
   private var helpers: Set<MigrationHelper> = []
@@ -30,6 +32,12 @@ struct Migration {
   /// Whether it leaves old copies, which a sign-out must then remove with `removeOrphans()`.
   var keepsSources: Bool { itemMoves.contains(where: \.keepsSource) }
   var usesKeychain: Bool { helpers.contains { $0 != .moveDefault } }
+
+  /// Whether each use moves only its own item, since there are many that differ only in their account.
+  var takesAccount: Bool {
+    plainMoves.isEmpty && !keepsSources && itemMoves.distinct.count > Self.mostMovedTogether
+      && itemMoves.distinct(by: Self.shape).count == 1
+  }
 
   /// Gives false for a move that it cannot write for every user.
   ///
@@ -60,8 +68,15 @@ struct Migration {
 
   func code(named name: String, access: Access) -> String {
     let entry = access == .everywhere ? "public static func " : "static func "
-    let steps = Self.statements(for: itemMoves, each: Self.move) + plainMoves.distinct
-    var members = [String.block(entry + "run()" + (usesKeychain ? " throws" : ""), steps)]
+    var members: [String]
+    if takesAccount, let move = itemMoves.first {
+      let step = Self.move(
+        move, from: move.from.naming(account: "account"), to: move.to.naming(account: "account"))
+      members = [.block(entry + "run(for account: String) throws", [step])]
+    } else {
+      let steps = Self.statements(for: itemMoves, each: Self.move) + plainMoves.distinct
+      members = [.block(entry + "run()" + (usesKeychain ? " throws" : ""), steps)]
+    }
     if keepsSources {
       let removals = Self.statements(for: itemMoves.filter(\.keepsSource), each: Self.removal)
       members.append(

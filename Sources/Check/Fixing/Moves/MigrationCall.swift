@@ -12,9 +12,11 @@ struct MigrationCall {
 
   let body: Body
   let role: Role
+  /// That of the item which it is for, if that is one.
+  let account: String?
 
   func code(running migration: Migration, named type: String, in code: StorageCode) -> String {
-    let run = type + ".run()"
+    let run = type + (migration.takesAccount ? ".run(for: \((account ?? "").literal))" : ".run()")
     guard migration.usesKeychain else { return run }
     if role == .change, migration.keepsSources {
       // Only after a move that has worked does an absent new item mean that the user removed it.

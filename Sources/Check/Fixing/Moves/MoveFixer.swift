@@ -15,6 +15,11 @@ struct MoveFixer: Fixer {
     let bodies: [Body]
     let role: MigrationCall.Role
     let isOfWrapper: Bool
+    let account: String?
+
+    func call(in body: Body) -> MigrationCall {
+      MigrationCall(body: body, role: role, account: account)
+    }
   }
 
   /// Beyond this many calls, a few in the wrapper read better, though they run for every key.
@@ -27,10 +32,11 @@ struct MoveFixer: Fixer {
     let uses = try moves.flatMap { try self.uses(of: $0, in: trouble) }.filter {
       !$0.bodies.isEmpty
     }
-    let beforeEachUse = levels(of: uses, in: trouble.diagnosis.code)
-    let atLaunch = trouble.diagnosis.launchEntries.prefix(1).flatMap { entity in
+    let beforeEachUse = levels(of: uses, for: migration, in: trouble.diagnosis.code)
+    let atLaunch = trouble.diagnosis.launchEntries.prefix(migration.takesAccount ? 0 : 1).flatMap {
+      entity in
       entity.detail.bodies.map {
-        MigrationCall(body: Body(entity: entity, block: $0), role: .launch)
+        MigrationCall(body: Body(entity: entity, block: $0), role: .launch, account: nil)
       }
     }
     var plans = beforeEachUse.map { (calls: $0, time: "before each use") }
@@ -42,7 +48,11 @@ struct MoveFixer: Fixer {
     return plans.map { calls, time in
       var candidate = Candidate(
         "moves \(secrets.quotedList) from the old place \(time)", for: secrets)
-      write(migration, with: calls.distinct(by: \.body), to: &candidate, in: trouble.diagnosis.code)
+      let needed =
+        migration.takesAccount
+        ? calls.distinct { [AnyHashable($0.body), AnyHashable($0.account)] }
+        : calls.distinct(by: \.body)
+      write(migration, with: needed, to: &candidate, in: trouble.diagnosis.code)
       return candidate
     }
   }
@@ -74,12 +84,15 @@ struct MoveFixer: Fixer {
   }
 
   /// The calls that go where the app names the secret, and those that go in its wrapper.
-  private func levels(of uses: [Use], in code: StorageCode) -> [[MigrationCall]] {
+  private func levels(of uses: [Use], for migration: Migration, in code: StorageCode)
+    -> [[MigrationCall]]
+  {
     let sites = uses.filter { !$0.isOfWrapper }.map { use in
       let site = use.bodies.first { !code.wrappers.isWrapper($0.entity) }
-      return MigrationCall(body: site ?? use.bodies[0], role: use.role)
+      return use.call(in: site ?? use.bodies[0])
     }
-    let innermost = uses.map { MigrationCall(body: $0.bodies[0], role: $0.role) }
+    guard !migration.takesAccount else { return [sites] }
+    let innermost = uses.map { $0.call(in: $0.bodies[0]) }
     let areMany = sites.distinct(by: \.body).count > Self.mostSites
     return (areMany ? [innermost, sites] : [sites, innermost]).filter { !$0.isEmpty }
   }
@@ -93,7 +106,7 @@ struct MoveFixer: Fixer {
         guard isRead || (mustPrecede && step.changes(move.destination)) else { return nil }
         return Use(
           bodies: step.stack.compactMap(trouble.body(at:)), role: isRead ? .read : .change,
-          isOfWrapper: isOfWrapper)
+          isOfWrapper: isOfWrapper, account: move.to.item?.name(.account))
       }
     }
   }

@@ -4,6 +4,8 @@ import SyntaxFacts
 
 /// Every declaration of the app and its libraries, by name.
 package final class Catalog {
+  private static let smallAppBytes: Int = 120_000
+
   /// Each after those that it imports.
   package let modules: [String]
   package private(set) var files: [(file: CatalogFile, entities: [Entity])] = []
@@ -69,6 +71,12 @@ package final class Catalog {
       for parent in parents(of: type) { subtypes[parent, default: []].append(type) }
     }
   }
+
+  /// Whether the project has too much source to compile it whole in a few seconds.
+  package private(set) lazy var isLarge: Bool = {
+    let own = files.map(\.file).filter { !$0.isDependency }
+    return own.reduce(0) { $0 + $1.source.text.utf8.count } > Self.smallAppBytes
+  }()
 
   /// Why a file could not be parsed, if one could not.
   package var failure: (any Error)? { files.lazy.compactMap(\.file.failure).first }

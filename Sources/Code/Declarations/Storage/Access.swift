@@ -56,6 +56,14 @@ package final class Access {
       }
   }
 
+  /// Whether it is a call such as `try? Migration.run()`, with which a body starts whatever it is given.
+  package var opensBody: Bool {
+    guard let mention, mention.statement.blocks.isEmpty, mention.statement.references.count == 1,
+      !callees.isEmpty, callees.allSatisfy({ $0.has(.isStatic) && $0.has(.returnsNothing) })
+    else { return false }
+    return caller.detail.bodies.contains { $0.statements.first?.range == mention.statement.range }
+  }
+
   /// Whether its link is the one that is assigned to.
   package var isAssignment: Bool {
     mention?.chain.use == .assigned && linkIndex + 1 == mention?.chain.links.count

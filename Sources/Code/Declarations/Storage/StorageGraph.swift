@@ -10,6 +10,8 @@ package final class StorageGraph {
     var whenAssigned: StorageEffects = []
     /// For a stored property, when an instance of its type is made.
     var whenMade: StorageEffects = []
+    /// What it does before a read that is no concern of its callers'.
+    var inPassing: StorageEffects = []
     /// How many types lie between it and storage.
     var height: Int
 
@@ -68,7 +70,9 @@ package final class StorageGraph {
 
   package func contains(_ entity: Entity) -> Bool { nodes[entity] != nil }
 
-  package func effects(of entity: Entity) -> StorageEffects { nodes[entity]?.all ?? [] }
+  package func effects(of entity: Entity) -> StorageEffects {
+    nodes[entity].map { $0.all.union($0.inPassing) } ?? []
+  }
 
   package func effects(ofAssigning entity: Entity) -> StorageEffects {
     nodes[entity]?.whenAssigned ?? []
@@ -280,6 +284,15 @@ package final class StorageGraph {
     return access
   }
 
+  /// Running a getter shows all that its opening migration does, and most of an app calls it.
+  private func isMoveBeforeRead(_ access: Access) -> Bool {
+    let reader = access.holder
+    let givesValue =
+      !reader.has(.returnsNothing) && !reader.has(.isStored) && !reader.has(.infersType)
+    return givesValue && reader.name != "application" && access.opensBody
+      && !reader.detail.setters.contains(where: access.range.overlaps)
+  }
+
   private func record(
     _ effects: StorageEffects, of access: Access, through callee: Entity?, in node: inout Node
   ) {
@@ -294,7 +307,10 @@ package final class StorageGraph {
       }
       return
     }
-    if entity != access.caller || access.isKeptAsFunction {
+    if catalog.isLarge, isMoveBeforeRead(access) {
+      node.whenUsed.formUnion(effects.intersection(.reads))
+      node.inPassing.formUnion(effects)
+    } else if entity != access.caller || access.isKeptAsFunction {
       node.whenUsed.formUnion(effects)
     } else if entity.detail.setters.contains(where: { $0.contains(offset) }) {
       node.whenAssigned.formUnion(effects)

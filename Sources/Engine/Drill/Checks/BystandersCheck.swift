@@ -12,8 +12,9 @@ struct BystandersCheck: Checker {
     harm: .loss, outcome: { _ in "loses items that belong to other parts of the app" },
     summary: "Unrelated items are left alone",
     meaning: """
-      An unrelated item is changed or removed. keydrill plants one in UserDefaults, and in each \
-      access group a local and a synchronizable one of every class, as another SDK in the app would.
+      Anything but a sign-out changes or removes an unrelated item. keydrill plants one in \
+      UserDefaults, and in each access group a local and a synchronizable one of every class, as \
+      another SDK in the app would.
       """,
     remedy: "name the service and the account in every delete and update")
 

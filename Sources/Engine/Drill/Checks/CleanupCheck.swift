@@ -12,8 +12,10 @@ struct CleanupCheck: Checker {
     harm: .exposure, outcome: { "keeps a stray copy of \($0)" },
     summary: "No copy of a secret is left behind",
     meaning: """
-      An unharmed launch ends with the secret readable and a copy outside `to`. It is only a \
-      warning when the copy is in the keychain, and either it takes a fault or `to` is `auto`.
+      An unharmed launch ends with the secret readable and a copy outside `to`, other than a \
+      kept or synchronizable source. It is only a warning when the copy is in the keychain, and \
+      either it takes a fault or `to` is `auto`; or when, with `expect: gone`, it takes a fault to \
+      leave the app offering the secret.
       """,
     remedy:
       "go on to delete the old copy even when the new one already exists, or declare `keep: true`")

@@ -16,7 +16,7 @@ struct RecoversCheck: Checker {
       Faults, in a launch or in a save, left a state in which the secret is still stored, but one \
       unharmed launch does not make it readable. The user is signed out although nothing was \
       destroyed. It is a warning when the launch leaves another value at `to` than an unharmed \
-      update does, randomness aside.
+      update does, randomness aside, or when with `mayKeepClass` only its class is amiss.
       """,
     remedy:
       "decide what is left to do from the items themselves, expect a duplicate, and mark done last")

@@ -139,6 +139,8 @@ struct Gaps {
     guard let owner = member.owner else { return true }
     // The system's members are rivals too, unless the type that has them is absent.
     guard catalog.declares(owner) else { return withdrawn[member] != nil }
+    // No code has a value of a type that is gone.
+    guard member.parent.flatMap(withdrawal) == nil else { return false }
     if member.has(.isOverride), withdrawn[member] != nil { return true }
     let family = Set([owner] + catalog.ancestors(of: owner))
     return catalog.members[member.name, default: []].contains {
