@@ -131,17 +131,14 @@ struct ReleaseStories {
       return writer.replacing(.secret(secret.name), with: .new).keeping([])
     }
     guard !own.isGenerated else { return }
-    // A writer that the app has ceased to call saves nothing for any user.
     let anew = pairing.successor.flatMap { write(of: $0, in: newRoles) }
-    if let anew, new.code.storage.callers.isCalled(anew.probe.entity) {
-      story.update.script.writes[name] = anew
-    }
+    if let anew, !isRetired(anew.probe) { story.update.script.writes[name] = anew }
     story.precedent?.script.writes[name] = write(of: own, in: oldRoles)
     // An eraser that the update has broken is known only by its declaration.
     let same = own.erasers.lazy.compactMap { eraser in
       new.code.probes.first {
         $0.key == eraser.probe.key && new.finished.contains($0) && new.obstacles[$0] == nil
-          && new.code.storage.callers.isCalled($0.entity)
+          && $0.inputs.count == eraser.probe.inputs.count
       }
     }.first
     let found = pairing.successor?.erasers ?? []
@@ -149,6 +146,13 @@ struct ReleaseStories {
       same.map { probe in found.contains { new.code.leads(from: $0.probe, to: probe) } } ?? true
     story.update.script.erases[name] = isBeneath ? found.first : same.map { Call($0) }
     story.precedent?.script.erases[name] = own.erasers.first
+  }
+
+  /// Whether the app has ceased to call it, so that it saves nothing for any user.
+  private func isRetired(_ writer: Probe) -> Bool {
+    let twin = old.code.probes.first { $0.key == writer.key }
+    return twin.map { old.code.storage.callers.isCalled($0.entity) } == true
+      && !new.code.storage.callers.isCalled(writer.entity)
   }
 
   /// A user with two accounts, of which the one that was added first is not the active one.
