@@ -146,6 +146,23 @@ import Testing
     #expect(try app.check("--depth", "0").status == 0)
   }
 
+  @Test func aTypeThatCannotCompileDoesNotStopCallsOfItsMembersNames() throws {
+    let app = try Workspace.released(
+      """
+      protocol Named {}
+      extension Named { func itemName() -> String { "token" } }
+      struct Login: Named {}
+      enum Post: Int, Named {
+        case first = Absent.first
+        func itemName() -> String { "post" }
+      }
+      func signIn(_ token: Data, from post: Post? = nil) { Box().save(token, key: "token") }
+      func token() -> Data? { Box().load(key: [Login()].map { $0.itemName() }[0]) }
+      """)
+    try app.replace("service = \"app\"", with: "service = \"shop\"", in: "Box.swift")
+    try app.expectError(atLineWith: "shop")
+  }
+
   @Test func aLargeAppStopsAtAPlainLossUnlessThatIsWaived() throws {
     let app = try Workspace.released(
       """

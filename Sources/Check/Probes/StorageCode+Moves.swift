@@ -17,9 +17,11 @@ extension StorageCode {
       $0.effects.contains(.writesKeychain) && !storedValues(of: $0).isEmpty
     }
     guard !writes.isEmpty else { return false }
+    let plainReads = plain.uses(in: entity).filter {
+      $0.effects.contains(.readsPlain) && !isLongWork($0)
+    }
     var reads =
-      accesses.filter(givesStoredValue).compactMap(\.mention)
-      + plain.uses(in: entity).filter { $0.effects.contains(.readsPlain) }.compactMap(\.mention)
+      accesses.filter(givesStoredValue).compactMap(\.mention) + plainReads.compactMap(\.mention)
     reads.removeAll {
       isFlag($0, in: entity) || isSentAway($0, in: entity) || givesObject($0, in: entity)
     }
@@ -39,6 +41,13 @@ extension StorageCode {
       && !graph.descendants(of: access.callees).contains {
         $0.mentionedNames.contains("URLRequest")
       }
+  }
+
+  /// What waits for more than one thing may look at a setting on its way, and gives something else.
+  private func isLongWork(_ use: PlainStorage.Use) -> Bool {
+    guard !use.isDirect, let chain = use.mention?.chain else { return false }
+    let callees = resolver.resolve(chain, in: use.entity).last?.targets ?? []
+    return callees.contains { $0.statements.count(where: $0.waits) > 1 }
   }
 
   /// A service may read its settings when it is made, and is no stored value for that.

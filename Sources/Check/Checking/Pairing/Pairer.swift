@@ -121,14 +121,18 @@ struct Pairer {
     var fate = try fate(
       of: secret, by: paired.isEmpty ? successor.topReadings : paired, on: store,
       needsAll: !paired.isEmpty)
-    // A declaration that cannot run may fall back on the old place in its next statement.
-    if case .read(let lost, isGiven: false) = fate, lost.probe.isLifted, !lost.probe.codesValue {
-      let others = version.code.probes.filter {
-        $0.isLifted && $0.entity == lost.probe.entity && $0.effects.overlaps(.reads)
-          && $0.returnsValue
+    if case .read(let lost, isGiven: false) = fate {
+      let found = try fallbacks(for: lost.probe).compactMap {
+        try anyReading(of: secret, by: $0, on: store)
       }
-      let found = try others.compactMap { try anyReading(of: secret, by: $0, on: store) }
-      if let reading = found.first { fate = .read(reading, isGiven: true) }
+      if let reading = found.first {
+        let reason = """
+          only a statement of \(reading.probe.title) gives it, and the code around that was not seen to
+          help: write a scenario with a save and that read
+          """
+        let doubt = NoVerdict(reason, at: reading.probe.accesses.first?.position)
+        fate = lost.probe.isLifted ? .read(reading, isGiven: true) : .doubtful(doubt)
+      }
     }
     if case .read(let reading, let isGiven) = fate {
       var reason: String?
@@ -144,6 +148,16 @@ struct Pairer {
       }
     }
     return Pairing(secret: secret, successor: successor, fate: fate)
+  }
+
+  /// A declaration that cannot run may fall back on the old place in its next statement. And any read of
+  /// the app's own counts for more than a call of a wrapper that keydrill has made up.
+  private func fallbacks(for lost: Probe) -> [Probe] {
+    let reads = version.code.probes.filter {
+      $0.isLifted && $0.effects.overlaps(.reads) && $0.returnsValue
+    }
+    guard lost.distance != .onInstance else { return reads }
+    return lost.isLifted && !lost.codesValue ? reads.filter { $0.entity == lost.entity } : []
   }
 
   private func fate(

@@ -48,11 +48,7 @@ struct MoveFixer: Fixer {
     return plans.map { calls, time in
       var candidate = Candidate(
         "moves \(secrets.quotedList) from the old place \(time)", for: secrets)
-      let needed =
-        migration.takesAccount
-        ? calls.distinct { [AnyHashable($0.body), AnyHashable($0.account)] }
-        : calls.distinct(by: \.body)
-      write(migration, with: needed, to: &candidate, in: trouble.diagnosis.code)
+      write(migration, with: calls, to: &candidate, in: trouble.diagnosis.code)
       return candidate
     }
   }
@@ -121,8 +117,12 @@ struct MoveFixer: Fixer {
       .first
     let names = ["StorageMigration"] + (2...9).map { "StorageMigration\($0)" }
     guard let home, let name = names.first(where: { !code.catalog.declares($0) }) else { return }
-    for call in calls {
-      call.body.prepending(call.code(running: migration, named: name, in: code), in: &candidate)
+    for body in calls.map(\.body).distinct {
+      let own = calls.filter { $0.body == body }.distinct {
+        migration.takesAccount ? $0.account : nil
+      }
+      let lines = own.map { $0.code(running: migration, named: name, in: code) }
+      body.prepending(lines.joined(separator: "\n"), in: &candidate)
     }
     let outsiders = files.filter { $0.module != home.module }
     for outsider in outsiders {
