@@ -66,6 +66,15 @@ import Testing
     #expect(keys.indices.filter { Paths.exists(cache.folder(for: keys[$0])) } == kept)
   }
 
+  @Test func aCacheThatIsMovedLeavesItsModulesBehind() throws {
+    let folder = try TemporaryFolder()
+    let modules = try BuildCache(folder: folder.path + "/here").moduleFolder(for: "swiftc")
+    try AtomicFile.write(Data(), to: modules + "/Shims.pcm")
+    try FileManager.default.moveItem(atPath: folder.path + "/here", toPath: folder.path + "/there")
+    #expect(
+      try !Paths.exists(BuildCache(folder: folder.path + "/there").moduleFolder(for: "swiftc")))
+  }
+
   @Test func aCacheThatCannotBeWrittenIsDoneWithout() throws {
     let cache = try BuildCache(folder: "/dev/null/cache")
     #expect(try Paths.exists(cache.entry("key", make: Maker().make) + "/kept"))

@@ -31,6 +31,11 @@ struct BuildCache: Sendable {
   /// Where an entry is, or will be.
   func folder(for key: String) -> String { entries + "/" + key }
 
+  /// For a compiler's own cache of modules. Those hold their path, so a cache that has been moved gets new ones.
+  func moduleFolder(for compiler: String) -> String {
+    folder(for: Unit.key(of: [compiler, entries]))
+  }
+
   func has(_ key: String) -> Bool {
     let folder = folder(for: key)
     guard Self.files(ofWholeEntry: folder) != nil else { return false }

@@ -99,7 +99,7 @@ struct Compiler: Sendable {
   /// The compiler keeps the C modules that it has read in a cache of its own, which can be damaged
   /// too. A failure that names no source line is tried once more without it.
   private func compileSwift(_ arguments: [String], for unit: Unit, in scratch: String) throws {
-    let shared = cache.folder(for: Unit.key(of: [toolchain.version]))
+    let shared = cache.moduleFolder(for: toolchain.version)
     utimes(shared, nil)
     do {
       try run("swiftc", arguments + ["-module-cache-path", shared], for: unit, in: scratch)

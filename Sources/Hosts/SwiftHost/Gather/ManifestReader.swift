@@ -69,7 +69,7 @@ struct ManifestReader {
   {
     let toolchain = compiler.toolchain
     // Apart from the app's, since a manifest can write there.
-    let modules = compiler.cache.folder(for: Unit.key(of: ["manifest modules", toolchain.version]))
+    let modules = compiler.cache.moduleFolder(for: "SwiftPM of " + toolchain.version)
     mkdir(modules, 0o700)
     utimes(modules, nil)
     let sandbox = try options.confining(
