@@ -35,9 +35,12 @@ extension StorageCode {
     }
   }
 
-  /// A client reads its token to send it, and gives the server's reply.
+  /// A save may read on its way and gives nothing. A client reads its token to send it, and gives the reply.
   private func givesStoredValue(_ access: Access) -> Bool {
-    access.effects.overlaps(.reads) && !access.isAssignment
+    let isSave =
+      access.effects.contains(.writesKeychain) && access.mention?.chain.use == .performed
+      && access.mention?.statement.blocks.isEmpty == true
+    return access.effects.overlaps(.reads) && !access.isAssignment && !isSave
       && !graph.descendants(of: access.callees).contains {
         $0.mentionedNames.contains("URLRequest")
       }
