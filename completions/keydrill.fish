@@ -103,7 +103,7 @@ complete -c keydrill -n '__fish_seen_subcommand_from entitlements' -l app -r -d 
 complete -c keydrill -n '__fish_seen_subcommand_from entitlements' -l old-team -r -d 'The old build'\''s team prefix, if it differs'
 complete -c keydrill -n '__fish_seen_subcommand_from entitlements' -l old-app -r -d 'The old build'\''s bundle id, if it differs'
 complete -c keydrill -n '__fish_seen_subcommand_from entitlements' -s D -r -d 'A build variable; may be repeated'
-complete -c keydrill -n '__fish_seen_subcommand_from entitlements' -l format -x -a 'text json' -d 'Default text'
+complete -c keydrill -n '__fish_seen_subcommand_from entitlements' -l format -x -a 'text json' -d 'text (default) or json'
 complete -c keydrill -f -n __fish_use_subcommand -a import -d 'Print a secret-free snapshot of a device'\''s or a simulator'\''s stored state'
 complete -c keydrill -n '__fish_seen_subcommand_from import' -l app -r -d 'The app whose defaults are the standard ones'
 complete -c keydrill -f -n __fish_use_subcommand -a conform -d 'Run keychain conformance cases against the model'

@@ -138,7 +138,7 @@ case $words[1] in
     '*--old-team[The old build'\''s team prefix, if it differs]:value:_files' \
     '*--old-app[The old build'\''s bundle id, if it differs]:value:_files' \
     '*-D[A build variable; may be repeated]:value:_files' \
-    '*--format[Default text]:value:(text json)' \
+    '*--format[text (default) or json]:value:(text json)' \
     '*:file:_files' ;;
   import) _arguments \
     '*--app[The app whose defaults are the standard ones]:value:_files' \
