@@ -130,6 +130,29 @@ import Testing
     #expect(try app.check("--depth", "0").status == status)
   }
 
+  @Test(arguments: ["true", "token() != nil"])
+  func aRemovalThatOpensNoGetterIsPartOfALargeAppsLaunch(result: String) throws {
+    let app = try Workspace.released(
+      """
+      import UIKit
+      @main class Delegate: UIResponder, UIApplicationDelegate {
+        func applicationDidFinishLaunching(_ app: UIApplication) { _ = start(); part0() }
+        @objc func tap() { signIn(Data()); _ = token(); Session.wipe() }
+      }
+      func signIn(_ token: Data) { Box().save(token, key: "token") }
+      func token() -> Data? { Box().load(key: "token") }
+      func start() -> Bool {
+        // first
+        return \(result)
+      }
+      enum Session {
+        static func wipe() { SecItemDelete([kSecClass: kSecClassGenericPassword] as CFDictionary) }
+      }
+      """, besides: Self.otherParts)
+    try app.replace("// first", with: "Session.wipe()", in: "App.swift")
+    #expect(try app.check("--depth", "0").status == 1)
+  }
+
   @Test(arguments: [
     "func renew() async throws { signIn(try await Absent.send(request()) /* reply */) }",
     "func renew() { let old = token(); Absent.renew(old).start { signIn($0 ?? old! /* reply */) } }",

@@ -70,17 +70,14 @@ extension LaunchWriter {
   /// The closure of an `onChange` or an `onReceive` that a mention is in, if that follows the app's phase.
   private func phaseAction(around mention: Mention, in view: Entity) -> Range<Int>? {
     let signs = Self.notifications.union(phases(of: view))
-    let modifiers = mention.enclosing.flatMap(\.references).flatMap {
-      zip($0.links, $0.spans ?? [])
-    }
-    return modifiers.first { link, span in
+    return mention.closureTakers.first { link, span in
       guard ["onChange", "onReceive"].contains(link.name), let subject = span.arguments.first else {
         return false
       }
       let names = view.mentions(in: subject).flatMap(\.chain.links).map(\.name)
       return !signs.isDisjoint(with: names)
-        && span.arguments.last?.contains(mention.chain.offset) == true
-    }?.1.arguments.last
+
+    }?.span.arguments.last
   }
 
   /// The names under which a view has `scenePhase`.

@@ -211,11 +211,9 @@ package struct LaunchWriter {
 
   /// Whether it is outside every closure but that of the window, and so is no button's action.
   private func isEvaluatedWithBody(_ mention: Mention) -> Bool {
-    let closures = mention.enclosing.flatMap(\.references).flatMap { zip($0.links, $0.spans ?? []) }
-      .filter { link, span in
-        link.labels?.last == "{" && span.arguments.last?.contains(mention.chain.offset) == true
-      }
-    return closures.allSatisfy { Self.containers.contains($0.0.name) }
+    mention.closureTakers.map(\.link).allSatisfy {
+      $0.labels?.last != "{" || Self.containers.contains($0.name)
+    }
   }
 
   /// Whether the app shows this screen when it starts, with no choice of another.

@@ -14,7 +14,7 @@ extension StorageCode {
     return !makers.isEmpty && !outer.contains(screen)
       && makers.allSatisfy { entity, mention in
         if entity.hasAttribute("IBAction")
-          || !Self.presenters.isDisjoint(with: mention.closureTakers)
+          || !Self.presenters.isDisjoint(with: mention.closureTakers.map(\.link.name))
         {
           return true
         }

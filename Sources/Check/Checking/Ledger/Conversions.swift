@@ -18,6 +18,21 @@ struct Conversions {
 
   /// The calls that make the value of a write.
   func before(_ write: Access) -> Set<String> {
+    calls(in: sources(of: write), of: write.caller)
+  }
+
+  /// Whether a write saves an empty value in place of one that is absent, as with `token ?? ""`.
+  func fallsBackToEmpty(_ write: Access) -> Bool {
+    let file = write.caller.file
+    return sources(of: write).flatMap(file.tokens(in:)).contains { index in
+      guard file.lexed[index].text == "??" else { return false }
+      let fallback = file.lexed[index + 1].bytes.lowerBound
+      return ["\"\"", "Data()"].contains { file.hasText($0, at: fallback) }
+    }
+  }
+
+  /// The code that makes the value of a write.
+  private func sources(of write: Access) -> [Range<Int>] {
     let entity = write.caller
     var ranges = storage.storedValues(of: write)
     for statement in entity.statements.reversed() where !entity.asksServer(in: statement) {
@@ -28,16 +43,14 @@ struct Conversions {
         ranges += statement.head
       }
     }
-    return calls(in: ranges, of: entity)
+    return ranges
   }
 
   /// The calls in the statements that take the result of a read, short of sending it.
   func after(_ read: Access) -> Set<String> {
     guard let own = read.mention?.statement else { return [] }
     let entity = read.caller
-    let derived = entity.locals(derivedFrom: Set(entity.locals(setBy: own))) {
-      !entity.asksServer(in: $0)
-    }
+    let derived = entity.locals(holdingResultOf: own)
     let users = entity.statements.filter { statement in
       !entity.asksServer(in: statement) && statement.form != .call
         && statement.references.contains { $0.declaredAt.map(derived.contains) == true }
@@ -74,7 +87,7 @@ extension ProvenVersion {
     let (coverage, ran) = (
       Coverage(version), Set(version.finished.filter(\.isDirect).map(\.entity))
     )
-    let writes = uses(of: [roles.save(of: secret)?.writer?.probe].compactMap(\.self)).filter {
+    let writes = code.uses(of: [roles.save(of: secret)?.writer?.probe].compactMap(\.self)).filter {
       write in
       write.effects.overlaps(.changes) && !write.isCoded
         && !(ran.contains(write.holder) && coverage.wasOnStack(write))
@@ -84,12 +97,9 @@ extension ProvenVersion {
   }
 
   func conversions(afterReadsOf secret: SavedSecret) -> [Access: Set<String>] {
-    let reads = uses(of: secret.topReadings.map(\.probe)).filter { !$0.isAssignment }
+    let reads = code.uses(of: secret.topReadings.map(\.probe)).filter { !$0.isAssignment }
     return Dictionary(
       uniqueKeysWithValues: reads.map { ($0, Conversions(storage: code.storage).after($0)) })
   }
 
-  private func uses(of probes: [Probe]) -> [Access] {
-    probes.flatMap { $0.isLifted ? $0.accesses : code.graph.accesses(to: $0.entity) }.distinct
-  }
 }

@@ -28,7 +28,7 @@ struct SiteReview {
   }
 
   var unrun: [Unrun] {
-    let all = newSites + oldSites + runInVain + newHandlers + foreignFiles
+    let all = newSites + oldSites + runInVain + newHazards + foreignFiles
     return all.filter { $0.doubt != nil } + all.filter { $0.doubt == nil }
   }
 
@@ -101,19 +101,6 @@ struct SiteReview {
   /// Where the new code has a declaration of the baseline's.
   func position(of entity: Entity) -> SourcePosition? {
     new.code.graph.entities.first { $0.title == entity.title }?.position
-  }
-
-  private var newHandlers: [Unrun] {
-    guard let old, old.roles.secrets.contains(where: \.place.isInKeychain) else { return [] }
-    return new.code.unsentEvents.added(since: old.code.unsentEvents).map { handler in
-      let doubt = """
-        since \(old.code.id) it removes a secret on \(handler.event), which needs no tap, and which keydrill does not send
-        help: waive it if users are meant to lose it then
-        """
-      return Unrun(
-        subject: handler.access.holder.title, position: handler.access.position, doubt: doubt,
-        fingerprint: new.code.fingerprints.conditions(handler.access))
-    }
   }
 
   private var foreignFiles: [Unrun] {

@@ -2,13 +2,29 @@ import Declarations
 import Probes
 import SyntaxFacts
 
-/// The removals that iOS sets off, with no tap of the user's, by an event that keydrill does not send.
+/// The removals that are set off by an event which keydrill does not send, such as a link or a tap.
 struct UnsentEvents {
-  struct Handler {
-    /// The modifier or the method that receives it.
-    let event: String
-    let access: Access
+  enum Event: Hashable {
+    /// One that needs no user, by the modifier or the method that receives it.
+    case system(String)
+    case tap
   }
+
+  struct Handler {
+    let event: Event
+    let access: Access
+
+    /// Whether its button tells the user that something will be lost.
+    var isDestructive: Bool {
+      let button = access.mention?.takers.last { UnsentEvents.buttons.contains($0.link.name) }
+      return button?.span.arguments.contains { access.caller.file.text(of: $0) == ".destructive" }
+        == true
+    }
+
+    fileprivate var text: String { access.caller.file.text(of: access.range) }
+  }
+
+  private static let buttons: Set<String> = ["Button", "UIAction", "UIAlertAction", "onTapGesture"]
 
   private static let modifiers: Set<String> = [
     "onAppear", "task", "onDisappear", "onOpenURL", "onContinueUserActivity", "onReceive",
@@ -47,14 +63,26 @@ struct UnsentEvents {
   func added(since old: UnsentEvents) -> [Handler] {
     handlers.filter { handler in
       let earlier = old.handlers.filter { $0.event == handler.event }
-      return handlers.count { $0.event == handler.event } > earlier.count
-        && !earlier.contains { $0.access.caller.title == handler.access.caller.title }
+      guard handlers.count(where: { $0.event == handler.event }) > earlier.count else {
+        return false
+      }
+      let twins = earlier.filter { $0.access.caller.title == handler.access.caller.title }
+      guard handler.event == .tap else { return twins.isEmpty }
+      // An app's first way to sign out is taken to be meant.
+      return !earlier.isEmpty && !handler.isDestructive
+        && !twins.contains { $0.text == handler.text }
     }
   }
 
-  private func event(leadingTo access: Access) -> String? {
+  private func event(leadingTo access: Access) -> Event? {
+    if let name = systemEvent(leadingTo: access) { return .system(name) }
+    let isOfButton = access.mention?.takers.contains { Self.buttons.contains($0.link.name) } == true
+    return isOfButton || access.caller.hasAttribute("IBAction") ? .tap : nil
+  }
+
+  private func systemEvent(leadingTo access: Access) -> String? {
     let entity = access.caller
-    let closures = access.mention?.closureTakers ?? []
+    let closures = access.mention?.closureTakers.map(\.link.name) ?? []
     if let modifier = closures.first(where: Self.modifiers.contains) { return modifier }
     if Self.methods.contains(entity.name) { return entity.name }
     if isObserver(entity) { return "addObserver" }

@@ -16,10 +16,11 @@ extension Comparison {
     let write = Self.replacement(
       of: old.conversions(beforeUnrunSavesOf: pairing.secret),
       among: new.conversions(beforeUnrunSavesOf: successor))
+    guard let write else { return nil }
     let read = Self.replacement(
       of: old.conversions(afterReadsOf: pairing.secret),
       among: new.conversions(afterReadsOf: successor))
-    guard let write, let read else { return nil }
+    guard let read else { return nil }
     let reason = """
       code that cannot run here converts it in another way than \(old.code.id) did, both here and before \
       its save at \(write.position)

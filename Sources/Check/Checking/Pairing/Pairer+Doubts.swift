@@ -105,9 +105,7 @@ extension Pairer {
   ) throws -> String? {
     let code = version.code
     let saves = (new.save(of: successor)?.writer?.probe.entity).map(code.graph.accesses(to:)) ?? []
-    let reads =
-      reading.probe.isLifted
-      ? reading.probe.accesses : code.graph.accesses(to: reading.probe.entity)
+    let reads = code.uses(of: [reading.probe])
     let steps = new.launch.launch
     let rare = steps.map(\.probe).filter { step in
       guard step.isSideScreen, let screen = step.entity.owner else { return false }

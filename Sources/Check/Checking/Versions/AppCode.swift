@@ -117,6 +117,16 @@ final class AppCode {
 
   var movers: [Entity] { storage.movers }
 
+  /// The app's own writes to the keychain that put an empty value in place of an absent one.
+  private(set) lazy var blankSaves: [Access] = graph.entities.filter { !$0.file.isDependency }
+    .flatMap(graph.accesses(in:)).filter { $0.effects.contains(.writesKeychain) }
+    .filter(Conversions(storage: storage).fallsBackToEmpty)
+
+  /// The places in the app that these probes stand for.
+  func uses(of probes: [Probe]) -> [Access] {
+    probes.flatMap { $0.isLifted ? $0.accesses : graph.accesses(to: $0.entity) }.distinct
+  }
+
   /// The sites' own declarations, and all that they rest on.
   private(set) lazy var storageBasis: Set<Entity> = storage.sites.reduce(into: []) { basis, site in
     basis.insert(site.caller)

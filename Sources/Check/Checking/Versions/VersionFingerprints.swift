@@ -89,9 +89,9 @@ final class VersionFingerprints {
       + outer.map(plainUses)
     let foreign = code.sources.foreignKeychainFiles.map(\.hash)
     let groups = code.app.client.groups.map { StableHash.of($0.utf8) }
-    let texts =
-      code.storage.keyTexts.flatMap(\.texts) + code.unsentEvents.handlers.map(\.event) + conversions
-    let keys = texts.map { StableHash.of($0.utf8) }
+    let events = code.unsentEvents.handlers.map { "\($0.event)" }
+    let texts = code.storage.keyTexts.flatMap(\.texts) + events + conversions
+    let keys = texts.map { StableHash.of($0.utf8) } + [UInt64(code.blankSaves.count)]
     return Self.hash(
       of: [launch, called, injection] + groups + (accesses + foreign + keys).sorted())
   }()

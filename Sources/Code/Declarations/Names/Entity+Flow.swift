@@ -24,6 +24,11 @@ extension Entity {
     return derived
   }
 
+  /// The locals that hold what a statement gives, in any form but a server's answer to it.
+  package func locals(holdingResultOf statement: Statement) -> Set<Int> {
+    locals(derivedFrom: Set(locals(setBy: statement))) { !asksServer(in: $0) }
+  }
+
   package func waits(in statement: Statement) -> Bool {
     statement.head.contains {
       file.lexed.tokens[file.tokens(in: $0)].contains { $0.text == "await" }

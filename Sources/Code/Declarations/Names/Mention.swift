@@ -12,10 +12,18 @@ package struct Mention {
     chain.offset..<max(chain.offset, chain.spans?.last?.end ?? chain.offset)
   }
 
-  /// The names of the calls whose last argument it lies in, outermost first.
-  package var closureTakers: [String] {
-    enclosing.flatMap(\.references).flatMap { zip($0.links, $0.spans ?? []) }
-      .filter { _, span in span.arguments.last?.contains(chain.offset) == true }.map(\.0.name)
+  /// The calls in whose arguments it lies, outermost first.
+  package var takers: [(link: NameChain.Link, span: NameChain.Span)] {
+    (enclosing + [statement]).flatMap(\.references).flatMap { zip($0.links, $0.spans ?? []) }
+      .filter { _, span in span.arguments.contains { $0.contains(chain.offset) } }
+  }
+
+  /// Those to which it is given in a closure, as the last argument.
+  package var closureTakers: [(link: NameChain.Link, span: NameChain.Span)] {
+    takers.filter { _, span in
+      span.arguments.last?.contains(chain.offset) == true
+        && span.name.lowerBound < statement.range.lowerBound
+    }
   }
 
   /// Its chain as far as each call in it.

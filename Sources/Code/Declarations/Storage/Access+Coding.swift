@@ -14,9 +14,7 @@ extension Access {
   package var decoding: (mention: Mention, linkIndex: Int)? {
     guard let own = mention, effects.overlaps(.reads), !isAssignment, own.chain.use != .performed
     else { return nil }
-    let derived = caller.locals(derivedFrom: Set(caller.locals(setBy: own.statement))) {
-      !caller.asksServer(in: $0)
-    }
+    let derived = caller.locals(holdingResultOf: own.statement)
     return calls(of: Self.decoders).first { call, _ in
       caller.mentions(in: call.range).contains { inner in
         inner.chain.offset != call.chain.offset

@@ -56,7 +56,7 @@ package final class StorageGraph {
       add(mention, link: index, in: entity, effects: .keychain)
     }
     climb()
-    while linkOrphans() { climb() }
+    while linkOrphans() || revealUnshownMoves() { climb() }
   }
 
   /// Takes in code that keeps a secret in defaults or a file, and its callers.
@@ -66,6 +66,7 @@ package final class StorageGraph {
       add(use.mention, link: link, in: use.entity, effects: use.effects)
     }
     climb()
+    while revealUnshownMoves() { climb() }
   }
 
   package func contains(_ entity: Entity) -> Bool { nodes[entity] != nil }
@@ -291,6 +292,30 @@ package final class StorageGraph {
       !reader.has(.returnsNothing) && !reader.has(.isStored) && !reader.has(.infersType)
     return givesValue && reader.name != "application" && access.opensBody
       && !reader.detail.setters.contains(where: access.range.overlaps)
+  }
+
+  /// Hands on to the callers each opening call that no getter of a secret makes too, since no read
+  /// would show what it does. Says whether there are any.
+  private func revealUnshownMoves() -> Bool {
+    for entity in entities {
+      guard var node = nodes[entity], !node.whenUsed.isSuperset(of: node.inPassing) else {
+        continue
+      }
+      let moves = accesses(in: entity).filter(isMoveBeforeRead).flatMap(\.callees)
+      guard !moves.allSatisfy({ accesses(to: $0).contains(where: opensGetter) }) else { continue }
+      node.whenUsed.formUnion(node.inPassing)
+      nodes[entity] = node
+      pending.append(entity)
+    }
+    return !pending.isEmpty
+  }
+
+  private func opensGetter(_ opening: Access) -> Bool {
+    let getter = opening.holder
+    let reads = accesses(in: getter).contains {
+      $0 != opening && $0.effects.contains(.readsKeychain)
+    }
+    return reads && isMoveBeforeRead(opening) && getter.detail.result?.name != "Bool"
   }
 
   private func record(
