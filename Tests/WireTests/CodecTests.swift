@@ -138,7 +138,8 @@ private struct MessageMaker {
   mutating func buildMessage() -> BuildMessage {
     let site = (0..<below(4)).map { _ in random.next() }
     let others: [BuildMessage] = [
-      .printed(bytes(), site: site), .beganWrite, .writeFailed, .finished, .stuck(reason: text()),
+      .printed(bytes(), site: site), .beganWrite, .writeFailed, .ignoredSeed, .finished,
+      .stuck(reason: text()),
       .read(secret: text(), value: flag() ? nil : bytes()), .died(status: -1, site: site),
       .readThrew(secret: text(), error: bytes()),
     ]

@@ -22,6 +22,8 @@ package enum BuildMessage: Hashable, Sendable {
   case read(secret: String, value: SecretBytes?)
   case readThrew(secret: String, error: SecretBytes)
   case reached(TripwireVisit)
+  /// The launch is about to finish, and has drawn no random number.
+  case ignoredSeed
 
   // Each of the rest is the last message of a launch.
   case finished
@@ -63,6 +65,7 @@ extension BuildMessage: WireCodable {
     case .beganWrite: writer.put(number: 2)
     case .writeFailed: writer.put(number: 3)
     case .read(let secret, let value): writer.put(case: 4, secret, value)
+    case .ignoredSeed: writer.put(number: 9)
     case .finished: writer.put(number: 5)
     case .stuck(let reason): writer.put(case: 6, reason)
     case .readThrew(let secret, let error): writer.put(case: 7, secret, error)
@@ -80,6 +83,7 @@ extension BuildMessage: WireCodable {
     case 2: self = .beganWrite
     case 3: self = .writeFailed
     case 4: self = try .read(secret: reader.next(), value: reader.next())
+    case 9: self = .ignoredSeed
     case 5: self = .finished
     case 6: self = try .stuck(reason: reader.next())
     case 7: self = try .readThrew(secret: reader.next(), error: reader.next())

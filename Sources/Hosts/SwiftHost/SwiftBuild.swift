@@ -165,7 +165,10 @@ package final class SwiftBuild: Build, @unchecked Sendable {
       throw NoVerdict(
         "a slice was launched with nothing to see its stops", at: builder.spec.position)
     }
-    return try SwiftLaunch(request, pool: app.workers, tripwires: app.tripwires)
+    guard request.mayBeRecalled else {
+      return try SwiftLaunch(request, pool: app.workers, tripwires: app.tripwires)
+    }
+    return RecalledLaunch(request, pool: app.workers, tripwires: app.tripwires)
   }
 
   package func frames(at site: CallSite) -> [SourceFrame] {

@@ -117,7 +117,9 @@ struct Session {
 
   private mutating func start(_ program: Runnable, _ request: LaunchRequest) throws {
     var request = request
+    request.mayBeRecalled = true
     request.minute = job.origin.minute
+
     request.preemptions = job.faults.filter { $0.process === program }.compactMap(\.preemption)
     request.profile.hashSeed = job.hashSeed(of: program)
     if job.origin.premise == .changed(.newestSystem) {

@@ -30,6 +30,8 @@ package struct LaunchRequest: Sendable {
   package var rehearsed: [Exchange] = []
   /// Chances that an earlier launch reported in a `CallContext`, which this one is to take.
   package var preemptions: [Preemption] = []
+  /// Whether a build may answer from an earlier launch that was told the same, and run nothing.
+  package var mayBeRecalled: Bool = false
 
   package init() {}
 }

@@ -62,6 +62,7 @@ void kd_stand_aside(void);
 
 // random.c
 void kd_seed(uint64_t seed);
+bool kd_has_used_seed(void);
 void kd_fill_random(void *_Nullable bytes, size_t count);
 
 // watch.c and file_paths.c

@@ -4,12 +4,25 @@
 
 HIDES(read)
 
-static uint64_t state;
+static uint64_t state, first_state;
 static bool is_random_device[1024];
 
+static void restart(void) {
+  state = first_state;
+  srandom(first_state ^ first_state >> 32);
+}
+
 void kd_seed(uint64_t seed) {
-  state = seed;
-  srandom(seed ^ seed >> 32);
+  first_state = seed;
+  restart();
+}
+
+// Only for the end of a launch. `random()` shows its state by no other means than its next number.
+bool kd_has_used_seed(void) {
+  if (state != first_state) return true;
+  long next = random();
+  restart();
+  return next != random();
 }
 
 // SplitMix64.

@@ -58,6 +58,7 @@ func kd_is_main_thread() -> Bool { Thread.isMainThread }
 func kd_thread_number() -> Int32 { Thread.isMainThread ? 0 : 1 }
 
 func kd_seed(_ seed: UInt64) { randomState = seed }
+func kd_has_used_seed() -> Bool { true }
 
 func kd_fill_random(_ bytes: UnsafeMutableRawPointer?, _ count: Int) {
   lock.withLock {

@@ -139,7 +139,10 @@ final class Lifecycle: @unchecked Sendable {
   private func runLateWork(at deadline: Int64) {
     let leap = firings - Self.exactLateFirings
     if firings > 0 { containers.reportDifferences() }
-    guard deadline != KD_NEVER, leap < Self.leaps else { Channel.finish(.finished) }
+    guard deadline != KD_NEVER, leap < Self.leaps else {
+      if !kd_has_used_seed() { Channel.post(.ignoredSeed) }
+      Channel.finish(.finished)
+    }
     firings += 1
     kd_advance(max(deadline, leap < 0 ? 0 : kd_now() + Self.second << Int64(leap)))
   }

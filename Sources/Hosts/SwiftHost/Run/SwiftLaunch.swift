@@ -10,10 +10,14 @@ final class SwiftLaunch: Launch {
 
   let isCheckpoint: Bool = false
   private(set) var context: CallContext = CallContext()
+  /// The tripwires that it came to on the way to its last event.
+  private(set) var visits: [TripwireVisit] = []
+  /// Whether it has run to its end, and would have done the same with any other seed.
+  private(set) var hasIgnoredSeed: Bool = false
 
   private let pool: WorkerPool
   private let tripwires: [Int: Tripwire]
-  private var order: LaunchOrder = LaunchOrder()
+  private var order: LaunchOrder
   private var worker: Worker?
   private var transcript: Transcript
   private var replies: [StorageReply] = []
@@ -28,31 +32,22 @@ final class SwiftLaunch: Launch {
   /// Why keydrill is ending the process, once it is.
   private var limit: LaunchFailure?
 
+  var unrepeatable: NoVerdict {
+    NoVerdict("the build does not repeat its calls when run again", at: pool.position)
+  }
+
   init(_ request: LaunchRequest, pool: WorkerPool, tripwires: [Int: Tripwire]) throws {
     self.pool = pool
     self.tripwires = tripwires
     transcript = Transcript(reads: request.reads)
     sites = request.rehearsed.map(\.site)
-    order.seed = request.seed
-    order.minute = UInt64(request.minute)
-    order.runsBody = request.runsBody
-    order.secrets = request.secrets
-    if let write = request.write { order.writes[write.secret] = write.value }
-    order.erase = request.erase
-    order.reads = request.reads
-    order.candidates = request.candidates
-    order.script = request.script
-    order.describesErrors = request.rehearsed.isEmpty
-    order.files = request.files
-    order.profile = request.profile
-    order.isProtectedDataAvailable = request.isProtectedDataAvailable
-    order.standardDefaults = request.standardDefaults
-    order.rehearsedReplies = request.rehearsed.map(\.reply)
-    order.preemptions = request.preemptions
+    order = LaunchOrder(request)
     try begin()
   }
 
   func resume(with reply: StorageReply?) throws -> LaunchEvent {
+    defer { hasIgnoredSeed = hasIgnoredSeed && limit == nil }
+    visits = []
     if let reply, replies.count < callCount {
       replies.append(reply)
       if presumed == nil {
@@ -92,13 +87,12 @@ final class SwiftLaunch: Launch {
     // Whatever made one presumption wrong could do so at every later read.
     order.standardDefaults = nil
     transcript = Transcript(reads: order.reads)
-    (replies, callCount, limit) = (given, 0, nil)
+    (replies, callCount, limit, hasIgnoredSeed) = (given, 0, nil, false)
     try begin()
     while callCount < given.count {
-      if case .ended = try nextEvent() {
-        throw NoVerdict("the build does not repeat its calls when run again", at: pool.position)
-      }
+      if case .ended = try nextEvent() { throw unrepeatable }
     }
+    visits = []
   }
 
   private func nextEvent() throws -> LaunchEvent {
@@ -155,10 +149,13 @@ final class SwiftLaunch: Launch {
     case .writeFailed: transcript.addWriteFailure()
     case .read(let secret, let value): transcript.addRead(of: secret, value: value)
     case .readThrew(let secret, let error): transcript.addReadError(of: secret, error)
+    case .ignoredSeed: hasIgnoredSeed = true
     case .finished: return end(nil)
     case .stuck(let reason): return end(LaunchFailure(.hung, detail: reason))
     case .reached(let visit):
       pool.tripwires.record(visit)
+      visits.append(visit)
+
       if isStop(visit) { transcript.addStop(afterCalls: callCount) }
     case .died(let status, let site):
       return end(transcript.death(status: Int32(truncatingIfNeeded: status), site: site))

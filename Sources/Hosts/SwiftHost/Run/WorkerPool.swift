@@ -6,7 +6,9 @@ import Wire
 /// The idle workers of one build. It grows to as many as there are launches at once.
 final class WorkerPool: Sendable {
   let tripwires: TripwireLog = TripwireLog()
+  let memory: LaunchMemory = LaunchMemory()
   let options: HostOptions
+
   let position: SourcePosition
   private let executable: String
   private let settlingTime: Double
@@ -44,5 +46,8 @@ final class WorkerPool: Sendable {
     idle.withLock { $0[worker.hashSeed, default: []].append(worker) }
   }
 
-  func empty() { idle.withLock { $0.removeAll() } }
+  func empty() {
+    idle.withLock { $0.removeAll() }
+    memory.forget()
+  }
 }
