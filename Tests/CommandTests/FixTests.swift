@@ -47,6 +47,28 @@ import Testing
     #expect(fix.status == 0 && !fix.output.isEmpty, "\(fix.errorText)")
   }
 
+  @Test func aRenamedDomainIsMovedOnEveryServer() throws {
+    let app = try Workspace.released(
+      """
+      import Security
+      func item(_ user: String, _ server: String) -> [CFString: Any] {
+        [kSecClass: kSecClassInternetPassword, kSecAttrSecurityDomain: "basic", kSecAttrServer: server, kSecAttrAccount: user]
+      }
+      func signIn(password: Data, user: String, server: String) {
+        SecItemAdd(item(user, server).merging([kSecValueData: password]) { $1 } as CFDictionary, nil)
+      }
+      func password(user: String, server: String) -> Data? {
+        var found: CFTypeRef?
+        SecItemCopyMatching(item(user, server).merging([kSecReturnData: true]) { $1 } as CFDictionary, &found)
+        return found as? Data
+      }
+      """)
+    try app.replace("\"basic\"", with: "\"Basic\"", in: "App.swift")
+    let fix = try app.keydrill("fix", "--depth", "1")
+    #expect(fix.status == 0 && fix.outputText.contains("for server in"), "\(fix.errorText)")
+    #expect(!fix.outputText.contains("Example.com"))
+  }
+
   @Test func ofManyItemsEachReadMovesItsOwn() throws {
     let uses = ["a", "b", "c", "d"].map { name in
       """

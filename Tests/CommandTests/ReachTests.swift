@@ -210,6 +210,22 @@ import Testing
     #expect(try errors() == ["token"])
   }
 
+  @Test func aDoubtThatAPlainLossHidesIsNotLaidToThePatch() throws {
+    let app = try Workspace.released(
+      """
+      func putPin(_ data: Data) { Box().save(data, key: "pin") }
+      func getPin() -> Data? {
+        return Box().load(key: "pin")
+      }
+      """, besides: Self.otherParts.merging(["Old.m": "void f() { SecItemDelete(query); }"]) { $1 })
+    try app.replace("key: \"pin\"", with: "key: \"code\"", in: "App.swift")
+    try app.replace("query", with: "other", in: "Old.m")
+    let whole = try app.keydrill("fix", "--depth", "1")
+    #expect(
+      whole.status == 3 && whole.errorText.contains("with it or without"), "\(whole.errorText)")
+    #expect(try app.keydrill("fix", "pin", "--depth", "1").outputText.contains("StorageMigration"))
+  }
+
   @Test func aMoveAmongStepsThatCannotRunIsLiftedOut() throws {
     let steps = (0..<150).map { "  Database.upgrade(to: \($0))" }.joined(separator: "\n")
     let app = try Workspace.released(

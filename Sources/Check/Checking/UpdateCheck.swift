@@ -49,7 +49,7 @@ package struct UpdateCheck {
         "in which nothing that decides what is stored has changed since \(base.ref)")
     } else {
       try excuse(since: base, against: run(checked, record: record))
-      if verdict.trial?.isCutShort == true,
+      if isCutShort,
         !verdict.results.contains(where: { $0.verdict == .fail })
       {
         // The loss is waived or known, and so the rest decides.
@@ -68,6 +68,9 @@ package struct UpdateCheck {
     guard let trial = verdict.trial, verdict.results.isEmpty, storage.isEmpty else { return false }
     return trial.new == nil && trial.code.storage.isLibrary && trial.code.sources.missing.isEmpty
   }
+
+  /// Whether it ended at a plain loss in a large app, and left the rest unjudged.
+  package var isCutShort: Bool { verdict.trial?.isCutShort == true }
 
   package var storyCount: Int { verdict.drilled.count }
 

@@ -31,10 +31,7 @@ struct Goal {
 
   /// Why a tree is no better for having fewer errors: less was judged, or the update is undone.
   func objection(to review: Review) -> String? {
-    let known = Set(before.doubts.map(\.message.firstLine))
-    if let doubt = review.doubts.first(where: { !known.contains($0.message.firstLine) }) {
-      return doubt.message
-    }
+
     if let record = before.storage.first(where: { mustStayJudged($0) && !review.follows($0) }) {
       return "'\(record.secret)' is no longer followed from where it was saved"
     }

@@ -33,6 +33,9 @@ package struct Repair {
   private let onAttempt: (_ summary: String) -> Void
   private var tried: Set<[String: String]> = []
   private var rejections: [String] = []
+  /// Whether the first check ended at a plain loss, before it came to its doubts.
+  private var hasHiddenDoubts: Bool = false
+  private var earlierDoubts: [NoVerdict] = []
 
   /// `onAttempt` is told what each candidate does, before it is checked.
   package init(
@@ -49,6 +52,8 @@ package struct Repair {
   package mutating func run(cause: String?) throws -> Outcome {
     var current = try unpatched()
     let goal = Goal(current.review, cause: cause)
+    (earlierDoubts, hasHiddenDoubts) = (current.review.doubts, current.check.isCutShort)
+
     guard !goal.errors(in: current.review).isEmpty else {
       if let doubt = current.review.doubts.first { throw doubt }
       return .nothingToFix
@@ -101,7 +106,7 @@ package struct Repair {
       let patched = try app.reading(patch.copy(into: folder.path))
       let check = try UpdateCheck(patched, options: options, gate: gate, record: nil)
       let review = try Review(check)
-      guard let found = goal.objection(to: review) else {
+      guard let found = try newDoubt(in: review)?.message ?? goal.objection(to: review) else {
         return Attempt(patch: patch, check: check, review: review, folder: folder)
       }
       objection = found
@@ -113,6 +118,18 @@ package struct Repair {
     if let request = gate.drill.stopRequest() { throw request }
     rejections.append("one that \(patch.summaries.last ?? ""), but then: \(objection)")
     return nil
+  }
+
+  /// One that the tree does not have without the patch.
+  private mutating func newDoubt(in review: Review) throws -> NoVerdict? {
+    if hasHiddenDoubts, !review.doubts.isEmpty {
+      var (whole, quick) = (options, gate)
+      (whole.stopsAtPlainLoss, quick.drill.options.depth) = (false, 0)
+      earlierDoubts += try Review(UpdateCheck(app, options: whole, gate: quick, record: nil)).doubts
+      hasHiddenDoubts = false
+    }
+    let known = Set(earlierDoubts.map(\.message.firstLine))
+    return review.doubts.first { !known.contains($0.message.firstLine) }
   }
 
   private func failure(at current: Attempt, goal: Goal) -> NoVerdict {

@@ -20,6 +20,9 @@ struct ItemQuery: Hashable {
     (.itemDescription, "kSecAttrDescription"),
   ]
 
+  /// For a query inside a loop over servers.
+  static let anyServer: Entry = Entry(key: "kSecAttrServer", value: "server")
+
   var entries: [Entry] = []
 
   init(_ entries: [Entry]) {
@@ -81,6 +84,10 @@ struct ItemQuery: Hashable {
 
   func naming(account: String) -> ItemQuery {
     ItemQuery(entries + [Entry(key: "kSecAttrAccount", value: account)])
+  }
+
+  var onAnyServer: ItemQuery {
+    ItemQuery(entries.map { $0.key == Self.anyServer.key ? Self.anyServer : $0 })
   }
 
   func subtracting(_ other: ItemQuery) -> ItemQuery {

@@ -21,6 +21,9 @@ struct Migration {
     let method: MigrationHelper
     /// Whether the old item is in iCloud Keychain, where devices that have not updated need it.
     let keepsSource: Bool
+
+    /// Whether each user has their own, so that the keychain must list them.
+    var listsServers: Bool { from.entries.contains(ItemQuery.anyServer) }
   }
 
   private static let mostMovedTogether: Int = 3
@@ -51,8 +54,10 @@ struct Migration {
         [.service, .server].compactMap { spot.item?.name($0) }.allSatisfy { isConstant(spot, $0) }
       }
       let areConstant = isFixed(move.from) && isFixed(move.to)
-      return services
-        && add(from: old, to: new, of: move, areConstant: areConstant, staying: staying)
+      return (services || old.differsInDomainAlone(from: new))
+        && add(
+          from: old, to: new, of: move, areConstant: areConstant, onAnyServer: !services,
+          staying: staying)
     }
     guard isFixed(move.from), isFixed(move.to) else { return false }
     switch (move.from, move.to) {
@@ -96,6 +101,7 @@ struct Migration {
 
   private mutating func add(
     from old: KeychainItem, to new: KeychainItem, of move: Relocation, areConstant: Bool,
+    onAnyServer: Bool,
     staying: [String]
   ) -> Bool {
     let keepsSource = old.isSynchronizable && move.source != move.destination
@@ -104,11 +110,12 @@ struct Migration {
     let namesGroup = changesGroup || (!isUpdate && move.namesGroup)
     guard old.accessControl == new.accessControl, isUpdate || new.accessControl.isEmpty,
       var from = ItemQuery(old, beside: new, namesGroup: changesGroup),
-      let to = ItemQuery(new, beside: old, namesGroup: namesGroup),
+      var to = ItemQuery(new, beside: old, namesGroup: namesGroup),
       var rule = AccountRule(
         from: old.name(.account) ?? "", to: new.name(.account) ?? "", areConstant: areConstant,
         staysInService: from == to)
     else { return false }
+    if onAnyServer { (from, to) = (from.onAnyServer, to.onAnyServer) }
     if move.source == move.destination { from.add(old.accessibility) }
     if case .each(let conditions, let name) = rule {
       rule = .each(conditions: conditions + staying.map { "account != \($0.literal)" }, to: name)
@@ -121,7 +128,7 @@ struct Migration {
       ItemMove(
         from: from, to: to, extras: extras, rule: rule, method: method, keepsSource: keepsSource))
     helpers.insert(method)
-    if case .each = rule { helpers.insert(.accounts) }
+    if case .each = rule { helpers.insert(.names) }
     return true
   }
 
@@ -183,8 +190,11 @@ struct Migration {
         return .block("for account in \(list)", [statement(from: "account", to: "account")])
       case .each(let conditions, let name):
         let filter = conditions.isEmpty ? "" : " where " + conditions.joined(separator: " && ")
-        let head = "for account in try accounts(in: \(move.from.code))" + filter
-        return .block(head, [statement(from: "account", to: name)])
+        let head = "for account in try names(kSecAttrAccount, in: \(move.from.code))" + filter
+        let accounts = String.block(head, [statement(from: "account", to: name)])
+        guard move.listsServers else { return accounts }
+        let all = move.from.subtracting(ItemQuery([ItemQuery.anyServer]))
+        return .block("for server in try names(kSecAttrServer, in: \(all.code))", [accounts])
       }
     }
   }
@@ -231,6 +241,15 @@ struct Migration {
     let rest = String(file.path.dropFirst(prefix.count))
     return
       "\(manager).urls(for: .\(name), in: .userDomainMask).first?.appendingPathComponent(\(rest.literal))"
+  }
+}
+
+extension KeychainItem {
+  /// Its security domain then picks out the items to move, whatever their server.
+  fileprivate func differsInDomainAlone(from other: KeychainItem) -> Bool {
+    let domain = name(.securityDomain) ?? ""
+    return !domain.isEmpty && domain != other.name(.securityDomain)
+      && name(.server) == other.name(.server) && itemClass == other.itemClass
   }
 }
 

@@ -5,7 +5,7 @@ enum MigrationHelper: CaseIterable {
   case store
   case value
   case remove
-  case accounts
+  case names
   case moveDefault
   case check
 
@@ -13,7 +13,7 @@ enum MigrationHelper: CaseIterable {
     switch self {
     case .copy: [.store, .value, .remove, .check]
     case .store: [.value, .remove, .check]
-    case .update, .value, .remove, .accounts: [.check]
+    case .update, .value, .remove, .names: [.check]
     case .moveDefault, .check: []
     }
   }
@@ -73,15 +73,15 @@ enum MigrationHelper: CaseIterable {
           try check(SecItemDelete(item as CFDictionary))
       }
       """
-    case .accounts:
+    case .names:
       """
-      private static func accounts(in items: [CFString: Any]) throws -> [String] {
+      private static func names(_ key: CFString, in items: [CFString: Any]) throws -> [String] {
           var query = items
           query[kSecMatchLimit] = kSecMatchLimitAll
           query[kSecReturnAttributes] = true
           var result: CFTypeRef?
           try check(SecItemCopyMatching(query as CFDictionary, &result))
-          let names = (result as? [[String: Any]] ?? []).map { $0[kSecAttrAccount as String] }
+          let names = (result as? [[String: Any]] ?? []).map { $0[key as String] }
           return names.compactMap { $0 as? String ?? ($0 as? Data).flatMap { String(data: $0, encoding: .utf8) } }
       }
       """
