@@ -131,7 +131,7 @@ func measureCheck(_ workload: Workload, _ stopwatch: Stopwatch) throws {
 
   try stopwatch.forgetProjects()
   let base = try check(small)
-  func compare(_ name: String, _ sample: Sample) {
+  func compare(_ name: String, _ sample: Sample, with base: Sample) {
     let memory = Double(sample.megabytes) / Double(base.megabytes)
     row(
       name, described(sample),
@@ -140,11 +140,15 @@ func measureCheck(_ workload: Workload, _ stopwatch: Stopwatch) throws {
     )
   }
   row("10,000 lines, 3 secrets, one release", described(base), against: "")
-  compare("Ten times the files", first)
+  compare("Ten times the files", first, with: base)
   compare(
     "Ten times the secrets",
-    try check(CheckWorkload(in: workload.folder, lines: 10_000, secrets: 30)))
-  compare(
-    "Ten times the releases",
-    try check(CheckWorkload(in: workload.folder, lines: 10_000, releases: 10), "--releases", "10"))
+    try check(CheckWorkload(in: workload.folder, lines: 10_000, secrets: 30)), with: base)
+  // A release whose storage is unchanged is not drilled, so the work tree differs from each.
+  let history = try CheckWorkload(in: workload.folder, lines: 10_000, releases: 10)
+  try history.editStorage(0)
+  try stopwatch.forgetProjects()
+  let last = try check(history)
+  try stopwatch.forgetProjects()
+  compare("Ten times the releases", try check(history, "--releases", "10"), with: last)
 }

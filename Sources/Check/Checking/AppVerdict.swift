@@ -116,7 +116,8 @@ struct AppVerdict {
     let olds = trial.comparisons.map(\.old)
     for old in olds.isEmpty ? [nil] : olds as [ProvenVersion?] {
       // What is left for the next check is said once.
-      for site in SiteReview(new, against: old).unrun where !trial.isCutShort || site.doubt == nil {
+      let review = SiteReview(new, against: old)
+      for site in trial.isCutShort ? review.unchanged : review.unrun {
         ledger.add(site, baseline: old?.code.id)
       }
     }

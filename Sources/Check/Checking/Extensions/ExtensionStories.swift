@@ -15,22 +15,37 @@ struct ExtensionStories {
     var meddling: [Call] = []
   }
 
+  /// All that decides how an extension meets a secret, under any fault.
+  struct Meeting: Equatable {
+    let secret: String
+    let baseline: String
+    /// Of its launch and its read, in both versions.
+    let code: [UInt64]
+    /// What its read leaves, which shows whether its own bundle id and groups matter.
+    let store: Store?
+  }
+
   private static let faults: Set<FaultKind> = [.crash, .error, .processSwitch]
 
   private(set) var stories: [Story] = []
   /// By the name of the secret.
   private(set) var doubts: [(secret: String, reason: NoVerdict)] = []
 
+  /// Those that are drilled under faults, for this extension or an earlier one.
+  private(set) var drilled: [Meeting]
+
   private let name: String
+
   private let new: Readers
   private let old: Readers?
   private let comparison: Comparison
 
   init(
     _ name: String, new: ProvenVersion, old: ProvenVersion?, handovers: [Handover],
-    in comparison: Comparison
+    in comparison: Comparison, besides drilled: [Meeting]
   ) throws {
     self.name = name
+    self.drilled = drilled
     self.new = Readers(new)
     self.old = old.map(Readers.init)
     self.comparison = comparison
@@ -115,10 +130,26 @@ struct ExtensionStories {
       && own.whole([now.probe.entity]) == earlier.whole([before.probe.entity])
   }
 
+  /// Extensions mostly share the code that reads a secret, and then one drill stands for all.
+  private mutating func isFirst(_ use: Use) throws -> Bool {
+    guard let old, let (now, before) = use.readings, use.meddling.isEmpty else { return true }
+    let code = [(new.proven, now), (old.proven, before)].map { version, reading in
+      let calls = version.roles.launch.launch + [reading.call]
+      let basis = version.code.storage.fingerprints.basis(of: calls.map(\.probe.entity))
+      return basis.hash &+ StableHash.of(reading.probe.key.utf8)
+    }
+    let meeting = Meeting(
+      secret: use.handover.secret.name, baseline: comparison.old.code.id, code: code,
+      store: try new.store(after: [now.call], on: use.handover.before.store))
+    guard !drilled.contains(meeting) else { return false }
+    drilled.append(meeting)
+    return true
+  }
+
   /// The extension must also get what the new app saves, and lose what the new app erases.
-  private func storyWithActions(on use: Use) throws -> Story {
+  private mutating func storyWithActions(on use: Use) throws -> Story {
     var story = story(following: [use])
-    story.faults = isAsBefore(use) ? [] : Self.faults
+    story.faults = try !isAsBefore(use) && isFirst(use) ? Self.faults : []
     ReleaseStories(comparison).addActions(on: use.handover.pairing, to: &story)
     // With no `read` in the app, a save counts only at the old place. It may rightly go elsewhere.
     let follows = try use.handover.fresh.map { try !new.readings(of: $0).isEmpty } == true

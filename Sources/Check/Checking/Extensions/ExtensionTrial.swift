@@ -38,6 +38,7 @@ struct ExtensionTrial {
     let versions = ExtensionVersions(beside: trial, host: host)
     let baselines = trial.baselines.filter { $0.app.client.app == trial.code.app.client.app }
     let compared: [AppCode?] = trial.baselines.isEmpty ? [nil] : baselines
+    var drilled: [ExtensionStories.Meeting] = []
     return try compared.flatMap { baseline -> [ExtensionTrial] in
       let earlier = baseline?.extensions ?? []
       let comparison = trial.comparisons.first { $0.old.code === baseline }
@@ -50,7 +51,7 @@ struct ExtensionTrial {
         if let comparison, try own.isJudged(by: comparison) {
           own.state = .judgedInApp
         } else {
-          try own.run(with: versions, beside: comparison)
+          try own.run(with: versions, beside: comparison, drilled: &drilled)
         }
         return own
       }
@@ -83,8 +84,10 @@ struct ExtensionTrial {
     return (try? current.code.get())?.movers.contains { !shared.contains($0.title) } == true
   }
 
-  private mutating func run(with versions: ExtensionVersions, beside comparison: Comparison?) throws
-  {
+  private mutating func run(
+    with versions: ExtensionVersions, beside comparison: Comparison?,
+    drilled: inout [ExtensionStories.Meeting]
+  ) throws {
     let handovers = try comparison.map(Handover.all) ?? []
     let client = (try? earlier?.code.get())?.app.client
     altered = handovers.filter { $0.isAltered && client.map($0.isInReach) != false }
@@ -93,8 +96,8 @@ struct ExtensionTrial {
       let (new, old) = try versions.proven(current.code.get(), against: earlier?.code.get())
       if let comparison {
         let written = try ExtensionStories(
-          current.name, new: new, old: old, handovers: handovers, in: comparison)
-        (stories, doubts) = (written.stories, written.doubts)
+          current.name, new: new, old: old, handovers: handovers, in: comparison, besides: drilled)
+        (stories, doubts, drilled) = (written.stories, written.doubts, written.drilled)
       }
       if let old { try followOwnSecrets(from: old, to: new, beside: comparison) }
       return State.run(new: new, old: old)

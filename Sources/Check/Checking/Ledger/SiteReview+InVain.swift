@@ -12,7 +12,7 @@ extension SiteReview {
   }
 
   /// What the baseline saves and was not seen to read back. The new code must leave the very same.
-  private var unreadSaves: [Unrun] {
+  var unreadSaves: [Unrun] {
     guard let old else { return [] }
     let current =
       new.roles.unread.map { ($0.slots, $0.store) } + new.roles.saves.map { ($0.slots, $0.store) }
@@ -41,7 +41,7 @@ extension SiteReview {
   }
 
   /// A save that the keychain refuses in the baseline has run, and has shown nothing.
-  private var refusedSaves: [Unrun] {
+  var refusedSaves: [Unrun] {
     guard let old else { return [] }
     let writers = old.roles.saves.compactMap(\.writer) + old.roles.unread.compactMap(\.call)
     let proven = old.code.graph.descendants(of: writers.map(\.probe.entity))
@@ -110,7 +110,9 @@ extension SiteReview {
       what it decodes is not as in \(old.code.id), where it was not seen to decode a saved value
       help: write a scenario with a save and this read
       """
+    let decodings = Set(earlier.map(old.code.storage.fingerprints.hash(ofDecoding:)))
     return changedReads(since: old).filter { $0.decoding != nil && open.contains($0.holder.title) }
+      .filter { !decodings.contains(new.code.storage.fingerprints.hash(ofDecoding: $0)) }
       .map { unrun($0, doubt: doubt, helpers: []) }
   }
 

@@ -27,8 +27,15 @@ struct SiteReview {
     coverage = Coverage(new.version)
   }
 
+  /// Those that are the same as in the baseline, for a check that has no use for doubts.
+  var unchanged: [Unrun] {
+    (newSites(withDoubts: false) + unreadSaves + refusedSaves + foreignFiles).filter {
+      $0.doubt == nil
+    }
+  }
+
   var unrun: [Unrun] {
-    let all = newSites + oldSites + runInVain + newHazards + foreignFiles
+    let all = newSites(withDoubts: true) + oldSites + runInVain + newHazards + foreignFiles
     return all.filter { $0.doubt != nil } + all.filter { $0.doubt == nil }
   }
 
@@ -44,7 +51,7 @@ struct SiteReview {
     return all.distinct.filter { code.storage.callers.isCalled($0.holder) }
   }
 
-  private var newSites: [Unrun] {
+  private func newSites(withDoubts: Bool) -> [Unrun] {
     let earlier = old.map { old in (old.code.fingerprints, accesses(in: old.code)) }
     let wholes = Set(earlier.map { prints, sites in sites.map(prints.whole) } ?? [])
     let prints = new.code.fingerprints
@@ -52,7 +59,8 @@ struct SiteReview {
     return accesses(in: new.code).compactMap { access in
       guard !coverage.hasRun(access, isAsBefore: false) else { return nil }
       let isSame = wholes.contains(prints.whole(access)) || sameness?.holds(for: access) == true
-      guard isSame || !coverage.hasRun(access, isAsBefore: isAsBefore(access)) else {
+      guard isSame || (withDoubts && !coverage.hasRun(access, isAsBefore: isAsBefore(access)))
+      else {
         return nil
       }
       // The way to a site is worth a line only if it has changed.

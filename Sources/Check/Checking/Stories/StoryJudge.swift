@@ -50,13 +50,21 @@ struct StoryJudge {
 
   private func drill(_ story: Story, at file: String) throws -> Judgement {
     var gate = self.gate
-    var earlier: [Finding]?
+    var earlier: [Int?: [Finding]] = [:]
+    let depth = gate.drill.options.depth
     gate.drill.precedent = { finding in
       guard let precedent = story.precedent,
         story.release != nil || !Self.lossChecks.contains(finding.check)
       else { return nil }
-      earlier = try earlier ?? findings(of: story, replacedBy: precedent, at: file)
-      return earlier?.contains(where: finding.repeats) == true ? precedent.version.code.id : nil
+      // Most old defects need one fault, and that search is a small part of the whole.
+      let isShallow = finding.faults.count <= 1 && depth.map { $0 > 1 } != false
+      for depth in isShallow ? [1, depth] : [depth] {
+        let found =
+          try earlier[depth] ?? findings(of: story, replacedBy: precedent, to: depth, at: file)
+        earlier[depth] = found
+        if found.contains(where: finding.repeats) { return precedent.version.code.id }
+      }
+      return nil
     }
     var judgement = gate.examine(try story.scenario(at: file), compiled: story.builds)
     // The user did not write this scenario, so nothing in it is their mistake.
@@ -67,7 +75,9 @@ struct StoryJudge {
     return judgement
   }
 
-  private func findings(of story: Story, replacedBy precedent: Story.Part, at file: String) throws
+  private func findings(
+    of story: Story, replacedBy precedent: Story.Part, to depth: Int?, at file: String
+  ) throws
     -> [Finding]
   {
     var story = story
@@ -75,6 +85,7 @@ struct StoryJudge {
     story.process = story.process?.asBefore
     var quiet = self.gate
     quiet.drill.progress = { _ in }
+    quiet.drill.options.depth = depth
     return try StoryJudge(gate: quiet).judge(&story, at: file).result.findings
   }
 }

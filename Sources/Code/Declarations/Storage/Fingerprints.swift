@@ -14,7 +14,7 @@ package final class Fingerprints {
   /// and so do functions that give text or bytes, which may be a name or a format.
   private static let furthestCall: Int = 4
   private static let idleWords: Set<String> = [
-    "public", "private", "fileprivate", "internal", "open", "package", "final",
+    "public", "private", "fileprivate", "internal", "open", "package", "final", ";",
   ]
 
   private let graph: StorageGraph
@@ -42,13 +42,20 @@ package final class Fingerprints {
         basis(of: access, adding: access.callees) { _ in false }
       }
     }
-    return ownBases.memoized(access) {
-      let beneath = graph.descendants(of: access.callees)
-      // Other code at the keychain answers for itself.
-      return basis(of: access, adding: []) {
-        beneath.contains($0)
-          || (graph.height(of: $0) == 0 && graph.effects(of: $0).overlaps(.keychain))
-      }
+    return ownBases.memoized(access) { ownBasis(of: access, before: .max) }
+  }
+
+  /// Of what a read says itself, as far as the call that decodes its result.
+  package func hash(ofDecoding read: Access) -> UInt64 {
+    ownBasis(of: read, before: read.decoding?.mention.range.upperBound ?? .max).hash
+  }
+
+  private func ownBasis(of access: Access, before end: Int) -> Basis {
+    let beneath = graph.descendants(of: access.callees)
+    // Other code at the keychain answers for itself.
+    return basis(of: access, adding: [], before: end) {
+      beneath.contains($0)
+        || (graph.height(of: $0) == 0 && graph.effects(of: $0).overlaps(.keychain))
     }
   }
 
@@ -74,13 +81,14 @@ package final class Fingerprints {
   }
 
   private func basis(
-    of access: Access, adding callees: [Entity], leavingOut isLeft: (Entity) -> Bool
+    of access: Access, adding callees: [Entity], before end: Int = .max,
+    leavingOut isLeft: (Entity) -> Bool
   ) -> Basis {
     let entity = access.caller
     var hash = StableHash()
     var named: [Entity] = []
     if let mention = access.mention {
-      let statements = related(to: mention, in: entity)
+      let statements = related(to: mention, in: entity).filter { $0.range.lowerBound < end }
       for statement in statements {
         for range in statement.head { add(range, of: entity, to: &hash) }
         // What a server answers decides neither a place nor a format.
