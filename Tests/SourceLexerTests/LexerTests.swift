@@ -14,6 +14,7 @@ private func words(_ text: String, _ language: SourceLanguage = .swift) -> [Stri
   #""x \(a("x \(b) )")) x""#, ##"#"x \#(a) x"# b"##, #"a = /x"\/x/; b"#, "a(#/x\n\"x/#) b",
   "a\u{A0}b", "a / b", "a/b/2", "a!/b/2", "(1, /) + a / b", "`a` `b`", "\u{FEFF}a b", "#!/x\na b",
   "a +// x\n b", "a = 1/b // x",
+  "<<<<<<< x\na\n||||||| x\n=======\r\nb\n>>>>>>> x (x)",
 ])
 func onlyCodeGivesWords(text: String) {
   #expect(words(text) == ["a", "b"])

@@ -99,12 +99,19 @@ struct Lexer {
       let dots = runLength(of: Byte.dot)
       emit(.symbol, length: peek(dots) == Byte.lessThan ? dots + 1 : dots)
     default:
-      if byte == Byte.slash, let length = bareRegexLength() {
+      if line > lastTokenLine, isAtConflictMarker {
+        scanLineComment()
+      } else if byte == Byte.slash, let length = bareRegexLength() {
         emit(.otherLiteral, length: length)
       } else {
         emit(.symbol, length: Byte.isOperator(byte) ? operatorLength() : 1)
       }
     }
+  }
+
+  /// As git writes one. Taken for an operator, it would join the lines on its two sides.
+  private var isAtConflictMarker: Bool {
+    runLength(of: peek(0)) == 7 && "<|=>".utf8.contains(peek(0)) && peek(7) <= Byte.space
   }
 
   /// A slash always starts a token, since it may open a comment or a regular expression.
