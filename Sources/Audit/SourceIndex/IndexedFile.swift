@@ -51,11 +51,11 @@ package final class IndexedFile: Sendable {
   }
 
   /// The local variable or parameter that `name` means at a token.
-  func local(_ name: String, at index: Int) -> Declaration? {
+  package func local(_ name: String, at index: Int) -> Declaration? {
     guard let named = locals[name] else { return nil }
     let start = functions.around(index).last?.token ?? 0
     let nearby = named[named.countOfPrefix { $0.token < start }...].prefix { $0.token <= index }
-    return nearby.last { $0.scope?.contains(index) == true && !$0.value.contains(index) }
+    return nearby.last { $0.isInScope(at: index) }
   }
 
   /// The innermost call or message in whose brackets a token lies.
@@ -87,6 +87,8 @@ package struct Declaration: Sendable {
   package enum Kind: Sendable {
     case variable
     case parameter
+    /// A name that a loop, a pattern or a closure binds, to a value that the source does not show.
+    case binding
     case enumCase
     case function
   }
@@ -98,6 +100,10 @@ package struct Declaration: Sendable {
   package var owners: [String] = []
   /// Where a local name can be seen. Nil for members and globals.
   package var scope: Range<Int>?
+  /// The `else` block of the `guard` that declares it.
+  var gapInScope: Range<Int> = 0..<0
+  /// Set only for Swift's variables.
+  package var isStatic: Bool = false
   /// For a function, what it returns.
   package var type: Range<Int> = 0..<0
   package var value: Range<Int> = 0..<0
@@ -110,6 +116,10 @@ package struct Declaration: Sendable {
 }
 
 extension Declaration {
+  fileprivate func isInScope(at index: Int) -> Bool {
+    scope?.contains(index) == true && !value.contains(index) && !gapInScope.contains(index)
+  }
+
   /// A variable of which nothing is known but where it can be seen.
   package init(local name: String, at token: Int, in scope: Range<Int>) {
     self.init(kind: .variable, name: name, token: token, scope: scope)

@@ -133,7 +133,7 @@ struct ObjectiveCOutliner {
     let brace = source[bodyAt].text == ";" ? bodyAt + 1 : bodyAt
     guard source[brace].text == "{" else { return }
     var function = function
-    function.body = brace + 1..<max(brace + 1, source.partner(of: brace))
+    function.body = source.inside(brace)
     function.labels = parameters.map(\.label)
     outline.declarations.append(function)
     for (position, parameter) in parameters.enumerated() {

@@ -32,9 +32,7 @@ extension Project {
     for file in files where file.isSwift {
       for declaration in file.outline.declarations
       where declaration.scope == nil && declaration.kind == .variable && declaration.body.isEmpty {
-        guard let owner = declaration.owners.last,
-          !(2...3).contains(where: { file[declaration.token - $0].text == "static" })
-        else { continue }
+        guard let owner = declaration.owners.last, !declaration.isStatic else { continue }
         isWrapper[owner] =
           isWrapper[owner] == nil && isBareString(Symbol(file: file, declaration: declaration))
       }

@@ -149,8 +149,7 @@ extension Project {
       guard file[index].kind == .interpolationStart else {
         return [.known(file.source.spelling(of: file[index]))]
       }
-      let inside = index + 1..<max(index + 1, file.source.partner(of: index))
-      return text(of: file[inside], fuel: &fuel).parts
+      return text(of: file[file.source.inside(index)], fuel: &fuel).parts
     }
     return PartialText(parts: parts)
   }

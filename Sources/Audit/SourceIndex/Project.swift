@@ -25,7 +25,7 @@ package struct Symbol: Sendable {
     var body = body
     if body.first.text == "get", body.range.count > 2 {
       let open = body.range.lowerBound + 1
-      body = body.file[open + 1..<max(open + 1, body.file.source.partner(of: open))]
+      body = body.file[body.file.source.inside(open)]
     }
     guard let last = body.topLevel.last(where: { body.file[$0].text == "return" }) else {
       return body.bare

@@ -2,22 +2,28 @@ import SourceLexer
 
 /// Finds the declarations and calls in Swift.
 struct SwiftOutliner {
-  private struct Block {
+  struct Block {
     var end: Int
     var owners: [String]
-    var isType: Bool
+    var isType: Bool = false
+    /// Set when the block is not a pair of braces.
+    var statement: Statement?
   }
 
   let source: LexedSource
   var outline: Outline
-  private var blocks: [Block] = []
-  /// The names ahead that share the `let` or `var` of one before them.
-  private var laterVariables: Set<Int> = []
+  var blocks: [Block] = []
   /// The braces ahead that open a type, with its name in parts.
   private var typeBraces: [Int: [String]] = [:]
 
   /// No real declaration has more tokens before its brace; the limit keeps the pass linear.
-  private static let longestHeader: Int = 80
+  static let longestHeader: Int = 80
+  static let deepestBlock: Int = 256
+  /// Most words are none of these, and one look-up is faster than a switch.
+  private static let keywords: Set<String> = Statement.keywords.union([
+    "let", "var", "func", "init", "subscript", "class", "struct", "enum", "actor", "protocol",
+    "extension", "typealias",
+  ])
   private static let notTypeNames: Set<String> = [
     "func", "var", "let", "subscript", "override", "final", "private", "public", "open", "internal",
     "fileprivate",
@@ -30,66 +36,52 @@ struct SwiftOutliner {
 
   mutating func read() -> Outline {
     for (index, token) in source.tokens.enumerated() {
+      guard token.isWord || token.text == "{" else { continue }
       while let block = blocks.last, block.end < index { blocks.removeLast() }
       if token.isWord {
         readWord(token.text, at: index)
-      } else if token.text == "{", blocks.count < 256 {
+      } else if blocks.count < Self.deepestBlock {
         let name = typeBraces.removeValue(forKey: index)
         let owners = (blocks.last?.owners ?? []) + (name ?? [])
         blocks.append(Block(end: source.partner(of: index), owners: owners, isType: name != nil))
+        if name == nil { readClosureSignature(from: index + 1) }
       }
     }
     return outline
   }
 
   private mutating func readWord(_ word: String, at index: Int) {
-    let previous = source[index - 1].text
-    if previous == ",", laterVariables.remove(index) != nil { return readVariable(at: index) }
-    switch previous == "." ? "" : word {
-    case "let", "var": readVariable(at: index + 1)
+    guard Self.keywords.contains(word), source[index - 1].text != "." else {
+      if source.argumentList(after: index) != nil, source[index - 1].text != "func" {
+        outline.calls[word, default: []].append(index)
+      }
+      return
+    }
+    switch word {
+    case "let", "var": readBindings(after: index)
     case "func": readFunction(at: index + 1)
     case "init", "subscript": readFunction(at: index)
     case "case" where blocks.last?.isType == true: readCases(from: index + 1)
     case "class", "struct", "enum", "actor", "protocol", "extension": readType(at: index + 1)
     case "typealias" where source[index + 2].text == "=":
       outline.aliases[source[index + 1].text] = source[type(from: index + 3).upperBound - 1].text
-    default:
-      if previous != "func", source.argumentList(after: index) != nil {
-        outline.calls[word, default: []].append(index)
-      }
+    case _ where Statement.keywords.contains(word) && blocks.last?.isType != true:
+      readStatement(at: index)
+    default: break
     }
   }
 
-  private func declaration(_ kind: Declaration.Kind, at index: Int) -> Declaration {
+  func declaration(_ kind: Declaration.Kind, at index: Int) -> Declaration {
     var declaration = Declaration(kind: kind, name: source[index].text, token: index)
-    guard let block = blocks.last else { return declaration }
-    declaration.owners = block.owners
-    if !block.isType { declaration.scope = index..<max(index, block.end) }
+    var enclosing = blocks.last
+    if let statement = enclosing?.statement, statement.isGuard {
+      declaration.gapInScope = statement.body
+      enclosing = blocks.dropLast().last
+    }
+    guard let enclosing else { return declaration }
+    declaration.owners = enclosing.owners
+    if !enclosing.isType { declaration.scope = index..<max(index, enclosing.end) }
     return declaration
-  }
-
-  private mutating func readVariable(at index: Int) {
-    guard source[index].isWord else { return }
-    var variable = declaration(.variable, at: index)
-    var next = index + 1
-    if source[next].text == ":" {
-      variable.type = type(from: next + 1)
-      next = variable.type.upperBound
-    }
-    if source[next].text == "=" {
-      variable.value = source.expression(from: next + 1)
-    } else if variable.type.isEmpty {
-      // `if let name` only unwraps a name that is declared elsewhere.
-      if source[next].text != ")" { return }
-    } else if source[next].text == "{" {
-      variable.body = inside(next)
-    }
-    outline.declarations.append(variable)
-    let end = max(next, variable.value.upperBound)
-    // As in `let name: String, age: Int`.
-    if blocks.last?.isType == true, source[end].text == ",", source[end + 2].text == ":" {
-      laterVariables.insert(end + 1)
-    }
   }
 
   private mutating func readCases(from start: Int) {
@@ -121,7 +113,7 @@ struct SwiftOutliner {
       next = function.type.upperBound
     }
     if source[next].text == "where" { next = brace(from: next) ?? next }
-    if source[next].text == "{" { function.body = inside(next) }
+    if source[next].text == "{" { function.body = source.inside(next) }
     var parameters: [Declaration] = []
     for element in source.elements(ofGroup: open) {
       guard let colon = element.prefix(3).first(where: { source[$0].text == ":" }) else { continue }
@@ -149,7 +141,8 @@ struct SwiftOutliner {
     typeBraces[brace] = stride(from: index, through: last, by: 2).map { source[$0].text }
     outline.types.append(
       TypeOutline(
-        name: source[last].text, inherits: header.filter(\.isWord).map(\.text), body: inside(brace),
+        name: source[last].text, inherits: header.filter(\.isWord).map(\.text),
+        body: source.inside(brace),
         isEnum: source[index - 1].text == "enum")
     )
   }
@@ -158,21 +151,15 @@ struct SwiftOutliner {
     (start..<start + Self.longestHeader).first { source[$0].text == "{" }
   }
 
-  private func inside(_ brace: Int) -> Range<Int> {
-    brace + 1..<max(brace + 1, source.partner(of: brace))
-  }
-
-  private func type(from start: Int) -> Range<Int> {
+  func type(from start: Int) -> Range<Int> {
     var index = start
     var openAngles = 0
     while index < min(source.tokens.count, start + Self.longestHeader) {
       let token = source[index]
       if token.closesGroup || (token.startsLine && index > start) { break }
-      if ["=", "{", ";", "where"].contains(token.text) { break }
+      if ["=", "{", ";", "where", "in"].contains(token.text) { break }
       if token.text == ",", openAngles <= 0 { break }
-      if token.kind == .symbol, token.text != "->" {
-        openAngles += token.text.utf8.count { $0 == 0x3C } - token.text.utf8.count { $0 == 0x3E }
-      }
+      openAngles += token.angles
       index = source.index(skipping: index)
     }
     return start..<max(start, index)
@@ -180,6 +167,8 @@ struct SwiftOutliner {
 }
 
 extension LexedSource {
+  func inside(_ brace: Int) -> Range<Int> { brace + 1..<max(brace + 1, partner(of: brace)) }
+
   /// The `(` that makes the word at `index` a call, past any generic arguments.
   func argumentList(after index: Int) -> Int? {
     let next = self[index + 1]
@@ -190,5 +179,13 @@ extension LexedSource {
     return (index + 3..<index + 16).first {
       self[$0].text == "(" && self[$0 - 1].text.hasSuffix(">")
     }
+  }
+}
+
+extension Token {
+  /// How many more angle brackets it opens than it closes.
+  var angles: Int {
+    guard isOperator, text != "->" else { return 0 }
+    return text.utf8.count { $0 == 0x3C } - text.utf8.count { $0 == 0x3E }
   }
 }

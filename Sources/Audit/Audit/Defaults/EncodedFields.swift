@@ -90,8 +90,7 @@ final class EncodedFields {
     let own = all.filter { $0.declaration.owners.last == type }
     let stored = own.filter { member in
       let declaration = member.declaration
-      return declaration.kind == .variable && declaration.body.isEmpty
-        && !(2...3).contains { member.file[declaration.token - $0].text == "static" }
+      return declaration.kind == .variable && declaration.body.isEmpty && !declaration.isStatic
     }
     // Two types of one name cannot be told apart.
     guard stored.allSatisfy({ $0.file === stored[0].file }),

@@ -39,7 +39,9 @@ final class ForwardedAccesses {
   func callers(of access: DefaultsAccess) -> [DefaultsAccess] {
     guard let function = access.file.function(around: access.token) else { return [] }
     return access.key.parts.indices.flatMap { part -> [DefaultsAccess] in
-      guard case .unknown(let name) = access.key.parts[part] else { return [] }
+      guard case .unknown(let name) = access.key.parts[part],
+        access.file.local(name, at: access.token)?.kind != .binding
+      else { return [] }
       return suppliers(of: name, to: function, for: access).map { supplier in
         var caller = supplier
         caller.key.parts = access.key.parts
