@@ -5,11 +5,6 @@ import Wire
 
 /// Something that an earlier build stored and that could be a secret, though no scenario says so.
 struct Belonging {
-  private static let sensitiveWords: [String] = [
-    "token", "secret", "password", "passwd", "passphrase", "passcode", "credential", "session",
-    "auth", "refresh", "cookie", "jwt", "mnemonic", "seed", "apikey", "api_key", "privatekey",
-    "private_key", "encryptionkey",
-  ]
   private static let shortestSecret: Int = 8
   private static let shortestRandomText: Int = 16
 
@@ -45,7 +40,7 @@ struct Belonging {
     }
     let isDate = text.prefixMatch(of: /\d{4}-\d\d-\d\d/) != nil
     if isDate || text.contains("://") || text.hasPrefix("/") { return false }
-    if sensitiveWords.contains(where: name.lowercased().contains) { return true }
+    if Sensitivity.isWorthKeeping(name) { return true }
     return text.count >= shortestRandomText && !text.contains(where: \.isWhitespace)
       && text.contains(where: \.isNumber) && text.contains(where: \.isLetter)
   }

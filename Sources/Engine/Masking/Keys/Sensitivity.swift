@@ -23,6 +23,9 @@ package enum Sensitivity: Equatable {
   private static let doubtfulWords: Set<String> = Words.set(
     "pass cred key code seed salt nonce session signature hash digest cvv cvc license licence")
 
+  /// Too common to report, but reason enough to warn when a value of that very name is lost.
+  private static let keptWords: Set<String> = Words.set("session sessions sessionid refresh seed")
+
   /// The words that make the following word a secret.
   private static let qualifiers: [String: Set<String>] = [
     "key": keyKinds, "keys": keyKinds,
@@ -146,6 +149,12 @@ package enum Sensitivity: Equatable {
       || ["token", "password", "secret", "apikey", "pincode"].contains(where: word.hasSuffix)
   }
 
+  /// Whether to lose a value of this name could be to lose a secret.
+  package static func isWorthKeeping(_ name: String) -> Bool {
+    let subject = Words.of(name).last { !isCarrier($0) && $0 != "id" }
+    return Sensitivity(of: name).isSensitive || subject.map(keptWords.contains) == true
+  }
+
   /// The secret that `text` ends in: `token` for `let accessToken`, and `apikey` for `API_KEY`.
   static func secret(ending text: String) -> String? {
     let words = Words.of(text).flatMap(splitCompound)
@@ -182,7 +191,11 @@ package enum Sensitivity: Equatable {
     // `auth.` is as often a namespace as a secret.
     let judged =
       words[index].hasPrefix("token") ? following.prefix(phrase.upperBound - index - 1) : following
-    return !judged.allSatisfy { carriers.contains($0) || $0.first?.isNumber == true }
+    return !judged.allSatisfy(isCarrier)
+  }
+
+  private static func isCarrier(_ word: String) -> Bool {
+    carriers.contains(word) || word.first?.isNumber == true
   }
 
   /// A plural after a secret's name is what the phrase is about, as in `passcodeKeyboards`.
