@@ -22,6 +22,7 @@ import Testing
   @Test(arguments: [
     "drift-package-lowercases-account", "drift-codable-required-field", "move-delete-before-add",
     "move-error-ignored-spanish", "move-misspelt-old-key", "field-new-group-not-entitled",
+    "platform-scheme-archives-another-configuration", "reach-actor-inherits-nsobject",
   ])
   func gitAppliesThePatchAndTheCheckThenPasses(_ name: String) throws {
     let app = try workspace(name)

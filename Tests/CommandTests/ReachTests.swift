@@ -169,6 +169,38 @@ import Testing
     #expect(try app.check("--depth", "0").status == 0)
   }
 
+  @Test(arguments: [("applicationDidBecomeActive", 0), ("applicationDidFinishLaunching", 1)])
+  func anAppIsActiveOnlyOnceItsLaunchIsOver(method: String, status: Int32) throws {
+    let app = try Workspace.released(
+      """
+      import UIKit
+      @main class Delegate: UIResponder, UIApplicationDelegate {
+        func \(method)(_ app: UIApplication) { /* move */ }
+        @objc func tap() { signIn(Data()); _ = token() }
+      }
+      func signIn(_ token: Data) { Box().save(token, key: "token") }
+      func token() -> Data? { Box().load(key: "token") }
+      """)
+    let source = try app.read("App.swift").replacing("\"token\"", with: "\"jwt\"")
+    try app.write(
+      source.replacing("/* move */", with: "move()") + """
+
+        @MainActor func move() {
+          guard UIApplication.shared.applicationState == .active else { return }
+          let old: [CFString: Any] = [kSecClass: kSecClassGenericPassword, kSecAttrAccount: "token"]
+          SecItemUpdate(old as CFDictionary, [kSecAttrAccount: "jwt"] as CFDictionary)
+        }
+        """, to: "App.swift")
+    #expect(try app.check("--depth", "0").status == status)
+  }
+
+  @Test func aParameterThatTheAppLeavesNilIsNotMadeUp() throws {
+    let pair = UpdatePair(name: "field-nil-suite-means-standard")
+    let app = try UpdatePair.workspace(from: pair.tree("old"), to: pair.tree("new"))
+    let text = try app.keydrill("check", "--depth", "0").outputText
+    #expect(text.contains("is not readable") && !text.contains("Example.com"), "\(text)")
+  }
+
   @Test func aTypeThatCannotCompileDoesNotStopCallsOfItsMembersNames() throws {
     let app = try Workspace.released(
       """

@@ -334,7 +334,14 @@ extension ExpressionWriter {
       (outer.receiver, outer.mayInvent) = (nil, chosen != nil && scope.mayInvent)
       if let value = lift(range, in: outer) { return typed(value, as: local.type, in: entity) }
     }
-    guard let range = parameter.defaultValue, entity.file.text(of: range) != "nil" else {
+    let isNeverPassed =
+      !constructions.isEmpty && !code.isLibrary && entity.owner.map(isData) != true
+      && !constructions.contains {
+        $0.mention.chain.links.last?.labels?.contains(parameter.label) == true
+      }
+    // Any other optional is filled, so that its value can be traced.
+    guard let range = parameter.defaultValue, isNeverPassed || entity.file.text(of: range) != "nil"
+    else {
       return nil
     }
     return lift(range, in: scope.entering(entity, at: range)).map {

@@ -37,18 +37,18 @@ package struct LaunchWriter {
     }
     let connection =
       "\(scene), willConnectTo: UISceneSession(), options: UIScene.ConnectionOptions()"
+    let foreground = calls(
+      [("sceneWillEnterForeground(_:)", scene)], of: types.sceneDelegate, kind: .screen)
     let activation =
       types.sceneDelegate == nil
       ? calls([("applicationDidBecomeActive(_:)", shared)], of: types.delegate, kind: .screen)
-      : calls(
-        [("sceneWillEnterForeground(_:)", scene), ("sceneDidBecomeActive(_:)", scene)],
-        of: types.sceneDelegate, kind: .screen)
+      : calls([("sceneDidBecomeActive(_:)", scene)], of: types.sceneDelegate, kind: .screen)
     return [types.app.flatMap(making)].compactMap(\.self)
       + calls(
         starts + [("applicationDidFinishLaunching(_:)", shared)], of: types.delegate, kind: .launch)
       + calls(
         [("scene(_:willConnectTo:options:)", connection)], of: types.sceneDelegate, kind: .screen)
-      + appBody + screens + [becomingActive].compactMap(\.self) + activation
+      + appBody + screens + foreground + [becomingActive].compactMap(\.self) + activation
   }
 
   /// The call with which an app starts a library: the simplest one that gives its statics a value.
@@ -115,11 +115,12 @@ package struct LaunchWriter {
     return calls(entries, of: types.delegate, kind: .launch).filter { graph.contains($0.entity) }
   }
 
-  /// The notifications that end a launch, where code near storage may wait for one.
+  /// The end of a launch, where code near storage may wait for a notification of it or ask for the state.
   private var becomingActive: Probe? {
-    let names = ["didFinishLaunching", "willEnterForeground", "didBecomeActive"].map {
-      $0 + "Notification"
-    }
+    let names = [
+      "didFinishLaunchingNotification", "willEnterForegroundNotification",
+      "didBecomeActiveNotification", "applicationState",
+    ]
     guard let entity = types.delegate ?? types.app,
       graph.entities.contains(where: { !$0.file.words.isDisjoint(with: names) })
     else { return nil }

@@ -36,7 +36,7 @@ struct Sameness {
 
 extension AppCode {
   /// Its declaration with the same name and text as another version's.
-  fileprivate func twin(of entity: Entity, in other: AppCode) -> Entity? {
+  func twin(of entity: Entity, in other: AppCode) -> Entity? {
     let catalog = storage.catalog
     let named = entity.parent == nil ? catalog.globals[entity.name] : catalog.members[entity.name]
     let hash = other.storage.fingerprints.hash(of: entity)

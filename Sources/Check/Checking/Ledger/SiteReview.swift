@@ -17,7 +17,10 @@ struct SiteReview {
     var helpers: [String] = []
   }
 
+  private static let mostWrappers: Int = 2
+
   let new: ProvenVersion
+
   let old: ProvenVersion?
   private let coverage: Coverage
 
@@ -59,7 +62,7 @@ struct SiteReview {
     return accesses(in: new.code).compactMap { access in
       guard !coverage.hasRun(access, isAsBefore: false) else { return nil }
       let isSame = wholes.contains(prints.whole(access)) || sameness?.holds(for: access) == true
-      guard isSame || (withDoubts && !coverage.hasRun(access, isAsBefore: isAsBefore(access)))
+      guard isSame || (withDoubts && !isCovered(access))
       else {
         return nil
       }
@@ -71,6 +74,20 @@ struct SiteReview {
       return Unrun(
         subject: access.holder.title, position: access.position,
         doubt: isSame ? nil : coverage.whyNotRun(access), fingerprint: prints.whole(access))
+    }
+  }
+
+  /// Whether it has run, or only hands on, through wrappers that have not changed, to one that has.
+  private func isCovered(_ access: Access, depth: Int = 0) -> Bool {
+    let isAsBefore = isAsBefore(access)
+    if coverage.hasRun(access, isAsBefore: isAsBefore) { return true }
+    guard let old, isAsBefore, !access.callees.isEmpty, depth < Self.mostWrappers else {
+      return false
+    }
+    return access.callees.allSatisfy { wrapper in
+      new.code.storage.wrappers.isWrapper(wrapper)
+        && old.code.twin(of: wrapper, in: new.code) != nil
+        && new.code.graph.accesses(in: wrapper).allSatisfy { isCovered($0, depth: depth + 1) }
     }
   }
 

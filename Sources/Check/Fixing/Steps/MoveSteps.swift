@@ -64,10 +64,13 @@ struct MoveSteps {
     }
   }
 
-  /// A read of the same place through the same wrapper, as the type spells it elsewhere.
+  /// A read of the same place through the same wrapper, as the app spells it elsewhere.
   var readBack: Access? {
     let siblings = entity.owner.map(code.catalog.members(ofType:)) ?? [entity]
-    return ([entity] + siblings).flatMap(code.graph.accesses(in:)).first { read in
+    // A call on a type means the same anywhere.
+    let isOnType = Self.receiver(of: access).first?.first?.isUppercase == true
+    let others = isOnType ? code.graph.entities.filter { $0.file.module == entity.file.module } : []
+    return ([entity] + siblings + others).flatMap(code.graph.accesses(in:)).first { read in
       let usesLocals =
         read.caller != entity
         && read.caller.mentions(in: read.range).contains { $0.chain.root == .local }
@@ -80,6 +83,16 @@ struct MoveSteps {
         || (read.effects.contains(.readsKeychain) && givesValue == true)
       return isRead && !read.callees.isEmpty && !usesLocals && namesSamePlace(read)
     }
+  }
+
+  /// The `if` that makes the write, and nothing else, only when its place is empty.
+  var absenceTest: Statement? {
+    guard let test = access.mention?.enclosing.last, test.blocks.count == 1,
+      test.blocks[0].statements.count == 1
+    else { return nil }
+    let reads = accesses(in: test).filter { $0 != access && namesSamePlace($0) }
+    let head = test.head.first.map(entity.file.text(of:)) ?? ""
+    return !reads.isEmpty && head.wholeMatch(of: /if\s[^,&|]*==\s*nil\s*\{?\s*/) != nil ? test : nil
   }
 
   /// The arguments of the write that do not name its place.

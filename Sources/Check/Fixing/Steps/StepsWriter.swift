@@ -41,20 +41,35 @@ struct StepsWriter {
     // "Done" is recorded last of all.
     let ordered = deferred.filter { !Self.isMark($0) } + deferred.filter(Self.isMark)
     let after = ordered.map { file.code(of: $0.range) }
-    let last = (steps.late.last ?? steps.write).range
+    // The old copy must go even when an earlier launch has made the new one.
+    let last = (steps.absenceTest ?? steps.late.last ?? steps.write).range
     let rest = after.isEmpty ? [] : [file.adding(after.joined(separator: "\n"), below: last)]
     let isGuard = statement.hasPrefix("guard ")
     guard isBare || (isGuard && read != nil), !after.isEmpty || steps.isFollowedUp else {
       return removals + rest
     }
     if let exit, let lines = guarded(leavingBy: exit, verifyingWith: read) {
-      let checked = file.replacing(steps.write.range, with: lines.joined(separator: "\n"))
+      // A write that is read back comes with a test of its own.
+      let replaced = (read == nil ? nil : steps.absenceTest) ?? steps.write
+      let checked = file.replacing(replaced.range, with: lines.joined(separator: "\n"))
       return removals + [checked] + rest + exits(by: exit)
     }
     let lines = steps.late.map { file.code(of: $0.range) } + after
-    guard read == nil, let success, !lines.isEmpty else { return [] }
-    let range = steps.write.range.lowerBound..<last.upperBound
-    return removals + [file.replacing(range, with: .block("if " + success, lines))]
+    guard steps.absenceTest == nil, !lines.isEmpty,
+      let block = enclosing(lines, verifyingWith: read)
+    else { return [] }
+    return removals + [file.replacing(steps.write.range.lowerBound..<last.upperBound, with: block)]
+  }
+
+  /// The write and what depends on it as one statement, for a body that has other work to go on with.
+  private func enclosing(_ lines: [String], verifyingWith read: Access?) -> String? {
+    guard let read else { return success.map { .block("if " + $0, lines) } }
+    guard signal == .error, isBare, read.callees.first?.has(.canThrow) == true else { return nil }
+    let value = "try " + read.caller.file.text(of: read.range)
+    let verified = "guard \(value) \(expectation(of: read)) else { break move }"
+    let copy = String.block("if \(value) == nil", ["try " + call, verified])
+    return .block("move: do", [copy] + lines)
+      + .block(" catch", ["// The old copy stays, so the move is tried again."])
   }
 
   /// Makes each `catch` that would go on to the removal give up instead.

@@ -9,7 +9,7 @@ extension DefectPage {
       """,
     advice: """
       a read before this can fail: take only errSecItemNotFound on an unlocked device for \
-      "nothing stored", and otherwise change nothing
+      "nothing stored", and never delete or sign out because a read gave nothing
       """,
     before: """
       func launch() throws {

@@ -7,7 +7,10 @@ extension DefectPage {
       migration is never reached. The secret is still there, and every user who updates is signed \
       out.
       """,
-    advice: "look where the old build really left it, and write it where the new build reads it",
+    advice: """
+      look where the old build really left it, and copy it if the new place is empty; remove the \
+      old copy whenever the new one reads back, and on a sign-out
+      """,
     before: """
       func migrate() throws {
         let old = KeychainItem(service: "Legacy")

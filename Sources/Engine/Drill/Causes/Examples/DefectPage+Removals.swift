@@ -27,7 +27,7 @@ extension DefectPage {
       """,
     advice: """
       an absent flag is also what every update finds: go by something that the last release \
-      stored, such as the flag's old name, or by the item itself
+      left outside the keychain, such as the flag's old name or a file
       """,
     before: """
       // The last release set "launchCount".

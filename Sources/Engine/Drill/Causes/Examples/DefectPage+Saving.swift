@@ -27,7 +27,10 @@ extension DefectPage {
       The old copy is still there, on purpose or because its delete failed, and the app has saved \
       a new value since. The migration runs again and replaces that with one that has expired.
       """,
-    advice: "when the new place already has a value, keep it: it may be newer than the old one",
+    advice: """
+      when the new place already has a value, keep it: it may be newer than the old one; stop if \
+      that read fails, which `try?` would hide
+      """,
     before: """
       func migrate() throws {
         guard let token = try old.read() else { return }
