@@ -201,6 +201,27 @@ import Testing
     #expect(text.contains("is not readable") && !text.contains("Example.com"), "\(text)")
   }
 
+  @Test(arguments: [
+    ("load(key: String) -> Data? { _ = 1", "", 0),
+    ("load(key: String) -> Data? {", ".lowercased()", 3),
+  ])
+  func aSiteIsJudgedThroughAWrapperThatCannotRunIfThatIsUnchanged(
+    head: String, change: String, status: Int32
+  ) throws {
+    let app = try Workspace.released(
+      """
+      func signIn(_ token: Data) { Box().save(token, key: "token") }
+      func token() -> Data? { Box().load(key: "token") }
+      final class Account {
+        func secret(named name: String) -> Data? { Absent.isOpen ? Box().load(key: name/* */) : nil }
+      }
+      func pin() -> Data? { Account().secret(named: "PIN") }
+      """)
+    try app.replace("load(key: String) -> Data? {", with: head + "\n", in: "Box.swift")
+    try app.replace("/* */", with: change, in: "App.swift")
+    #expect(try app.check("--depth", "0").status == status)
+  }
+
   @Test func aTypeThatCannotCompileDoesNotStopCallsOfItsMembersNames() throws {
     let app = try Workspace.released(
       """

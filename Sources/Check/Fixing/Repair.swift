@@ -35,7 +35,8 @@ package struct Repair {
   private var rejections: [String] = []
   /// Whether the first check ended at a plain loss, before it came to its doubts.
   private var hasHiddenDoubts: Bool = false
-  private var earlierDoubts: [NoVerdict] = []
+  /// What the check says without a patch.
+  private var earlier: [Review] = []
 
   /// `onAttempt` is told what each candidate does, before it is checked.
   package init(
@@ -52,7 +53,7 @@ package struct Repair {
   package mutating func run(cause: String?) throws -> Outcome {
     var current = try unpatched()
     let goal = Goal(current.review, cause: cause)
-    (earlierDoubts, hasHiddenDoubts) = (current.review.doubts, current.check.isCutShort)
+    (earlier, hasHiddenDoubts) = ([current.review], current.check.isCutShort)
 
     guard !goal.errors(in: current.review).isEmpty else {
       if let doubt = current.review.doubts.first { throw doubt }
@@ -125,11 +126,10 @@ package struct Repair {
     if hasHiddenDoubts, !review.doubts.isEmpty {
       var (whole, quick) = (options, gate)
       (whole.stopsAtPlainLoss, quick.drill.options.depth) = (false, 0)
-      earlierDoubts += try Review(UpdateCheck(app, options: whole, gate: quick, record: nil)).doubts
+      earlier.append(try Review(UpdateCheck(app, options: whole, gate: quick, record: nil)))
       hasHiddenDoubts = false
     }
-    let known = Set(earlierDoubts.map(\.message.firstLine))
-    return review.doubts.first { !known.contains($0.message.firstLine) }
+    return review.doubts.first { doubt in !earlier.contains { $0.has(doubt) } }
   }
 
   private func failure(at current: Attempt, goal: Goal) -> NoVerdict {

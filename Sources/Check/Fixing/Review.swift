@@ -50,6 +50,13 @@ struct Review {
     destinations = Set(saved + left)
   }
 
+  /// Whether it leaves the same thing unjudged, for that reason or another.
+  func has(_ doubt: NoVerdict) -> Bool {
+    let subjects = storage.filter { $0.status == .notJudged }.map { "'\($0.secret)' " }
+    return subjects.contains(where: doubt.message.hasPrefix)
+      || doubts.contains { $0.message.firstLine == doubt.message.firstLine }
+  }
+
   /// One for each thing that keeps the tree from passing.
   var lines: [String] {
     errors.distinct(by: \.cause).map { "\($0.location.position): \($0.message)" }

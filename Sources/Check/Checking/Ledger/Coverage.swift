@@ -4,7 +4,10 @@ import Probes
 
 /// Which of a version's storage code its launches have run.
 struct Coverage {
+  private static let mostWrappers: Int = 2
+
   private let version: Version
+
   private let lines: CallLog.Lines
   private let keychainLines: CallLog.Lines
   private var code: AppCode { version.code }
@@ -13,6 +16,22 @@ struct Coverage {
     self.version = version
     lines = version.log.lines { _ in true }
     keychainLines = version.log.lines(where: \.isKeychainCall)
+  }
+
+  /// Whether it has run, or only hands on, through wrappers that have not changed, to one that has.
+  func covers(_ access: Access, beside counterpart: Counterpart?, depth: Int = 0) -> Bool {
+    let isAsBefore = counterpart?.has(access) == true
+    if hasRun(access, isAsBefore: isAsBefore) { return true }
+    guard let counterpart, isAsBefore, !access.callees.isEmpty, depth < Self.mostWrappers else {
+      return false
+    }
+    return access.callees.allSatisfy { wrapper in
+      guard code.storage.wrappers.isWrapper(wrapper), counterpart.has(wrapper) else { return false }
+      return code.graph.accesses(in: wrapper).allSatisfy { inner in
+        inner.effects.overlaps(.keychain)
+          ? covers(inner, beside: counterpart, depth: depth + 1) : counterpart.has(inner)
+      }
+    }
   }
 
   /// `isAsBefore` says that the baseline has the same statement under the same conditions.

@@ -17,8 +17,6 @@ struct SiteReview {
     var helpers: [String] = []
   }
 
-  private static let mostWrappers: Int = 2
-
   let new: ProvenVersion
 
   let old: ProvenVersion?
@@ -59,10 +57,14 @@ struct SiteReview {
     let wholes = Set(earlier.map { prints, sites in sites.map(prints.whole) } ?? [])
     let prints = new.code.fingerprints
     let sameness = old.map { Sameness(new.code, $0.code) }
+    let counterpart = old.map {
+      Counterpart($0.code, accesses: accesses(in: $0.code), of: new.code)
+    }
+
     return accesses(in: new.code).compactMap { access in
       guard !coverage.hasRun(access, isAsBefore: false) else { return nil }
       let isSame = wholes.contains(prints.whole(access)) || sameness?.holds(for: access) == true
-      guard isSame || (withDoubts && !isCovered(access))
+      guard isSame || (withDoubts && !coverage.covers(access, beside: counterpart))
       else {
         return nil
       }
@@ -77,36 +79,13 @@ struct SiteReview {
     }
   }
 
-  /// Whether it has run, or only hands on, through wrappers that have not changed, to one that has.
-  private func isCovered(_ access: Access, depth: Int = 0) -> Bool {
-    let isAsBefore = isAsBefore(access)
-    if coverage.hasRun(access, isAsBefore: isAsBefore) { return true }
-    guard let old, isAsBefore, !access.callees.isEmpty, depth < Self.mostWrappers else {
-      return false
-    }
-    return access.callees.allSatisfy { wrapper in
-      new.code.storage.wrappers.isWrapper(wrapper)
-        && old.code.twin(of: wrapper, in: new.code) != nil
-        && new.code.graph.accesses(in: wrapper).allSatisfy { isCovered($0, depth: depth + 1) }
-    }
-  }
-
-  /// Whether the baseline has the same call, which there may only have read.
-  private func isAsBefore(_ access: Access) -> Bool {
-    guard let old = old?.code else { return false }
-    let twins = old.graph.entities.filter { $0.title == access.holder.title }
-    let own = new.code.fingerprints.own(access)
-    return (twins.flatMap(old.graph.accesses(in:)) + accesses(in: old)).contains {
-      old.fingerprints.own($0) == own
-    }
-  }
-
   /// What the baseline saves with code that could not be run.
   private var oldSites: [Unrun] {
     guard let old else { return [] }
     let coverage = Coverage(old.version)
     let current = Set(new.code.storage.sites.map(new.code.fingerprints.whole))
-    let owns = Set(new.code.storage.sites.map(new.code.fingerprints.own))
+    let counterpart = Counterpart(new.code, accesses: new.code.storage.sites, of: old.code)
+
     let saves = old.code.storage.sites.filter { site in
       site.effects.contains(.writesKeychain) && old.code.storage.callers.isCalled(site.holder)
         && !old.code.movers.contains(site.holder)
@@ -115,7 +94,7 @@ struct SiteReview {
     return saves.compactMap { site in
       let fingerprint = old.code.fingerprints.whole(site)
       guard !current.contains(fingerprint), !sameness.holds(for: site),
-        !coverage.hasRun(site, isAsBefore: owns.contains(old.code.fingerprints.own(site)))
+        !coverage.covers(site, beside: counterpart)
       else { return nil }
       return Unrun(
         subject: site.holder.title, position: position(of: site.holder) ?? site.position,
