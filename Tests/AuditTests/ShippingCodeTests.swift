@@ -56,6 +56,13 @@ private func project(app: [String], tests: [String]) -> Data {
   #expect(try audit(folder: files).findings.count == 4)
 }
 
+@Test func aBlankPropertyListInAProjectHoldsNothing() throws {
+  let result = try audit(folder: [
+    "A.swift": Data(), "Info.plist": Data("\n".utf8), "B.plist": Data(),
+  ])
+  #expect(result.errors.isEmpty)
+}
+
 @Test func codeInAnotherLanguageIsSaidToBeUnread() throws {
   let result = try audit(folder: [
     "ios/A.swift": Data(), "lib/a.dart": Data(), "node_modules/a.js": Data(),

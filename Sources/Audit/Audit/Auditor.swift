@@ -125,6 +125,8 @@ package struct Auditor {
   {
     let data = Data(try TextFile.bytes(of: path, limit: InputFile.documentLimit))
     if mayBeAnything, PropertyList.format(of: data) == nil { throw Self.unknownKind(path) }
+    // Projects keep blank ones for targets that are gone, and those hold nothing.
+    guard isNamed || !data.allSatisfy({ $0 <= UInt8(ascii: " ") }) else { return }
     let list = try Malformed.blaming(path) { try PropertyList(Self.withoutDirectives(data)) }
     let parts = Paths.components(of: Paths.absolute(path))
     let name = parts.last ?? ""

@@ -44,7 +44,7 @@ extension Command {
     }
     console.output(
       "case \(id) is fixed: the same faults no longer fail \(archived.finding.check.rawValue). "
-        + "Run the gate to try all the others.\n")
+        + "Run 'check' or 'run' again to try all the others.\n")
     return .pass
   }
 }

@@ -46,7 +46,7 @@ struct ScenarioSection {
     let isOpen = isAlone || hasWarning || scenario.verdict != .pass
     let verdict = scenario.verdict
     let facts = [scenario.file.harmless, builds, scenario.coverage].compactMap(\.self)
-    let repeated: Markup? = scenario.repeatsSummary.map { "<p>It fails \($0).</p>" }
+    let repeated: Markup? = scenario.repeatsSummary.map { "<p>Its findings are \($0).</p>" }
     return """
       <details class="scenario" id="\(id)"\(isOpen ? " open" : "")>
       <summary><span class="tag \(verdict.rawValue)">\(Markup.symbol(for: verdict)) \(verdict.rawValue)</span> \(scenario.name)</summary>
