@@ -96,7 +96,9 @@ extension EditedApp {
       testDescription: "an empty value saved for a reply that has none",
       code: session + "\nfunc renew(with reply: Data?) { if let reply { signIn(reply) } }",
       original: "if let reply { signIn(reply) }", harmful: "signIn(reply ?? Data())",
-      sound: "guard let reply else { return }; signIn(reply)", isProvable: false),
+      sound:
+        "if reply != nil { signIn(String(decoding: reply!, as: UTF8.self).data(using: .utf8) ?? Data()) }",
+      isProvable: false),
     EditedApp(
       testDescription: "a removal for a link that is not known",
       code: delegate(

@@ -15,7 +15,7 @@ struct ExtensionStories {
     var meddling: [Call] = []
   }
 
-  /// All that decides how an extension meets a secret, under any fault.
+  /// How an extension meets a secret.
   struct Meeting: Equatable {
     let secret: String
     let baseline: String

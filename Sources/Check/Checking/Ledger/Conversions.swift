@@ -18,23 +18,29 @@ struct Conversions {
 
   /// The calls that make the value of a write.
   func before(_ write: Access) -> Set<String> {
-    calls(in: sources(of: write), of: write.caller)
+    calls(in: sources(of: storage.storedValues(of: write), for: write), of: write.caller)
   }
 
   /// Whether a write saves an empty value in place of one that is absent, as with `token ?? ""`.
   func fallsBackToEmpty(_ write: Access) -> Bool {
+    // The system's query, and a library's later arguments, name the item.
+    guard !write.callees.isEmpty else { return false }
+    let values = storage.storedValues(of: write).prefix(write.takesArgumentsUnseen ? 1 : .max)
     let file = write.caller.file
-    return sources(of: write).flatMap(file.tokens(in:)).contains { index in
-      guard file.lexed[index].text == "??" else { return false }
+    return sources(of: Array(values), for: write).flatMap(file.tokens(in:)).contains { index in
+      // Text always converts to UTF-8.
+      guard file.lexed[index].text == "??", file.lexed[index - 2].text != "utf8" else {
+        return false
+      }
       let fallback = file.lexed[index + 1].bytes.lowerBound
       return ["\"\"", "Data()"].contains { file.hasText($0, at: fallback) }
     }
   }
 
-  /// The code that makes the value of a write.
-  private func sources(of write: Access) -> [Range<Int>] {
+  /// The code that makes some values of a write.
+  private func sources(of values: [Range<Int>], for write: Access) -> [Range<Int>] {
     let entity = write.caller
-    var ranges = storage.storedValues(of: write)
+    var ranges = values
     for statement in entity.statements.reversed() where !entity.asksServer(in: statement) {
       let used = Set(ranges.flatMap(entity.mentions(in:)).compactMap(\.chain.declaredAt))
       let isEarlier = statement.range.lowerBound < write.range.lowerBound

@@ -117,10 +117,13 @@ final class AppCode {
 
   var movers: [Entity] { storage.movers }
 
-  /// The app's own writes to the keychain that put an empty value in place of an absent one.
-  private(set) lazy var blankSaves: [Access] = graph.entities.filter { !$0.file.isDependency }
-    .flatMap(graph.accesses(in:)).filter { $0.effects.contains(.writesKeychain) }
-    .filter(Conversions(storage: storage).fallsBackToEmpty)
+  /// The app's own writes to the keychain that put an empty value in place of an absent one. A move is
+  /// run with its value absent, and so needs no such guess.
+  private(set) lazy var blankSaves: [Access] = graph.entities.filter {
+    !$0.file.isDependency && !movers.contains($0)
+  }
+  .flatMap(graph.accesses(in:)).filter { $0.effects.contains(.writesKeychain) }
+  .filter(Conversions(storage: storage).fallsBackToEmpty)
 
   /// The places in the app that these probes stand for.
   func uses(of probes: [Probe]) -> [Access] {
