@@ -12,6 +12,8 @@ extension CheckedApp {
     package let program: Result<CheckedApp, InputError>
     /// Of the text of its sources, for when they cannot be read as a program.
     package let textHash: UInt64
+    /// Whether it is a watch app or an App Clip, which the model does not have.
+    package let hasOwnKeychain: Bool
   }
 
   /// Those that have any code.
@@ -29,7 +31,8 @@ extension CheckedApp {
       }
       return Extension(
         name: target.name, position: target.position, program: program,
-        textHash: texts.map { StableHash.of($0.utf8) }.reduce(0, &+))
+        textHash: texts.map { StableHash.of($0.utf8) }.reduce(0, &+),
+        hasOwnKeychain: target.hasOwnKeychain)
     }
   }
 

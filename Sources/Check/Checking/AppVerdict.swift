@@ -43,11 +43,15 @@ struct AppVerdict {
     }
     for index in worstFirst { repetitions.fold(in: &drilled[index].judgement.result) }
     if let new = trial.new { fillLedger(for: new, in: trial) }
-    for own in trial.extensions { ExtensionReview(trial: own).fill(&ledger, from: drilled) }
+    for own in trial.extensions { try ExtensionReview(trial: own).fill(&ledger, from: drilled) }
+    for comparison in trial.comparisons where !trial.isCutShort {
+      try ledger.addHazards(of: comparison)
+    }
     for old in trial.baselines {
-      for site in trial.code.unknowns.differences(from: old.unknowns) {
-        ledger.add(site, baseline: old.id)
-      }
+      let doubts =
+        trial.code.unknowns.differences(from: old.unknowns)
+        + trial.code.unseen.doubts(since: old.unseen)
+      for site in doubts { ledger.add(site, baseline: old.id) }
     }
   }
 

@@ -13,8 +13,7 @@ final class ExpressionWriter {
   ]
   private static let texts: Set<String> = ["String", "Any", "Codable", "Encodable", "AnyHashable"]
   private static let constants: [String: String] = [
-    // Far enough ahead that nothing has expired.
-    "Date": "Date(timeIntervalSince1970: 4_000_000_000)", "UserDefaults": "UserDefaults.standard",
+    "UserDefaults": "UserDefaults.standard",
     "FileManager": "FileManager.default", "Bundle": "Bundle.main",
     "URLSession": "URLSession.shared",
     "NotificationCenter": "NotificationCenter.default", "JSONEncoder": "JSONEncoder()",
@@ -33,6 +32,7 @@ final class ExpressionWriter {
   /// Which case a made-up enum gets in code that is lifted, and how many the largest has.
   var chosenCase: Int = 0
   var caseCount: Int = 1
+  var variation: Variation = .usual
   /// How many more instances it may write. One object can need a whole app's worth of others.
   var fuel: Int = ExpressionWriter.fuelForOneCall
   /// The static and global properties, by the app's type that they hold.
@@ -63,6 +63,7 @@ final class ExpressionWriter {
     case .optional(let wrapped):
       // Only its caller knows what a generic value holds.
       guard depth == 0 || !isGeneric(wrapped.name, in: scope) else { return ["nil"] }
+      guard depth == 0 || !variation.leavesOutOptionals else { return ["nil"] }
       let filled = values(of: wrapped, named: name, in: scope, depth: depth + 1)
       return filled.isEmpty ? ["nil"] : filled
     case .array(let element): return ["[\(first(of: element) ?? "")]"]
@@ -202,12 +203,13 @@ final class ExpressionWriter {
     }
     if path == "String", isWebToken(name) { return ["KeydrillProbe.webToken(\(text))"] }
     if Self.texts.contains(path) { return [text] }
-    if Self.numbers.contains(path) { return ["3600"] }
+    if Self.numbers.contains(path) { return [variation.number(ofType: path)] }
     if Self.smallNumbers.contains(path) { return ["1"] }
     switch path {
-    case "Bool": return ["true", "false"]
-    case "Data": return ["Data(\(text).utf8)"]
-    case "NSData": return ["NSData(data: Data(\(text).utf8))"]
+    case "Bool": return variation.flags
+    case "Date": return [variation.date]
+    case "Data": return ["Data(\(variation.bytes(of: text)))"]
+    case "NSData": return ["NSData(data: Data(\(variation.bytes(of: text))))"]
     case "UUID": return ["KeydrillProbe.uuid(\(text))"]
     case "URL": return ["KeydrillProbe.url(\(text))"]
     case "SymmetricKey": return ["SymmetricKey(data: Data(\(text).utf8))"]
@@ -226,13 +228,15 @@ final class ExpressionWriter {
     let all = type.members.filter { $0.kind == .enumCase }.flatMap { declared in
       declared.head.names.map { (declared, $0) }
     }
-    // One value is saved, so it has the case that the update is likeliest not to decode.
+    // One value is drilled, so it has the case that the update is likeliest not to decode.
     let later = successor.flatMap { CodedCases(of: type.path, in: $0) }
     let retired = later.flatMap {
       CodedCases(of: type.path, in: catalog)?.retired(in: $0).first?.name
     }
     let ordered = all.filter { $1 == retired } + all.filter { $1 != retired }
-    return ordered.prefix(Self.mostCases).compactMap { declared, own in
+    let isOfKeys = code.wrappers.keyEnums.contains(type.path)
+    return (isOfKeys ? ordered : variation.ordering(ordered)).prefix(Self.mostCases).compactMap {
+      declared, own in
       guard let payload = declared.detail.payloads[own] else { return start + own }
       let lists = argumentLists(for: payload, of: declared, prefix: name + ".", depth: depth + 2)
       return lists.first.map { "\(start)\(own)(\($0))" }

@@ -1,11 +1,13 @@
 import Declarations
 
-/// Finds the code that may keep a secret in defaults or a file. Only a name can say that of a value.
+/// Finds the code that may keep a secret in defaults or a file. Only a name or a key can say that of a value.
 struct PlainSecrets {
   /// The uses whose own key, value or declaration is named as a secret.
   private(set) var named: [PlainStorage.Use] = []
   /// Those that are only worth running.
   private(set) var suspected: [PlainStorage.Use] = []
+  /// The removals that do not name what they remove, and so may take a secret or the flag that guards one.
+  private(set) var sweeps: [PlainStorage.Use] = []
 
   private static let numberReaders: Set<String> = ["bool", "double", "float"]
 
@@ -13,7 +15,7 @@ struct PlainSecrets {
   private let isSensitive: (String) -> Bool
 
   init(
-    _ graph: StorageGraph, plain: PlainStorage, counterparts: Set<String>,
+    _ graph: StorageGraph, plain: PlainStorage, counterparts: Set<String>, keys: Set<String>,
     isSensitive: @escaping (String) -> Bool
   ) {
     resolver = graph.resolver
@@ -21,7 +23,7 @@ struct PlainSecrets {
     let own = graph.catalog.files.filter { !$0.file.isDependency }
     let words = Set(own.flatMap(\.file.words)).filter(isSensitive)
     let files = own.filter { file, entities in
-      !file.words.isDisjoint(with: words)
+      !file.words.isDisjoint(with: words) || keys.contains(where: file.source.text.contains)
         || entities.flatMap(\.leaves).contains { counterparts.contains($0.path) }
     }
     CatalogFile.load(files.map(\.file))
@@ -49,6 +51,25 @@ struct PlainSecrets {
         }
       }
     }
+    sweeps = findSweeps()
+  }
+
+  private func findSweeps() -> [PlainStorage.Use] {
+    let wipes: Set<String> = ["removePersistentDomain", "setPersistentDomain"]
+    let keepsFile = named.contains {
+      $0.mention.map { $0.chain.links.last?.labels?.last != "forKey" } == true
+    }
+    let removers: Set<String> =
+      named.isEmpty ? [] : keepsFile ? ["removeObject", "removeItem"] : ["removeObject"]
+    let calls = resolver.catalog.mentions(of: wipes.union(removers)) { !$0.isDependency }
+    return calls.filter { entity, mention in
+      let isInLoop = (mention.enclosing + [mention.statement]).contains { statement in
+        entity.file.hasText("for ", at: statement.range.lowerBound)
+          || statement.references.contains { $0.links.last?.name == "forEach" }
+      }
+      // A file's folder is removed by its own name.
+      return isInLoop || mention.chain.links.last?.name != "removeObject"
+    }.map { PlainStorage.Use(entity: $0, mention: $1, effects: .changesPlain) }
   }
 
   /// By a word, a literal, or the literal of a constant that it uses.

@@ -39,7 +39,7 @@ package final class Probe {
   }
 
   /// The same in two versions of the app while the declaration keeps its name.
-  package let key: String
+  package internal(set) var key: String
   package let kind: Kind
   package let entity: Entity
   /// The statements before the call.
@@ -52,6 +52,8 @@ package final class Probe {
   package let inputs: [String]
   /// Whether a caller chooses something that it may store, be that only a flag.
   package var takesValue: Bool = false
+  /// The same save with other made-up cases, flags, numbers, dates and bytes.
+  package var variants: [Probe] = []
   /// Whether it is a lifted access that has its encoding or its decoding with it.
   package var codesValue: Bool = false
   /// Whether it is a whole move, lifted out of a long function that has many other steps.

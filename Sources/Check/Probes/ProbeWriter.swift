@@ -38,7 +38,7 @@ package struct ProbeWriter {
     }
     var bodies: Set<String> = []
     // A caller whose receiver takes much making is some other part of the app.
-    let near = direct.flatMap { calls(of: $0, kind: .direct) }.filter { probe in
+    let near = direct.flatMap(callsWithVariants).filter { probe in
       seen.contains(probe.entity) || probe.prelude.joined().count <= Self.longestReceiver
     }
     return near
@@ -117,6 +117,28 @@ package struct ProbeWriter {
     let isOfSecret = graph.effects(of: caller).overlaps(.keychain)
     return height == 1 && isOfSecret && !isRemote && !isAsked
       && caller.range.count <= Self.longestReader
+  }
+
+  private func callsWithVariants(of entity: Entity) -> [Probe] {
+    let usual = calls(of: entity, kind: .direct)
+    let saves = usual.indices.filter {
+      usual[$0].takesValue && usual[$0].effects.overlaps(.changes)
+    }
+    guard !saves.isEmpty else { return usual }
+    defer { writer.variation = .usual }
+    for variation in Variation.unusual {
+      writer.variation = variation
+      let varied = calls(of: entity, kind: .direct)
+      for index in saves where varied.count == usual.count {
+        let (own, variant) = (usual[index], varied[index])
+        guard variant.prelude == own.prelude,
+          !([own] + own.variants).contains(where: { $0.call == variant.call })
+        else { continue }
+        variant.key = "\(own.key) \(variation.number)"
+        own.variants.append(variant)
+      }
+    }
+    return usual
   }
 
   private func calls(of entity: Entity, kind: Probe.Kind) -> [Probe] {

@@ -10,6 +10,8 @@ package final class StorageCode {
   package let callers: Callers
   package let fingerprints: Fingerprints
   package let plain: PlainStorage
+  /// Whether a name or a key marks a value in defaults or a file as a secret.
+  package let isSensitive: (String) -> Bool
   /// Whether nothing in it starts an app, so that its callers are out of sight.
   package let isLibrary: Bool
 
@@ -19,6 +21,8 @@ package final class StorageCode {
   package let sites: [Access]
   /// Those, and the uses of defaults or files by code that the other version has use the keychain.
   let probedSites: [Access]
+  /// The removals from defaults or files that do not name what they remove.
+  package let sweeps: [Access]
 
   /// The calls of a site by code that encodes or decodes its value, and so decides the format.
   package private(set) lazy var formatSites: [Access] = {
@@ -49,15 +53,17 @@ package final class StorageCode {
   package init(
     _ graph: StorageGraph, counterparts: Set<String>, changedMakers: Set<String> = [],
     isExtension: Bool = false,
-    isSensitive: @escaping (String) -> Bool
+    namesSecret: @escaping (String) -> Bool
   ) {
     self.graph = graph
     self.changedMakers = changedMakers
 
     plain = PlainStorage(graph.resolver)
+    let keys = CredentialKeys(graph, plain: plain).keys
+    isSensitive = { keys.contains($0) || namesSecret($0) }
     let secrets = PlainSecrets(
-      graph, plain: plain, counterparts: counterparts, isSensitive: isSensitive)
-    graph.include(secrets.named + secrets.suspected)
+      graph, plain: plain, counterparts: counterparts, keys: keys, isSensitive: isSensitive)
+    graph.include(secrets.named + secrets.suspected + secrets.sweeps)
     wrappers = Wrappers(graph)
     isLibrary = !isExtension && EntryTypes(graph.catalog).isEmpty
     callers = Callers(graph, isLibrary: isLibrary)
@@ -65,10 +71,9 @@ package final class StorageCode {
     probedSites = graph.entities.flatMap(graph.accesses(in:)).filter(wrappers.isSite)
     sites = probedSites.filter { site in
       site.effects.overlaps(.keychain)
-        || secrets.named.contains {
-          $0.entity == site.caller && $0.mention?.chain.offset == site.mention?.chain.offset
-        }
+        || secrets.named.contains { $0.isSame(as: site) }
     }
+    sweeps = probedSites.filter { site in secrets.sweeps.contains { $0.isSame(as: site) } }
   }
 }
 

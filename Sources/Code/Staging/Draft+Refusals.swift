@@ -27,6 +27,48 @@ extension Draft {
     refuse(at: index, Self.needsRuntime("'\(name)'"), help: help)
   }
 
+  /// The system's errors are worded differently here, so such a test could take the wrong branch.
+  mutating func refuseTestOfErrorText(at index: Int) {
+    guard ["SecCopyErrorMessageString", "localizedDescription"].contains(source[index].text),
+      source[index - 1].text != "var"
+    else { return }
+    for use in [index] + usesOfLocal(givenValueAt: index) where isTestedAsText(at: use) {
+      refuse(
+        at: use, "it tests the wording of an error, which is not the same here as on iOS",
+        help: "test the status or the error's code, which is also the same in every language")
+    }
+  }
+
+  /// The later uses, in the same block, of a local that is declared on this line.
+  private func usesOfLocal(givenValueAt index: Int) -> [Int] {
+    let line = (0..<index).reversed().prefix { source[$0].line == source[index].line }
+    guard let keyword = line.first(where: { ["let", "var"].contains(source[$0].text) }) else {
+      return []
+    }
+    var (uses, depth) = ([Int](), 0)
+    for later in source.tokens.indices.dropFirst(index + 1) {
+      depth += source[later].text == "{" ? 1 : source[later].text == "}" ? -1 : 0
+      guard depth >= 0 else { break }
+      if source[later].text == source[keyword + 1].text, source[later - 1].text != "." {
+        uses.append(later)
+      }
+    }
+    return uses
+  }
+
+  private func isTestedAsText(at index: Int) -> Bool {
+    let tests = [
+      "contains", "localizedCaseInsensitiveContains", "hasPrefix", "hasSuffix", "range", "==", "!=",
+    ]
+    let rest = source.tokens[index...].prefix { $0.line == source[index].line && $0.text != "{" }
+    let test = rest.indices.first { tests.contains(source[$0].text) }
+    let literal = rest.indices.first {
+      source[$0].kind == .stringStart && source[$0 + 1].kind == .stringText
+    }
+    let isCompared = test.flatMap { test in literal.map { (1...4).contains($0 - test) } } == true
+    return isCompared || source[index - 1].text == "switch"
+  }
+
   mutating func refuse(_ refusal: SyntaxRefusal) {
     let (message, help) =
       switch refusal.reason {

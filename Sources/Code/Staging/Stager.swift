@@ -25,6 +25,7 @@ package enum Stager {
     for refusal in detail.refusals { draft.refuse(refusal) }
     for index in draft.source.tokens.indices {
       draft.refuseObjectiveC(at: index)
+      draft.refuseTestOfErrorText(at: index)
       draft.closeBypass(at: index)
       draft.noteLifeCycleObserver(at: index)
       draft.noteDarwinObserver(at: index)

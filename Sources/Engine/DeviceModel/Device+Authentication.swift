@@ -28,6 +28,7 @@ extension Device {
       throw .status(.authFailed)
     }
     if let failure = prompt() { throw .status(failure.status) }
+    outcome.reply.authenticatesContext = interaction.context != nil
   }
 
   /// `LAContext`'s own evaluation. The value names the enrolled set, or is an `LAError` code.

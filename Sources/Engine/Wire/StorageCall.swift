@@ -48,6 +48,8 @@ package struct StorageReply: Hashable, Sendable {
   package var isProtectedDataAvailable: Bool
   /// The app groups' containers as the call found them, if another process has changed them.
   package var sharedFiles: FileListing?
+  /// Whether the user has approved a prompt for the call's `LAContext`, which then needs no other.
+  package var authenticatesContext: Bool = false
 
   package init(_ status: Status, value: StoredValue? = nil, isProtectedDataAvailable: Bool = true) {
     self.status = status

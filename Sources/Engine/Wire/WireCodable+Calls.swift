@@ -60,11 +60,13 @@ extension StorageReply: WireCodable {
     writer.put(value)
     writer.put(isProtectedDataAvailable)
     writer.put(sharedFiles)
+    writer.put(authenticatesContext)
   }
 
   package init(from reader: inout WireReader) throws(MalformedMessage) {
     let code = Int32(truncatingIfNeeded: try reader.number())
     try self.init(Status(code), value: reader.next(), isProtectedDataAvailable: reader.next())
     sharedFiles = try reader.next()
+    authenticatesContext = try reader.next()
   }
 }

@@ -117,6 +117,7 @@ struct WriteFinder {
 
   private func mayBeSecret(_ slot: Slot, in store: Store) -> Bool {
     slot.isInKeychain
-      || Place(slot, store[slot], client: version.client).names.contains(where: \.namesASecret)
+      || Place(slot, store[slot], client: version.client).names.contains(
+        where: version.code.storage.isSensitive)
   }
 }

@@ -10,6 +10,10 @@ struct ExtensionCode {
   let name: String
   let position: SourcePosition
   let code: Result<AppCode, NoVerdict>
+  /// Whether it is a watch app or an App Clip, which is compared and not run.
+  let hasOwnKeychain: Bool
+  /// Of its storage code that only a watch compiles, which is read here as if for a phone.
+  let watchCode: UInt64
   /// Two versions in which this is the same store and read the same.
   let fingerprint: UInt64
 
@@ -23,12 +27,12 @@ struct ExtensionCode {
   /// Those of an app's extensions that use a secret, or may.
   static func all(of app: AppCode, reader: VersionReader) throws -> [ExtensionCode] {
     try app.app.extensions().map { try ExtensionCode($0, of: app, reader: reader) }.filter {
-      (try? $0.code.get())?.usesSecrets != false
+      (try? $0.code.get())?.usesSecrets != false || $0.watchCode != 0
     }
   }
 
   private init(_ target: CheckedApp.Extension, of app: AppCode, reader: VersionReader) throws {
-    (name, position) = (target.name, target.position)
+    (name, position, hasOwnKeychain) = (target.name, target.position, target.hasOwnKeychain)
     code = try NoVerdict.catching {
       var program = try target.program.get()
       for (key, version) in app.raisedVersions where program.spec.info[key] != nil {
@@ -39,12 +43,13 @@ struct ExtensionCode {
         counterparts: app.counterparts, launch: nil)
     }
     guard case .success(let read) = code else {
-      fingerprint = target.textHash
+      (fingerprint, watchCode) = (target.textHash, 0)
       return
     }
+    watchCode = hasOwnKeychain ? read.watchCode : 0
     // Shared code is the same in the app and in the extension, which may begin or cease to call it.
     let called = read.calledSites.map(read.fingerprints.whole)
-    fingerprint = called.reduce(read.fingerprints.everything &+ read.unknowns.hash, &+)
+    fingerprint = called.reduce(read.fingerprints.everything &+ read.unknowns.hash &+ watchCode, &+)
   }
 
   /// Among those of a baseline: the one with its id or its name, or else the only one that is gone.
@@ -95,6 +100,16 @@ extension AppCode {
   }
 
   func isCalled(_ probe: Probe) -> Bool { storage.callers.isCalled(probe.entity) }
+
+  fileprivate var watchCode: UInt64 {
+    let basis = Set(storageBasis.map { ObjectIdentifier($0.file) })
+    let files = storage.catalog.files.map(\.file).filter { $0.words.contains("watchOS") }
+    return files.flatMap { file in
+      ConditionalBlock.all(in: file.source.text).filter {
+        $0.words.contains("watchOS") && ($0.namesKeychain || basis.contains(ObjectIdentifier(file)))
+      }
+    }.map(\.hash).reduce(0, &+)
+  }
 
   fileprivate var usesSecrets: Bool {
     !calledSites.isEmpty || !sources.foreignKeychainFiles.isEmpty || !unknowns.parts.isEmpty

@@ -12,7 +12,7 @@ struct ExtensionReview {
   /// The same in two versions in which neither the extension nor its app has changed.
   private var fingerprint: UInt64 { trial.current.fingerprint &+ trial.app.fingerprints.everything }
 
-  func fill(_ ledger: inout Ledger, from drilled: [AppVerdict.Drilled]) {
+  func fill(_ ledger: inout Ledger, from drilled: [AppVerdict.Drilled]) throws {
     let baseline = trial.baseline?.id
     if case .run(let new, let old) = trial.state {
       addReads(in: drilled.filter { $0.story.process?.update.version === new.version }, to: &ledger)
@@ -29,6 +29,7 @@ struct ExtensionReview {
     for site in doubts + unrun + unknowns {
       ledger.add(trial.current.naming(site), baseline: baseline)
     }
+    if let own = trial.ownSecrets { try ledger.addHazards(of: own, named: trial.current.naming) }
   }
 
   private func addReads(in drilled: [AppVerdict.Drilled], to ledger: inout Ledger) {
@@ -49,7 +50,7 @@ struct ExtensionReview {
     guard let new = try? trial.current.code.get(), let old = try? trial.earlier?.code.get() else {
       return []
     }
-    return new.unknowns.differences(from: old.unknowns)
+    return new.unknowns.differences(from: old.unknowns) + new.unseen.doubts(since: old.unseen)
   }
 
   private var unrun: [SiteReview.Unrun] {

@@ -30,6 +30,10 @@ struct ExtensionTrial {
   /// The secrets in its reach that the new app keeps somewhere else, or in another form.
   private(set) var altered: [String] = []
 
+  private static let notRun: NoVerdict = NoVerdict(
+    "its storage code has changed, and keydrill does not run a watch app or an App Clip\nhelp: try the update on a device, and waive it"
+  )
+
   var isSame: Bool { current.fingerprint == earlier?.fingerprint }
 
   /// After the app's own trial has run.
@@ -50,6 +54,8 @@ struct ExtensionTrial {
         guard !own.isUntouched else { return own }
         if let comparison, try own.isJudged(by: comparison) {
           own.state = .judgedInApp
+        } else if code.hasOwnKeychain {
+          own.state = own.earlier == nil ? .judgedInApp : .stopped(notRun)
         } else {
           try own.run(with: versions, beside: comparison, drilled: &drilled)
         }
@@ -63,7 +69,8 @@ struct ExtensionTrial {
   }
 
   private func isJudged(by comparison: Comparison) throws -> Bool {
-    guard app.storage.isLarge, let now = try? current.code.get(),
+    guard app.storage.isLarge || current.hasOwnKeychain, current.watchCode == earlier?.watchCode,
+      let now = try? current.code.get(),
       let before = try? earlier?.code.get(),
       now.app.client == before.app.client, comparison.isAlikeWhenRun,
       now.sources.foreignKeychainFiles.map(\.hash)

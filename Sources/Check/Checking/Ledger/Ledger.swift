@@ -87,6 +87,23 @@ struct Ledger {
     if site.doubt != nil { entries[listed].fingerprint &+= site.fingerprint }
   }
 
+  /// It runs more of both versions, and so comes after the review of their sites.
+  mutating func addHazards(
+    of comparison: Comparison, named name: (SiteReview.Unrun) -> SiteReview.Unrun = \.self
+  ) throws {
+    let (older, baseline) = (try OlderPlaces(in: comparison), comparison.old.code.id)
+    for site in try Hazards(in: comparison).all() + older.doubts {
+      add(name(site), baseline: baseline)
+    }
+    findings += older.retired.map { place in
+      warning(
+        .readable,
+        "nothing moves \(place) any more, so users of a release before \(baseline) lose it",
+        about: nil, in: comparison.new.code,
+        help: "keep the migration while such a release is in use; --releases N runs those too")
+    }
+  }
+
   /// Makes a secret that was judged only by its failure one that is not judged.
   mutating func reopen(_ secret: MaskedText, for problem: Problem) {
     for index in entries.indices where entries[index].record.secret == secret {
@@ -145,9 +162,6 @@ struct Ledger {
       if let problem = Self.problem(in: results) {
         record.doubt(problem.message, at: problem.location)
       }
-      if let eraser = comparison.widenedEraser(of: pairing) {
-        findings.append(widening(of: eraser, to: record))
-      }
     case .gone(let staysBehind):
       record.outcome = .dropped
       if staysBehind { findings.append(leftover(record, in: comparison.new.code)) }
@@ -163,26 +177,17 @@ struct Ledger {
   private func leftover(_ record: StorageRecord, in code: AppCode) -> Finding {
     let message = "no code reads '\(record.secret)' any more, and it stays at \(record.place ?? "")"
     return warning(
-      .cleanup, message, about: record,
-      at: code.storage.sites.first?.position ?? code.app.spec.position,
+      .cleanup, message, about: record.secret, in: code,
       help: "if the feature is gone, delete its item at launch; if it is not, read it again")
   }
 
-  /// Only the team knows whether a sign-out is meant to take one more secret.
-  private func widening(of eraser: Probe, to record: StorageRecord) -> Finding {
-    let message =
-      "\(eraser.title) now also removes '\(record.secret)', which it left in \(record.baseline ?? "")"
-    return warning(
-      .preserved, message, about: record, at: eraser.entity.position,
-      help: "if a user cannot get it back by signing in, leave it out of this removal")
-  }
-
   private func warning(
-    _ check: Check, _ message: String, about record: StorageRecord, at position: SourcePosition,
+    _ check: Check, _ message: String, about secret: MaskedText?, in code: AppCode,
     help: MaskedText
   ) -> Finding {
+    let position = code.storage.sites.first?.position ?? code.app.spec.position
     var finding = Finding(
-      check: check, severity: .warning, secret: record.secret,
+      check: check, severity: .warning, secret: secret,
       case: StableHash.shortHex(of: message), message: mask.hide(message),
       location: Location(position, mask: mask))
     finding.help = help

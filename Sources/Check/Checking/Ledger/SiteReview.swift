@@ -36,7 +36,7 @@ struct SiteReview {
   }
 
   var unrun: [Unrun] {
-    let all = newSites(withDoubts: true) + oldSites + runInVain + newHazards + foreignFiles
+    let all = newSites(withDoubts: true) + oldSites + runInVain + foreignFiles
     return all.filter { $0.doubt != nil } + all.filter { $0.doubt == nil }
   }
 

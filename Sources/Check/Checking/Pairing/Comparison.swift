@@ -39,11 +39,6 @@ struct Comparison {
     }
     guard !isUnchanged else { return }
     for removal in try Removal.all(from: old, to: new) { try take(removal, finder: pairer.finder) }
-    for pairing in old.roles.secrets.compactMap({ pairings[$0.name] }) {
-      guard case .read(_, isGiven: true) = pairing.fate, let doubt = try doubt(aboutGiven: pairing)
-      else { continue }
-      pairings[pairing.secret.name]?.fate = .doubtful(doubt)
-    }
   }
 
   /// Whether the new code saves and reads a save's secrets just as the baseline does.
@@ -63,18 +58,6 @@ struct Comparison {
     return isUnchanged
       || old.code.fingerprints.whole(save.secrets.flatMap(\.erasers).map(\.probe.entity))
         == new.code.fingerprints.whole(successors.flatMap(\.erasers).map(\.probe.entity))
-  }
-
-  /// A declaration that the baseline has too, and that removes this secret only in the new code.
-  func widenedEraser(of pairing: Pairing) -> Probe? {
-    let before = pairing.secret.erasers.map(\.probe)
-    return pairing.successor?.erasers.map(\.probe).first { eraser in
-      guard let twin = old.version.finished.first(where: { $0.key == eraser.key }) else {
-        return false
-      }
-      let erasesOthers = old.roles.secrets.contains { $0.erasers.contains { $0.probe == twin } }
-      return erasesOthers && !before.contains { $0 == twin || old.code.leads(from: $0, to: twin) }
-    }
   }
 
   func writers(with save: Save) -> [Call] {
@@ -116,7 +99,8 @@ struct Comparison {
     for pairing in again { pairings[pairing.secret.name] = pairing }
   }
 
-  private func callers(of writer: Call) -> Set<Entity> {
+  /// The baseline's code that saves through a writer.
+  func callers(of writer: Call) -> Set<Entity> {
     let entity = writer.probe.entity
     return writer.probe.isLifted
       ? [entity]

@@ -25,7 +25,8 @@ struct PlantedStories {
     var script = found.script
     let secrets = try moves.map { move in
       var secret = declaration(of: move, in: sighting)
-      script.reads[secret.name] = try reading(of: move, after: found)
+      script.reads[secret.name] = try new.reading(
+        giving: move.sample, after: found.script, on: sighting.store)
       if script.reads[secret.name] != nil, move.from.isInKeychain, move.to.isInKeychain {
         secret.to = .auto
       }
@@ -52,17 +53,6 @@ struct PlantedStories {
     }
     if !sighting.takesAnyValue { secret.value = SecretBytes(utf8: move.sample) }
     return secret
-  }
-
-  /// One of the app's readers that gives the value once it has been moved.
-  private func reading(of move: Move, after found: Planter.Found) throws -> Reading? {
-    let finder = ReadingFinder(version: new.version, launch: found.script)
-    let readings = new.roles.secrets.flatMap(\.topReadings).filter(\.probe.isDirect)
-    return try new.version.explore {
-      try readings.first {
-        try finder.gives(SecretBytes(utf8: move.sample), by: $0, on: found.sighting.store) == true
-      }
-    }
   }
 
   private func precedent(of script: Script, after found: Planter.Found, in old: ProvenVersion)

@@ -117,7 +117,7 @@ extension AppCode {
 }
 
 extension ConditionalBlock {
-  fileprivate var namesKeychain: Bool {
+  var namesKeychain: Bool {
     words.contains { $0.hasPrefix("SecItem") || $0.lowercased().contains("keychain") }
   }
 

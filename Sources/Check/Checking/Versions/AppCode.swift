@@ -47,6 +47,7 @@ final class AppCode {
   private(set) lazy var unsentEvents: UnsentEvents = UnsentEvents(
     in: storage, besides: wholeLaunch.steps + wholeLaunch.backgroundEntries + wholeLaunch.departures
   )
+  private(set) lazy var unseen: UnseenCode = UnseenCode(self)
   private(set) lazy var unknowns: UnknownSettings = UnknownSettings(self)
 
   /// `successor` is a baseline's new code. `launch` is the user's own Swift, in place of the steps.
@@ -61,7 +62,7 @@ final class AppCode {
     storage = StorageCode(
       sources.storage, counterparts: counterparts, changedMakers: changedMakers,
       isExtension: app.spec.isExtension,
-      isSensitive: \.namesASecret)
+      namesSecret: \.namesASecret)
     let writer = LaunchWriter(storage)
     steps = launch.flatMap(writer.step(running:)).map { [$0] } ?? writer.steps
     backgroundEntries = launch == nil ? writer.backgroundEntries : []

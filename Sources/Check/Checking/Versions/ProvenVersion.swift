@@ -44,6 +44,15 @@ struct ProvenVersion {
     return launch.failure == nil ? launch.after : nil
   }
 
+  /// One of the app's readers that gives a planted value once `script` has run.
+  func reading(giving sample: String, after script: Script, on store: Store) throws -> Reading? {
+    let finder = ReadingFinder(version: version, launch: script)
+    let readings = roles.secrets.flatMap(\.topReadings).filter(\.probe.isDirect)
+    return try version.explore {
+      try readings.first { try finder.gives(SecretBytes(utf8: sample), by: $0, on: store) == true }
+    }
+  }
+
   /// Whether a reader gives a value once the launch has gone on to a call. Nil if either does not run.
   func gives(_ value: SecretBytes, by reading: Reading, after call: Probe, on store: Store) throws
     -> Bool?

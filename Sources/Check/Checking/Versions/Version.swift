@@ -43,7 +43,7 @@ final class Version {
     self.options = options
     self.stopRequest = stopRequest
     client = code.app.client
-    let all = code.entries + code.probes
+    let all = code.entries + code.probes + code.probes.flatMap(\.variants)
     numbers = Dictionary(zip(all, 0...)) { first, _ in first }
     siteNumbers = Dictionary(
       uniqueKeysWithValues: zip(code.storage.sites.map(\.holder).distinct, 1...))

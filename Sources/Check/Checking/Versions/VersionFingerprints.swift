@@ -87,22 +87,24 @@ final class VersionFingerprints {
     let accesses =
       (sites + moves + code.launchChanges).map(whole) + outer.map(ownAccesses)
       + outer.map(plainUses)
-    let foreign = code.sources.foreignKeychainFiles.map(\.hash)
+    let foreign = code.sources.foreignKeychainFiles.map(\.hash) + code.unseen.hashes
     let groups = code.app.client.groups.map { StableHash.of($0.utf8) }
-    let events = code.unsentEvents.handlers.map { "\($0.event)" }
+    let events = code.unsentEvents.handlers.map(\.key)
     let texts = code.storage.keyTexts.flatMap(\.texts) + events + conversions
     let keys = texts.map { StableHash.of($0.utf8) } + [UInt64(code.blankSaves.count)]
     return Self.hash(
       of: [launch, called, injection] + groups + (accesses + foreign + keys).sorted())
   }()
 
-  /// What the callers of the saves do to their values first.
+  /// What each caller does to a value before it saves it, or after it reads it.
   private var conversions: [String] {
-    let writers = code.allProbes.filter { $0.isDirect && $0.effects.contains(.writesKeychain) }.map(
-      \.entity)
-    return writers.distinct.flatMap(code.graph.accesses(to:)).flatMap(
-      Conversions(storage: code.storage).before
-    ).distinct
+    let conversions = Conversions(storage: code.storage)
+    return code.uses(of: code.allProbes.filter { $0.isDirect || $0.isLifted }).flatMap { use in
+      let isWrite = use.effects.overlaps(.changes) && use.mention?.chain.use != .read
+      return (isWrite ? conversions.before(use) : conversions.after(use)).map {
+        use.holder.title + " " + $0
+      }
+    }
   }
 
   /// Of the code that hands out such stores. A view that does counts only by being there.

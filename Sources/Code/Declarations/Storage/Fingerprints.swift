@@ -10,9 +10,6 @@ package final class Fingerprints {
     package var entities: Set<Entity>
   }
 
-  /// How many calls away from storage code a function still counts. Constants and types always do,
-  /// and so do functions that give text or bytes, which may be a name or a format.
-  private static let furthestCall: Int = 4
   private static let idleWords: Set<String> = [
     "public", "private", "fileprivate", "internal", "open", "package", "final", ";",
   ]
@@ -118,9 +115,9 @@ package final class Fingerprints {
     return Basis(hash: hash(of: entities), entities: withSources(entities))
   }
 
-  /// The declarations that some rest on, however many calls away, and what their types give as text.
+  /// The declarations that some rest on, and what their types give as text.
   package func allBeneath(_ roots: [Entity]) -> Set<Entity> {
-    let all = withSources(closure(of: roots, reach: .max) { _ in false })
+    let all = withSources(closure(of: roots) { _ in false })
     let members = all.filter(\.isNominal).flatMap { catalog.members(ofType: $0.path) }
     return all.union(members.filter { ["description", "rawValue"].contains($0.name) })
   }
@@ -167,25 +164,16 @@ package final class Fingerprints {
     entities.union(entities.flatMap(sources(of:)).map(\.entity))
   }
 
-  private func closure(
-    of roots: [Entity], reach: Int = furthestCall, leavingOut isLeft: (Entity) -> Bool
-  ) -> Set<Entity> {
-    var distances: [Entity: Int] = [:]
-    var queue = roots.map { (entity: $0, distance: 0) }
-    var index = 0
-    while index < queue.count {
-      let (entity, distance) = queue[index]
-      index += 1
-      guard distance < distances[entity] ?? .max, !isLeft(entity) else { continue }
-      let makesValue = [.foreign("String"), .foreign("Data")].contains(resolver.type(of: entity))
-      let isCode = (entity.kind == .function && !makesValue) || entity.kind == .initializer
-      let next = graph.contains(entity) ? 0 : distance + (isCode ? 1 : 0)
-      guard next <= reach else { continue }
-      distances[entity] = distance
-      if !entity.file.isLoaded { CatalogFile.load(queue[(index - 1)...].map(\.entity.file)) }
-      for name in names(in: entity) { queue.append((name, next)) }
+  private func closure(of roots: [Entity], leavingOut isLeft: (Entity) -> Bool) -> Set<Entity> {
+    var found: Set<Entity> = []
+    var queue = roots[...]
+    while let entity = queue.popFirst() {
+      guard !found.contains(entity), !isLeft(entity) else { continue }
+      found.insert(entity)
+      if !entity.file.isLoaded { CatalogFile.load(([entity] + queue).map(\.file)) }
+      queue += names(in: entity)
     }
-    return Set(distances.keys)
+    return found
   }
 
   /// The declarations that one rests on directly.

@@ -9,6 +9,16 @@ package final class PlainStorage {
     package let effects: StorageEffects
     /// Whether it gives the key itself, to the system or to a wrapper.
     package var isDirect: Bool = true
+
+    package init(entity: Entity, mention: Mention?, effects: StorageEffects) {
+      self.entity = entity
+      self.mention = mention
+      self.effects = effects
+    }
+
+    package func isSame(as access: Access) -> Bool {
+      entity == access.caller && mention?.chain.offset == access.mention?.chain.offset
+    }
   }
 
   private static let deepestCall: Int = 3

@@ -8,7 +8,7 @@ open class LAContext: NSObject {
   open var touchIDAuthenticationAllowableReuseDuration: TimeInterval = 0
   open var interactionNotAllowed: Bool = false
 
-  private var isAuthenticated: Bool = false
+  var isAuthenticated: Bool = false
   private var isInvalidated: Bool = false
   private var biometrySet: Data?
 

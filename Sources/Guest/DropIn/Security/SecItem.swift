@@ -7,26 +7,27 @@ import Wire
 public func SecItemAdd(
   _ attributes: CFDictionary, _ result: UnsafeMutablePointer<CFTypeRef?>?
 ) -> OSStatus {
-  fetch(
-    Attributes(secItem: attributes, expanding: ItemObject.row), into: result, by: StorageCall.add)
+  fetch(Attributes(secItem: attributes, expanding: ItemObject.row), into: result) {
+    Runner.send(.add($0))
+  }
 }
 
 @discardableResult
 public func SecItemCopyMatching(
   _ query: CFDictionary, _ result: UnsafeMutablePointer<CFTypeRef?>?
 ) -> OSStatus {
-  fetch(Attributes(secItem: query), into: result, by: StorageCall.copy)
+  fetch(Attributes(secItem: query), into: result) { send(.copy($0), for: query) }
 }
 
 @discardableResult
 public func SecItemUpdate(_ query: CFDictionary, _ attributesToUpdate: CFDictionary) -> OSStatus {
   let changes = Attributes(secItem: attributesToUpdate) { _ in nil }
-  return Runner.send(.update(Attributes(secItem: query), changes: changes)).status.code
+  return send(.update(Attributes(secItem: query), changes: changes), for: query).status.code
 }
 
 @discardableResult
 public func SecItemDelete(_ query: CFDictionary) -> OSStatus {
-  Runner.send(.delete(Attributes(secItem: query))).status.code
+  send(.delete(Attributes(secItem: query)), for: query).status.code
 }
 
 extension Attributes {
@@ -46,9 +47,23 @@ extension Attributes {
   }
 }
 
+private func send(_ call: StorageCall, for query: CFDictionary) -> StorageReply {
+  let entries = query as NSDictionary
+  // iOS compares names in a normal form, and fills in the key's id.
+  if [AttributeKey.issuer, .subject, .subjectKeyID].contains(where: { entries[$0.rawValue] is Data }
+  ) {
+    Runner.unsupported("a search for a certificate by its issuer, subject or key id")
+  }
+  let reply = Runner.send(call)
+  if reply.authenticatesContext {
+    (entries[AttributeKey.useAuthenticationContext.rawValue] as? LAContext)?.isAuthenticated = true
+  }
+  return reply
+}
+
 private func fetch(
   _ request: Attributes, into result: UnsafeMutablePointer<CFTypeRef?>?,
-  by call: (Attributes) -> StorageCall
+  by send: (Attributes) -> StorageReply
 ) -> OSStatus {
   var request = request
   // Only a key's attributes tell whether its data is an enclave blob, which no app may see.
@@ -57,7 +72,7 @@ private func fetch(
     && request.filter { $0.key.asksForResult && $0.value != .bool(false) }
       == [.returnData: .bool(true)]
   if wantsBareKeyData { request[.returnAttributes] = .bool(true) }
-  let reply = Runner.send(call(request))
+  let reply = send(request)
   var context: AuthenticationContext?
   if case .authenticationContext(let given) = request[.useAuthenticationContext] { context = given }
   result?.pointee = reply.value?.hidingEnclaveBlobs(dataOnly: wantsBareKeyData)?

@@ -47,7 +47,11 @@ final class RecalledLaunch: Launch {
     let started = try SwiftLaunch(request, pool: pool, tripwires: tripwires)
     process = started
     for step in steps {
-      if case .ended = try started.resume(with: step.reply) { throw started.unrepeatable }
+      switch (try started.resume(with: step.reply), step.event) {
+      case (.call(let call, _), .call(let known, _)) where call.shape == known.shape: break
+      case (.beganWrite, .beganWrite): break
+      default: throw started.unrepeatable
+      }
     }
     return started
   }

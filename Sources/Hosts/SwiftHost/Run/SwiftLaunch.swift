@@ -155,7 +155,6 @@ final class SwiftLaunch: Launch {
     case .reached(let visit):
       pool.tripwires.record(visit)
       visits.append(visit)
-
       if isStop(visit) { transcript.addStop(afterCalls: callCount) }
     case .died(let status, let site):
       return end(transcript.death(status: Int32(truncatingIfNeeded: status), site: site))

@@ -4,16 +4,28 @@ extension Workspace {
   /// The iOS extensions that an app depends on or embeds, each built as the app is.
   package func extensions(of app: XcodeTarget) throws(InputError) -> [XcodeTarget] {
     guard app.kind == .app else { return [] }
-    let embedded = app.embeddedProducts
-    let shipped = targets.filter { target in
-      guard target.kind == .appExtension, target.buildsForIOS else { return false }
-      return app.dependencyNames.contains(target.name) || target.isAmong(embedded, of: app)
+    let inner = embedded(in: app)
+    // An older watch app has its code in an extension of its own.
+    let shipped = (inner + inner.filter(\.hasOwnKeychain).flatMap(embedded)).filter {
+      $0.hasOwnKeychain || ($0.kind == .appExtension && $0.buildsForIOS)
     }
     return try shipped.map { target throws(InputError) in try target.built(as: app.configuration) }
+  }
+
+  private func embedded(in app: XcodeTarget) -> [XcodeTarget] {
+    let products = app.embeddedProducts
+    return targets.filter { app.dependencyNames.contains($0.name) || $0.isAmong(products, of: app) }
   }
 }
 
 extension XcodeTarget {
+  /// Whether it is an App Clip, or runs on a watch.
+  package var hasOwnKeychain: Bool {
+    let isForWatch = (try? settings.value("SDKROOT"))?.hasPrefix("watch") == true
+    let isClip = object["productType"]?.hasSuffix("on-demand-install-capable") == true
+    return isClip || (isForWatch && kind != .library)
+  }
+
   fileprivate var embeddedProducts: [ObjectGraph.Object] {
     let graph = project.graph
     return graph.children("buildPhases", of: object).filter { $0.isa == "PBXCopyFilesBuildPhase" }

@@ -16,9 +16,14 @@ struct Conversions {
 
   let storage: StorageCode
 
-  /// The calls that make the value of a write.
+  /// The calls that make the value of a write, and the fields and texts that go into it.
   func before(_ write: Access) -> Set<String> {
-    calls(in: sources(of: storage.storedValues(of: write), for: write), of: write.caller)
+    let (entity, values) = (write.caller, storage.storedValues(of: write))
+    let chains = values.flatMap(entity.mentions(in:)).map(\.chain).filter { $0.root == .local }
+    let members: [NameChain.Link] = chains.flatMap { Array($0.links.dropFirst()) }
+    let fields = members.filter { $0.labels == nil && $0.name != "utf8" }
+    let texts = values.flatMap(entity.file.literals(in:)).filter { !$0.isEmpty }
+    return calls(in: sources(of: values, for: write), of: entity).union(fields.map(\.name) + texts)
   }
 
   /// Whether a write saves an empty value in place of one that is absent, as with `token ?? ""`.

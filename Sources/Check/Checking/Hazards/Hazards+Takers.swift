@@ -1,0 +1,108 @@
+import Declarations
+import Probes
+
+// Calls and handlers that remove or replace a secret, where the baseline's left it alone.
+extension Hazards {
+  func newTakers() throws -> [SiteReview.Unrun] {
+    let before = try Takings(of: old, from: kept, by: \.oldReading)
+    let now = try Takings(of: new, from: kept, by: \.newReading)
+    return widenedCalls(in: now, since: before) + newHandlers(in: now, since: before)
+  }
+
+  private func widenedCalls(in now: Takings, since before: Takings) -> [SiteReview.Unrun] {
+    let twins = Dictionary(before.losses.map { ($0.key.key, $0.value) }) { $0.union($1) }
+    let widened = new.code.probes.filter(\.isDirect).compactMap { probe -> (Probe, String)? in
+      guard let earlier = twins[probe.key], let losses = now.losses[probe] else { return nil }
+      let isRemoval = !probe.effects.contains(.writesKeychain)
+      let restored = isRemoval ? savedTogether(with: earlier.map(\.secret)) : []
+      let added = losses.subtracting(earlier).filter {
+        $0.isOfOtherAccount || !restored.contains($0.secret)
+      }
+      return added.map(\.secret).min().map { (probe, $0) }
+    }
+    return widened.filter { upper, _ in
+      !widened.contains { new.code.leads(from: upper, to: $0.0) }
+    }
+    .map { probe, secret in
+      let doubt = """
+        it now takes '\(secret)' from the user, which it left alone in \(old.code.id)
+        help: change only what it is meant to, or waive it if users can do without '\(secret)' then
+        """
+      return hazard(in: probe.entity, doubt)
+    }
+  }
+
+  /// These secrets, and those that the same sign-in brings back.
+  private func savedTogether(with names: [String]) -> Set<String> {
+    let saves = kept.filter { names.contains($0.secret.name) }.map(\.save)
+    let callers = Set(saves.compactMap(\.writer).flatMap(comparison.callers(of:)))
+    let others = old.roles.saves.filter { save in
+      save.writer.map { !callers.isDisjoint(with: comparison.callers(of: $0)) } == true
+    }
+    return Set((saves + others).flatMap(\.secrets).map(\.name))
+  }
+
+  private func newHandlers(in now: Takings, since before: Takings) -> [SiteReview.Unrun] {
+    let (earlier, current) = (old.code.unsentEvents, new.code.unsentEvents)
+    var gone = earlier.handlers(notIn: current).map { handler in
+      (event: handler.event, taken: secrets(takenBy: handler, in: old, as: before))
+    }
+    return current.handlers(notIn: earlier).compactMap { handler in
+      let taken = secrets(takenBy: handler, in: new, as: now)
+      guard taken.map({ !$0.isEmpty }) ?? !changesOnlyNewSecrets(handler.access) else { return nil }
+      // One that has only been moved or renamed takes the place of another.
+      let predecessor = gone.firstIndex {
+        $0.event == handler.event && $0.taken.flatMap { taken?.isSubset(of: $0) } != false
+      }
+      if let predecessor {
+        gone.remove(at: predecessor)
+        return nil
+      }
+      guard !handler.offersSignOut || !isSignOut(taking: taken, as: before) else { return nil }
+      return hazard(at: handler.access, doubt(about: handler.event, taking: taken))
+    }
+  }
+
+  /// Nil if that is not known, since it or some save of the baseline's cannot run.
+  private func secrets(
+    takenBy handler: UnsentEvents.Handler, in version: ProvenVersion, as takings: Takings
+  ) -> Set<String>? {
+    let beneath = version.code.graph.descendants(of: handler.access.callees)
+    let runs = takings.losses.filter { probe, _ in
+      probe.isLifted
+        ? probe.accesses.contains(where: handler.sites.contains) : beneath.contains(probe.entity)
+    }
+    let ran = Set(runs.keys.flatMap(\.accesses))
+    guard handler.sites.allSatisfy(ran.contains) else { return nil }
+    let taken = Set(runs.values.joined().map(\.secret))
+    return taken.isEmpty && hasUnrunSaves ? nil : taken
+  }
+
+  private var hasUnrunSaves: Bool {
+    let coverage = Coverage(old.version)
+    return old.code.calledSites.contains { site in
+      site.effects.contains(.writesKeychain) && !old.code.movers.contains(site.holder)
+        && !coverage.hasRun(site, isAsBefore: true)
+    }
+  }
+
+  /// Whether one sign-in brings them all back, or one call of the baseline's took them all too.
+  private func isSignOut(taking taken: Set<String>?, as before: Takings) -> Bool {
+    guard let taken else { return false }
+    return taken.contains { taken.isSubset(of: savedTogether(with: [$0])) }
+      || before.losses.values.contains { taken.isSubset(of: $0.map(\.secret)) }
+  }
+
+  private func doubt(about event: UnsentEvents.Event, taking taken: Set<String>?) -> String {
+    let effect = taken?.min().map { "removes or replaces '\($0)'" } ?? "may take a secret"
+    let cause =
+      switch event {
+      case .system(let name): "on \(name), which needs no tap"
+      case .tap: "on one more of the user's actions"
+      }
+    return """
+      since \(old.code.id) it \(effect) \(cause), and keydrill cannot tell whether that is meant
+      help: waive it if users are meant to lose it then
+      """
+  }
+}

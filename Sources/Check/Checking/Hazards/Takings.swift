@@ -1,0 +1,58 @@
+import Declarations
+import DeviceModel
+import Probes
+
+/// Which of the baseline's secrets each of a version's calls takes from a user who has them.
+struct Takings {
+  struct Loss: Hashable {
+    let secret: String
+    /// Whether the call was for another account than the secret's.
+    let isOfOtherAccount: Bool
+  }
+
+  /// For each call that changes storage and runs here.
+  private(set) var losses: [Probe: Set<Loss>]
+
+  init(of proven: ProvenVersion, from kept: [Hazards.Kept], by reading: (Hazards.Kept) -> Reading)
+    throws
+  {
+    let (version, launch) = (proven.version, proven.roles.launch)
+    let probes = proven.code.probes.filter {
+      $0.effects.overlaps(.changes) && $0.distance != .onInstance && version.finished.contains($0)
+    }
+    losses = try version.explore {
+      let installed = try version.observe(launch, on: Store()).after
+      let quiet = try QuietRuns(of: probes, in: version, after: launch, on: installed) {
+        launch.saving(Call($0))
+      }
+      var found = Dictionary(uniqueKeysWithValues: quiet.running.map { ($0, Set<Loss>()) })
+      for own in kept {
+        // Defaults give the same answer to a change whatever they hold.
+        let affected = try Set(quiet.affected(by: own.save.store))
+        for probe in quiet.running
+        where affected.contains(probe) || probe.effects.contains(.changesPlain) {
+          found[probe]?.formUnion(
+            try Self.losses(of: own, read: reading(own), to: probe, in: proven))
+        }
+      }
+      return found
+    }
+  }
+
+  private static func losses(
+    of kept: Hazards.Kept, read reading: Reading, to probe: Probe, in proven: ProvenVersion
+  ) throws -> [Loss] {
+    let launch = proven.roles.launch
+    let finder = ReadingFinder(version: proven.version, launch: launch)
+    let (own, other) = (Call(probe), Call(probe).forSecondID)
+    let hasAccount = kept.save.writer != kept.save.writer?.forSecondID
+    return try (hasAccount && other != own ? [own, other] : [own]).compactMap { call in
+      let run = try proven.version.observe(launch.saving(call), on: kept.save.store, seed: 2)
+      // The next launch reads, since one that finds a flag gone may clear the keychain.
+      guard run.failure == nil,
+        try finder.gives(kept.secret.value, by: reading, on: run.after) == false
+      else { return nil }
+      return Loss(secret: kept.secret.name, isOfOtherAccount: call != own)
+    }
+  }
+}
