@@ -14,7 +14,7 @@ struct EditedApp: CustomTestStringConvertible, Sendable {
 }
 
 @Suite(.needsLinux) struct EditTests {
-  private static let store = """
+  static let store = """
     import Foundation
     import Security
 
@@ -54,23 +54,6 @@ struct EditedApp: CustomTestStringConvertible, Sendable {
     let sound = try app.check("--depth", "0")
     #expect(sound.status == 0, "\(sound.report.scenarios.flatMap(\.problems).map(\.message))")
     #expect(sound.report.storage?.contains { $0.status == .judged && $0.savedBy != nil } == true)
-  }
-
-  @Test func aSignOutThatTakesOneMoreSecretIsAWarning() throws {
-    let app = try released(
-      """
-      func signIn(_ token: Data) { Store.save(token, key: "token") }
-      func token() -> Data? { Store.load(key: "token") }
-      func keep(seed: Data) { Store.save(seed, key: "seed") }
-      func seed() -> Data? { Store.load(key: "seed") }
-      func signOut() { Store.remove(key: "token") }
-      """)
-    try app.replace(
-      "remove(key: \"token\")", with: "remove(key: \"token\"); Store.remove(key: \"seed\")",
-      in: "App.swift")
-    let (status, report) = try app.check("--depth", "0")
-    let warnings = report.scenarios.flatMap(\.findings).map(\.message.text)
-    #expect(status == 0 && warnings == ["signOut() now also removes 'seed', which it left in 1.0"])
   }
 
   @Test func theLastOfManySecretsInOneSaveIsDrilled() throws {

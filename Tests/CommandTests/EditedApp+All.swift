@@ -1,5 +1,5 @@
 extension EditedApp {
-  static let all: [EditedApp] = places + formats + lives + callers
+  static let all: [EditedApp] = places + formats + lives + callers + hazards
 
   static let session = """
     func signIn(_ token: Data) { Store.save(token, key: "token") }

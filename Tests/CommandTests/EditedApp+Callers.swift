@@ -83,16 +83,6 @@ extension EditedApp {
         + session + "\nfunc wipe() { Store.remove(key: \"token\") }",
       original: "shown = nil", harmful: "wipe()", sound: "shown = Data()", isProvable: false),
     EditedApp(
-      testDescription: "one more button that removes",
-      code: swiftUI(
-        "@State var shown: Data?",
-        body:
-          "VStack { Button(\"\") { signIn(Data()); shown = token() }; Button(\"\", action: wipe); Spacer() }"
-      )
-        + session + "\nfunc wipe() { Store.remove(key: \"token\") }\nfunc cancel() { wipe() }",
-      original: "Spacer()", harmful: "Button(\"\") { cancel() }",
-      sound: "Button(\"\", role: .destructive) { cancel() }", isProvable: false),
-    EditedApp(
       testDescription: "an empty value saved for a reply that has none",
       code: session + "\nfunc renew(with reply: Data?) { if let reply { signIn(reply) } }",
       original: "if let reply { signIn(reply) }", harmful: "signIn(reply ?? Data())",

@@ -32,6 +32,26 @@ import Testing
     #expect(SecItemCopyMatching(query as CFDictionary, nil) != errSecSuccess)
   }
 
+  @Test func aKeychainPromptAuthenticatesItsContextOnceApproved() {
+    let bench = connectFreshDevice()
+    let control = SecAccessControlCreateWithFlags(
+      nil, kSecAttrAccessibleWhenUnlocked, .userPresence, nil)
+    let item = [kSecClass: kSecClassGenericPassword, kSecAttrAccessControl: control as Any]
+    #expect(SecItemAdd(item as CFDictionary, nil) == errSecSuccess)
+    let query = [kSecClass: kSecClassGenericPassword, kSecUseAuthenticationContext: context]
+    func statusWithNoPrompt() -> OSStatus {
+      context.interactionNotAllowed = true
+      defer { context.interactionNotAllowed = false }
+      return SecItemCopyMatching(query as CFDictionary, nil)
+    }
+    bench.arrange(.prompt(.cancel))
+    #expect(SecItemCopyMatching(query as CFDictionary, nil) == errSecUserCanceled)
+    #expect(statusWithNoPrompt() == errSecInteractionNotAllowed)
+    bench.arrange(.prompt(.approve))
+    #expect(SecItemCopyMatching(query as CFDictionary, nil) == errSecSuccess)
+    #expect(statusWithNoPrompt() == errSecSuccess)
+  }
+
   @Test func failuresCarryTheirCodes() throws {
     let bench = connectFreshDevice()
     bench.arrange(.prompt(.cancel))

@@ -1,4 +1,5 @@
 #if os(Linux)
+  import Basics
   import Scenarios
   import SwiftHost
   import Testing
@@ -27,6 +28,33 @@
         #expect(trial.calls == expected.calls)
         #expect(trial.contexts == expected.contexts)
         #expect(trial.output == expected.output)
+      }
+    }
+
+    /// Its first key has the real id of its process, which no two launches share.
+    private func unrepeatable() throws -> SwiftBuild {
+      let launch = """
+        import Foundation
+        let key = String(try String(contentsOfFile: "/proc/self/stat", encoding: .utf8).prefix { $0 != " " })
+        _ = UserDefaults.standard.string(forKey: key)
+        print(key, UserDefaults.standard.string(forKey: "last") ?? "")
+        """
+      return try Project(["App/Empty.swift": "import Foundation"], launch: launch).build()
+    }
+
+    @Test func aKnownLaunchIsNotRunAgain() throws {
+      let build = try unrepeatable()
+      let outputs = try [true, true, false].map {
+        try run(build, "", seed: 1, recalling: $0).output
+      }
+      #expect(outputs[0] == outputs[1] && outputs[0] != outputs[2])
+    }
+
+    @Test func aProcessThatStraysFromTheKnownCallsGivesNoVerdict() throws {
+      let build = try unrepeatable()
+      let last = try run(build, "", seed: 1, recalling: true).calls.count - 1
+      #expect(throws: NoVerdict.self) {
+        try run(build, "", seed: 1, recalling: true, struckAt: last)
       }
     }
 

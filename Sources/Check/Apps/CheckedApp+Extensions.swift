@@ -23,10 +23,12 @@ extension CheckedApp {
       let files = try? target.sources()
       guard files?.isEmpty != true else { return nil }
       let texts = (files ?? []).compactMap { try? tree.text(of: $0) }
+      let namesKeychain = texts.contains { $0.contains(/(?i)keychain|SecItem/) }
       let program: Result<CheckedApp, InputError>
       do {
         program = .success(try self.program(of: target))
       } catch let error as InputError {
+        guard namesKeychain || !target.hasOwnKeychain else { return nil }
         program = .failure(error)
       }
       return Extension(
@@ -45,8 +47,7 @@ extension CheckedApp {
     if target.bundleID == nil { overrides.bundleID = client.app + "." + target.name }
     var program = try CheckedApp(
       FoundProject(opened.found.path, target: target), choice: choice, ref: spec.git?.value,
-      in: tree, overrides: overrides)
-    program.spec.isExtension = true
+      in: tree, overrides: overrides, isExtension: true)
     (program.spec.version, program.spec.buildNumber) = (spec.version, spec.buildNumber)
     let declaresGroups = [identity, program.identity].contains { $0?.entitlementsFile != nil }
     program.client.sharedSuites = declaresGroups ? .entitled : .namedAsGroups

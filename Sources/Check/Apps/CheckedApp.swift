@@ -37,7 +37,7 @@ package struct CheckedApp: Sendable {
   /// `ref` names the commit that `tree` holds.
   init(
     _ found: FoundProject, choice: Choice, ref: String? = nil, in tree: ProjectTree = ProjectTree(),
-    overrides: XcodeTarget.Overrides = XcodeTarget.Overrides()
+    overrides: XcodeTarget.Overrides = XcodeTarget.Overrides(), isExtension: Bool = false
   ) throws {
     self.choice = choice
     self.tree = tree
@@ -49,6 +49,7 @@ package struct CheckedApp: Sendable {
     spec.target = found.targetName.map(located)
     spec.configuration = choice.configuration.map(located)
     spec.git = ref.map(located)
+    spec.isExtension = isExtension
     spec.copies = tree.copies
     spec.checkouts = choice.checkouts.map(located)
     spec.skip = choice.skip.map(located)

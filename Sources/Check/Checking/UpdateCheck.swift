@@ -58,7 +58,10 @@ package struct UpdateCheck {
       }
       hasRun = true
     }
-    results = verdict.results + [verdict.ledger.result(at: checked.path)]
+    results =
+      verdict.results + [
+        verdict.ledger.result(at: checked.path, isStrict: gate.drill.options.strict)
+      ]
     storage = verdict.ledger.entries.map(\.record)
     for index in storage.indices { storage[index].app = app.name }
   }

@@ -2,23 +2,24 @@ import Declarations
 import SyntaxFacts
 
 /// Finds the keys of values in defaults or files that are secrets by their use, whatever their names:
-/// what is typed into a secure field, or sent to authorize a request.
+/// what is typed into a secure field, authorizes a request, or is passed as a key or a password.
 struct CredentialKeys {
-  private static let signs: Set<String> = [
-    "SecureField", "Authorization", "Bearer", "URLCredential",
-  ]
+  private static let signs: Set<String> = ["SecureField", "Authorization", "SymmetricKey"]
   private static let deepestCall: Int = 3
+  private static let mostUses: Int = 4
 
   private let graph: StorageGraph
   private let plain: PlainStorage
+  private let namesSecret: (String) -> Bool
   private(set) var keys: Set<String> = []
 
-  init(_ graph: StorageGraph, plain: PlainStorage) {
+  init(_ graph: StorageGraph, plain: PlainStorage, namesSecret: @escaping (String) -> Bool) {
     self.graph = graph
     self.plain = plain
-    let files = graph.catalog.files.filter {
-      !$0.file.isDependency && !$0.file.words.isDisjoint(with: Self.signs)
-    }
+    self.namesSecret = namesSecret
+    let own = graph.catalog.files.filter { !$0.file.isDependency }
+    let words = Set(own.flatMap(\.file.words)).filter(namesSecret).union(Self.signs)
+    let files = own.filter { !$0.file.words.isDisjoint(with: words) }
     CatalogFile.load(files.map(\.file))
     for entity in files.flatMap(\.entities).flatMap(\.leaves) {
       for (user, mention) in entity.mentions.flatMap({ uses(shownBy: $0, in: entity) }) {
@@ -29,21 +30,19 @@ struct CredentialKeys {
 
   /// The chains that may take the value of a credential from storage, or give it to storage.
   private func uses(shownBy mention: Mention, in entity: Entity) -> [(Entity, Mention)] {
-    guard let call = mention.chain.spans?.first, let last = mention.chain.spans?.last else {
+    let chain = mention.chain
+    guard let call = chain.links.last, let arguments = chain.spans?.last?.arguments else {
       return []
     }
-    if mention.chain.links[0].name == "SecureField" {
-      return call.arguments.dropFirst().prefix(1).flatMap(entity.mentions(in:)).flatMap {
-        saves(of: $0, in: entity)
-      }
+    if chain.links[0].name == "SecureField" {
+      let binding = chain.spans?[0].arguments.dropFirst().first
+      return binding.map(entity.mentions(in:))?.flatMap { saves(of: $0, in: entity) } ?? []
     }
-    let name = last.arguments.first { entity.file.literals(in: $0) == ["Authorization"] }
-    let isCredential = mention.chain.links[0].name == "URLCredential"
-    guard name != nil || isCredential else { return [] }
+    let isHeader = arguments.contains { entity.file.literals(in: $0) == ["Authorization"] }
+    let labelled = zip(call.labels ?? [], arguments).filter { namesSecret($0.0) }.map(\.1)
     let values =
-      isCredential
-      ? Array(call.arguments.dropFirst().prefix(1))
-      : last.arguments + [mention.chain.assignedValue].compactMap(\.self)
+      isHeader || call.name == "SymmetricKey"
+      ? arguments + [chain.assignedValue].compactMap(\.self) : labelled
     return values.flatMap { sources(of: $0, in: entity) }.map { (entity, $0) }
   }
 
@@ -80,12 +79,12 @@ struct CredentialKeys {
       !plain.effects(of: chain, in: entity).isEmpty
     else { return }
     let own = graph.resolver.resolve(chain, in: entity).last?.targets.filter { !$0.isType } ?? []
-    if own.isEmpty || chain.links.last?.labels?.last == "forKey",
-      let key = chain.spans?.last?.arguments.last(where: {
-        !entity.file.text(of: $0).hasPrefix(".") || !own.isEmpty
-      })
-    {
-      return keys.formUnion(KeyTexts(in: key, of: entity, graph: graph).texts)
+    let (labels, arguments) = (chain.links.last?.labels ?? [], chain.spans?.last?.arguments ?? [])
+    if own.isEmpty || labels.last == "forKey" {
+      let key = labels.last == "forKey" ? arguments.last : arguments.first
+      // Of a path's parts, those with a dot name a file, and the others a folder that holds more.
+      let texts = key.map { KeyTexts(in: $0, of: entity, graph: graph).texts } ?? []
+      return keys.formUnion(texts.filter { labels.last == "forKey" || $0.contains(".") })
     }
     for target in own {
       let uses = plain.uses(in: target)
@@ -93,9 +92,11 @@ struct CredentialKeys {
         keys.formUnion(
           [target.name] + target.file.literals(in: target.range).prefix(1).filter { !$0.isEmpty })
       }
-      let calls = uses.compactMap(\.mention)
+      let calls = uses.compactMap(\.mention).filter {
+        $0.chain.links.last?.name != "createDirectory"
+      }
       // One that uses many values may use any of them for something else.
-      guard calls.count <= 2 else { continue }
+      guard calls.count <= Self.mostUses else { continue }
       for call in calls { follow(call, in: target, depth: depth + 1) }
     }
   }

@@ -274,9 +274,10 @@ extension ExpressionWriter {
       return (property, start..<statements[0].range.upperBound)
     }
     if let value = property.detail.values.first?.range {
+      let isComputed = property.has(.computesValue) && property.file.text(of: value) != "Data()"
       let isFixed =
         property.file.hasText("let", at: property.detail.keywordOffset)
-        || property.has(.computesValue) || !property.file.literals(in: value).isEmpty
+        || isComputed || !property.file.literals(in: value).isEmpty
       // A screen's state is the user's choice.
       let isChosen =
         property.has(.hasCustomAttribute)

@@ -59,7 +59,10 @@ package final class StorageCode {
     self.changedMakers = changedMakers
 
     plain = PlainStorage(graph.resolver)
-    let keys = CredentialKeys(graph, plain: plain).keys
+    // The vocabulary knows the tokens that are no secrets, such as a push token.
+    let keys = CredentialKeys(graph, plain: plain, namesSecret: namesSecret).keys.filter {
+      $0.count > 2 && !$0.lowercased().contains("token")
+    }
     isSensitive = { keys.contains($0) || namesSecret($0) }
     let secrets = PlainSecrets(
       graph, plain: plain, counterparts: counterparts, keys: keys, isSensitive: isSensitive)

@@ -11,19 +11,20 @@ struct Conversions {
     "Data(_)", "String(_)", "data(using)", "String(data:encoding)", "String(decoding:as)", "map",
     "flatMap",
   ]
-  /// How many of the app's own helpers deep their calls count.
-  private static let deepestHelper: Int = 2
 
   let storage: StorageCode
 
   /// The calls that make the value of a write, and the fields and texts that go into it.
   func before(_ write: Access) -> Set<String> {
-    let (entity, values) = (write.caller, storage.storedValues(of: write))
+    let (entity, stored) = (write.caller, storage.storedValues(of: write))
+    let arguments = write.span?.arguments ?? []
+    let values = stored.isEmpty && arguments.count == 1 ? arguments : stored
     let chains = values.flatMap(entity.mentions(in:)).map(\.chain).filter { $0.root == .local }
     let members: [NameChain.Link] = chains.flatMap { Array($0.links.dropFirst()) }
     let fields = members.filter { $0.labels == nil && $0.name != "utf8" }
-    let texts = values.flatMap(entity.file.literals(in:)).filter { !$0.isEmpty }
-    return calls(in: sources(of: values, for: write), of: entity).union(fields.map(\.name) + texts)
+    let texts = values.flatMap(entity.file.constants(in:))
+    return calls(among: steps(in: sources(of: values, for: write), of: entity)).union(
+      fields.map(\.name) + texts)
   }
 
   /// Whether a write saves an empty value in place of one that is absent, as with `token ?? ""`.
@@ -57,38 +58,73 @@ struct Conversions {
     return ranges
   }
 
-  /// The calls in the statements that take the result of a read, short of sending it.
+  /// The calls that are made on the result of a read or with it, short of sending it or showing it.
   func after(_ read: Access) -> Set<String> {
-    guard let own = read.mention?.statement else { return [] }
+    guard let own = read.mention else { return [] }
     let entity = read.caller
-    let derived = entity.locals(holdingResultOf: own)
-    let users = entity.statements.filter { statement in
-      !entity.asksServer(in: statement) && statement.form != .call
-        && statement.references.contains { $0.declaredAt.map(derived.contains) == true }
+    let derived = entity.locals(holdingResultOf: own.statement)
+    let uses =
+      entity.mentions.filter { mention in
+        mention.chain.declaredAt.map(derived.contains) == true && mention.chain.use == .read
+          && !entity.asksServer(in: mention.statement) && mention.statement.form != .call
+      } + [own]
+    let onValue = steps(in: uses.map(\.range), of: entity)
+    let heads = uses.flatMap(\.statement.head)
+    let takers = heads.flatMap(entity.mentions(in:)).flatMap { mention in
+      zip(storage.resolver.resolve(mention.chain, in: entity), mention.chain.spans ?? []).filter {
+        step, span in
+        !KnownNames.isUserInterface(step.link.name)
+          && span.arguments.contains { argument in
+            uses.contains { $0.range.lowerBound == argument.lowerBound }
+          }
+      }.map(\.0)
     }
-    return calls(in: ([own] + users).flatMap(\.head), of: entity)
+    // What it is compared with has the form that it must have.
+    let compared = steps(
+      in: heads.filter { entity.file.text(of: $0).contains(/[=!]= (?!nil)/) }, of: entity)
+    return calls(among: onValue + takers + compared.filter { !$0.targets.isEmpty })
   }
 
-  /// The app's own helpers stand for what they call, so that one may be renamed.
-  private func calls(in ranges: [Range<Int>], of entity: Entity, depth: Int = 0) -> Set<String> {
-    let steps = ranges.flatMap(entity.mentions(in:)).flatMap {
-      storage.resolver.resolve($0.chain, in: entity)
+  /// The app's own helpers stand for what they call and for their constants, so that one may be renamed.
+  private func calls(among steps: [ResolvedLink]) -> Set<String> {
+    let helpers = steps.filter { $0.receiver != .unknown || $0.targets.count == 1 }
+      .flatMap(\.targets).filter(isHelper)
+    let beneath = storage.fingerprints.basis(of: helpers).entities.filter {
+      !$0.isType && !$0.file.isDependency && !storage.graph.contains($0)
     }
-    return steps.reduce(into: []) { found, step in
-      guard !step.targets.isEmpty, step.receiver != .unknown || step.targets.count == 1 else {
-        guard let labels = step.link.labels, !Self.neutral.contains(step.link.name) else { return }
-        let call = "\(step.link.name)(\(labels.joined(separator: ":")))"
-        if !Self.neutral.contains(call) { found.insert(call) }
-        return
-      }
-      for helper in step.targets where depth < Self.deepestHelper && isHelper(helper) {
-        found.formUnion(calls(in: [helper.range], of: helper, depth: depth + 1))
-      }
-    }
+    let inner = beneath.flatMap { self.steps(in: [$0.range], of: $0) }
+    return Set(
+      (steps + inner).compactMap(Self.systemCall)
+        + beneath.flatMap { $0.file.constants(in: $0.range) })
   }
 
+  private func steps(in ranges: [Range<Int>], of entity: Entity) -> [ResolvedLink] {
+    ranges.flatMap(entity.mentions(in:)).flatMap { storage.resolver.resolve($0.chain, in: entity) }
+  }
+
+  private static func systemCall(at step: ResolvedLink) -> String? {
+    let isOwn = !step.targets.isEmpty && (step.receiver != .unknown || step.targets.count == 1)
+    guard !isOwn, let labels = step.link.labels, !neutral.contains(step.link.name) else {
+      return nil
+    }
+    let call = "\(step.link.name)(\(labels.joined(separator: ":")))"
+    return neutral.contains(call) ? nil : call
+  }
+
+  /// Whether it computes another form of a value, or the key that seals one.
   private func isHelper(_ entity: Entity) -> Bool {
-    !entity.isType && !entity.has(.isStored) && !storage.graph.contains(entity)
+    let forms: [Receiver] = ["String", "Data", "SymmetricKey", "Bool", "Array"].map { .foreign($0) }
+    return !entity.isType && !entity.has(.isStored) && !storage.graph.contains(entity)
+      && !entity.statements.contains(where: entity.waits)
+      && forms.contains(storage.resolver.type(of: entity))
+  }
+}
+
+extension CatalogFile {
+  /// Its numbers, and its texts that are not sentences for a user or a log.
+  fileprivate func constants(in range: Range<Int>) -> [String] {
+    lexed.tokens[tokens(in: range)].filter { $0.kind == .number }.map(\.text)
+      + literals(in: range).filter { !$0.isEmpty && !$0.contains(/\w \w/) }
   }
 }
 

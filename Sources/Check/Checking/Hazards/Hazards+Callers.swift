@@ -22,6 +22,26 @@ extension Hazards {
     }
   }
 
+  /// A read that runs on its own says nothing of a new way to leave its getter before it.
+  var stoppedReaders: [SiteReview.Unrun] {
+    func conditions(around access: Access) -> [String] {
+      let statements = access.mention.map(access.caller.conditions(around:)) ?? []
+      return statements.flatMap(\.head).flatMap(access.caller.file.tokens(in:)).map {
+        access.caller.file.lexed[$0].text
+      }
+    }
+    return kept.map(\.newReading.probe).distinct.compactMap { read in
+      let earlier = old.code.graph.entities.filter { $0.title == read.title }
+        .flatMap(old.code.graph.accesses(in:)).map(conditions)
+      let isGetter = !read.entity.isView && !read.entity.has(.returnsNothing)
+      guard read.isLifted, isGetter, !earlier.isEmpty, let access = read.accesses.first,
+        !earlier.contains(conditions(around: access)),
+        new.version.obstacles.keys.contains(where: { $0.isDirect && $0.entity == read.entity })
+      else { return nil }
+      return hazard(in: read.entity, Coverage(new.version).whyNotRun(access))
+    }
+  }
+
   var newBlankSaves: [SiteReview.Unrun] {
     guard new.code.blankSaves.count > old.code.blankSaves.count else { return [] }
     let earlier = Set(old.code.blankSaves.map(old.code.fingerprints.conditions))
@@ -40,9 +60,11 @@ extension Hazards {
     from earlier: [Access: Set<String>], to current: [Access: Set<String>]
   ) -> Access? {
     func isReplacement(_ conversions: Set<String>, where isNear: (Access) -> Bool) -> Bool {
-      let before = Set(earlier.filter { isNear($0.key) }.values)
-      let now = current.filter { isNear($0.key) }.values
-      return !before.contains(conversions) && !before.isSubset(of: now)
+      let (before, now) = (
+        earlier.filter { isNear($0.key) }.values, current.filter { isNear($0.key) }.values
+      )
+      let growth = { (own: Set<String>) in now.count { $0 == own } - before.count { $0 == own } }
+      return growth(conversions) > 0 && before.contains { growth($0) < 0 }
     }
     let changed = current.filter { access, conversions in
       isReplacement(conversions) { _ in true }

@@ -7,6 +7,21 @@ extension Hazards {
     let before = try Takings(of: old, from: kept, by: \.oldReading)
     let now = try Takings(of: new, from: kept, by: \.newReading)
     return widenedCalls(in: now, since: before) + newHandlers(in: now, since: before)
+      + unrunSweeps(besides: now)
+  }
+
+  /// Out of its declaration such a removal is given a made-up key or path, and shows nothing.
+  private func unrunSweeps(besides takings: Takings) -> [SiteReview.Unrun] {
+    guard let plain = kept.first(where: { !$0.secret.place.isInKeychain }) else { return [] }
+    let earlier = Set(old.code.storage.sweeps.map(old.code.fingerprints.whole))
+    let ran = Set(takings.losses.keys.filter(\.isDirect).map(\.entity)).union(new.code.launchPath)
+    let doubt = """
+      it was not run, has changed since \(old.code.id), and may remove '\(plain.secret.name)' among other values
+      help: move the removal out of the screen, into a function that keydrill can call, or waive it
+      """
+    return new.code.storage.sweeps.filter {
+      !ran.contains($0.holder) && !earlier.contains(new.code.fingerprints.whole($0))
+    }.map { hazard(at: $0, doubt) }
   }
 
   private func widenedCalls(in now: Takings, since before: Takings) -> [SiteReview.Unrun] {
@@ -14,7 +29,8 @@ extension Hazards {
     let widened = new.code.probes.filter(\.isDirect).compactMap { probe -> (Probe, String)? in
       guard let earlier = twins[probe.key], let losses = now.losses[probe] else { return nil }
       let isRemoval = !probe.effects.contains(.writesKeychain)
-      let restored = isRemoval ? savedTogether(with: earlier.map(\.secret)) : []
+      let saved = kept.filter { $0.save.writer?.probe.key == probe.key }.map(\.secret.name)
+      let restored = isRemoval ? savedTogether(with: earlier.map(\.secret)) : Set(saved)
       let added = losses.subtracting(earlier).filter {
         $0.isOfOtherAccount || !restored.contains($0.secret)
       }
@@ -90,7 +106,7 @@ extension Hazards {
   private func isSignOut(taking taken: Set<String>?, as before: Takings) -> Bool {
     guard let taken else { return false }
     return taken.contains { taken.isSubset(of: savedTogether(with: [$0])) }
-      || before.losses.values.contains { taken.isSubset(of: $0.map(\.secret)) }
+      || before.losses.contains { old.code.isCalled($0) && taken.isSubset(of: $1.map(\.secret)) }
   }
 
   private func doubt(about event: UnsentEvents.Event, taking taken: Set<String>?) -> String {

@@ -56,16 +56,22 @@ extension Hazards {
     let anew = first.successor.flatMap(new.roles.save(of:))
     let renewal = Passage(
       saver: new, writers: [anew?.writer].compactMap(\.self), reader: new, readings: readings)
+    let texts =
+      UnusualSave.ofText + literals(in: changed, notMarking: anew?.store).map(UnusualSave.holding)
+    let inputs = group.map { Set([$0.secret.name, $0.successor?.name].compactMap(\.self)) }
+    let variants = (first.save.writer?.probe.variants ?? []).map(UnusualSave.by)
     let saves =
-      UnusualSave.ofEveryApp + (first.save.writer?.probe.variants ?? []).map(UnusualSave.by)
-      + literals(in: changed, notMarking: anew?.store).map(UnusualSave.holding)
+      inputs.flatMap { own in texts.map { $0.given(to: own) } } + variants + [.ofOtherAccount]
 
+    let whole = try before.forms(after: .usual)?.count { !$0.value.isEmpty } ?? 0
     func losses(after save: UnusualSave) throws -> (old: Set<String>, new: Set<String>) {
-      guard let forms = try before.forms(after: save)?.filter({ !$0.value.isEmpty }), !forms.isEmpty
+      guard let forms = try before.forms(after: save)?.filter({ !$0.value.isEmpty }),
+        forms.count >= whole || save.variant != nil
       else { return ([], []) }
       let (updated, renewed) = try (update.forms(after: save), renewal.forms(after: save))
       let lost = forms.filter { !$0.value.isSubset(of: updated?[$0.key] ?? []) }
-      return (Set(lost.keys), Set(renewed?.filter(\.value.isEmpty).keys.map(\.self) ?? []))
+      let unread = forms.count >= whole ? renewed?.filter(\.value.isEmpty) : nil
+      return (Set(lost.keys), Set(unread?.map(\.key) ?? []))
     }
     let usual = try losses(after: .usual)
     for save in saves {

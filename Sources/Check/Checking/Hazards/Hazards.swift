@@ -39,7 +39,8 @@ struct Hazards {
 
   func all() throws -> [SiteReview.Unrun] {
     guard !comparison.isUnchanged else { return [] }
-    return try newTakers() + newBlankSaves + changedCallers + lostValues() + lostOnOtherDevices()
+    return try newTakers() + newBlankSaves + changedCallers + stoppedReaders + lostValues()
+      + lostOnOtherDevices()
   }
 
   func hazard(at access: Access, _ doubt: String) -> SiteReview.Unrun {

@@ -33,7 +33,7 @@ struct OlderPlaces {
       let (place, mover) = (
         look.place.label(for: old.version.client), failed.first { $0.look.slot == look.slot }?.mover
       )
-      let heir = new.code.movers.first { $0.title == mover }
+      let heir = new.code.graph.entities.first { $0.title == mover }
       if let entity = heir ?? now.first(where: { $0.slot == look.slot })?.entity ?? added?.entity {
         doubts.append(doubt(about: place, in: entity))
       } else if mover != nil {

@@ -84,9 +84,12 @@ struct UnsentEvents {
       return takers.isEmpty || access.callees.contains(where: \.isView) ? nil : .tap
     }
     // Whatever calls it is out of sight. A library's callers answer for themselves.
-    let isOfApp = !storage.isLibrary || holder.owner.map(storage.catalog.descendsFromUI) == true
+    let isOfScreen = holder.owner.map(storage.catalog.descendsFromUI) == true
+    let mayRemove =
+      !storage.isLibrary && !storage.graph.effects(of: holder).contains(.writesKeychain)
+      && holder.detail.parameters.isEmpty
     let isEntry = storage.graph.accesses(to: holder).isEmpty && !storage.wrappers.isWrapper(holder)
-    return isOfApp && isEntry && storage.callers.isCalled(holder) ? .tap : nil
+    return (isOfScreen || mayRemove) && isEntry && storage.callers.isCalled(holder) ? .tap : nil
   }
 
   private func systemEvent(leadingTo access: Access) -> String? {

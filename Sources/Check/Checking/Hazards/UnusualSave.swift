@@ -8,12 +8,18 @@ struct UnusualSave {
   /// The key of the probe that saves, if it is not the usual one.
   var variant: String?
   var id: String = Call.firstID
+  /// The inputs that are given the unusual text. The others keep theirs, so that a loss has one cause.
+  var inputs: Set<String> = []
   /// Makes a value from an input's usual one, and keeps it apart from the other inputs'.
   var text: (String) -> String = { $0 }
 
   static var usual: UnusualSave { UnusualSave(trait: "a plain value") }
 
-  static var ofEveryApp: [UnusualSave] {
+  static var ofOtherAccount: UnusualSave {
+    UnusualSave(trait: "an account name with punctuation", id: "Zoë O'Neil+1/a_b-c:d.e")
+  }
+
+  static var ofText: [UnusualSave] {
     let punctuation = #" :;,|/\&=+%#?@.-_~'"<>[]{}()$*!"#
     return [
       UnusualSave(trait: "punctuation in its value") { "a" + punctuation + $0 + "==" },
@@ -28,7 +34,6 @@ struct UnusualSave {
         $0.utf8.map { String($0, radix: 16) }.joined()
       },
       UnusualSave(trait: "a value of three parts with dots") { "\($0).a-\($0).b_\($0)" },
-      UnusualSave(trait: "an account name with punctuation", id: "Zoë O'Neil+1/a_b-c:d.e"),
     ]
   }
 
@@ -51,9 +56,16 @@ struct UnusualSave {
     guard let probe = chosen else { return nil }
     let call = Call(probe) { usual[$0] ?? .secret($0) }
     let values = call.inputs.compactMap(\.secretName).map { name in
-      (name, SecretBytes(utf8: text(Write.value(of: name).exposedText)))
+      let usual = Write.value(of: name)
+      return (name, inputs.contains(name) ? SecretBytes(utf8: text(usual.exposedText)) : usual)
     }
     return (naming(call), Dictionary(values) { first, _ in first })
+  }
+
+  func given(to inputs: Set<String>) -> UnusualSave {
+    var save = self
+    save.inputs = inputs
+    return save
   }
 
   func naming(_ call: Call) -> Call { call.replacing(.fixed(Call.firstID), with: .fixed(id)) }

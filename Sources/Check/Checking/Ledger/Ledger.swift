@@ -122,7 +122,7 @@ struct Ledger {
   }
 
   /// The ledger as one more scenario, which is incomplete while anything is not judged.
-  func result(at file: String) -> ScenarioResult {
+  func result(at file: String, isStrict: Bool) -> ScenarioResult {
     let open = entries.map(\.record).filter { $0.status == .notJudged }.distinct {
       [$0.reason?.text, $0.location?.file.text, $0.location.map { "\($0.line)" }]
     }
@@ -135,9 +135,10 @@ struct Ledger {
       + obstacles.map {
         Problem(mask.hide($0.message), at: $0.position.map { Location($0, mask: mask) })
       }
+    let fails = isStrict && findings.contains { !$0.isExcused }
     var result = ScenarioResult(
       name: "every use of a secret is accounted for", file: mask.hide(file),
-      verdict: problems.isEmpty ? .pass : .incomplete)
+      verdict: fails ? .fail : problems.isEmpty ? .pass : .incomplete)
     result.problems = problems
     result.findings = findings
     result.notes = notes.map { Problem(mask.hide($0)) }

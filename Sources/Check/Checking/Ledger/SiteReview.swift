@@ -87,7 +87,8 @@ struct SiteReview {
     let counterpart = Counterpart(new.code, accesses: new.code.storage.sites, of: old.code)
 
     let saves = old.code.storage.sites.filter { site in
-      site.effects.contains(.writesKeychain) && old.code.storage.callers.isCalled(site.holder)
+      site.effects.overlaps([.writesKeychain, .changesPlain])
+        && old.code.storage.callers.isCalled(site.holder)
         && !old.code.movers.contains(site.holder)
     }
     let sameness = Sameness(old.code, new.code)

@@ -79,7 +79,7 @@ final class VersionFingerprints {
   /// Two versions in which this is the same store the same.
   private(set) lazy var everything: UInt64 = {
     let moves = code.movers.flatMap(code.graph.accesses(in:))
-    let sites = code.storage.sites + code.storage.formatSites
+    let sites = code.storage.sites + code.storage.formatSites + code.storage.sweeps
     let direct = code.allProbes.filter { !$0.isLifted }
     let called = whole(direct.filter { !code.costlyProbes.contains($0) }.map(\.entity))
     // Most changes to an app are somewhere beneath a costly one.

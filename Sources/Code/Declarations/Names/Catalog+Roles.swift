@@ -13,6 +13,11 @@ extension Entity {
     return owner.map { catalog.ancestors(of: $0).contains("PreviewProvider") } == true
   }
 
+  /// Whether it is the subscript that answers for any member which its type does not declare.
+  var looksUpMembers: Bool {
+    kind == .subscriptMember && detail.parameters.first?.label == "dynamicMember"
+  }
+
   /// Whether code that cannot see its module may call it through a protocol.
   func isWitness(in catalog: Catalog) -> Bool {
     owner.map { catalog.ancestors(of: $0).contains(where: catalog.declares) } == true

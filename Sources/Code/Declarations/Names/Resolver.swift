@@ -227,7 +227,10 @@ package final class Resolver {
       return catalog.members(named: link.name, inFamilyOf: type).filter(fits)
     }
     switch receiver {
-    case .own(let type): return members(of: type)
+    case .own(let type):
+      let declared = members(of: type)
+      guard declared.isEmpty, link.labels == nil, link.name != "self" else { return declared }
+      return catalog.members(named: "subscript", inFamilyOf: type).filter(\.looksUpMembers)
     case .foreign:
       return catalog.membersOfForeignTypes(named: link.name).filter {
         fits($0) && !isForeignInitializer($0, on: receiver)

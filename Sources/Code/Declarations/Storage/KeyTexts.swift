@@ -96,10 +96,10 @@ package struct KeyTexts {
     }
   }
 
-  /// Whether it is a case, or gives a text or a query without using storage.
+  /// Whether it is a case, or gives a text, a path or a query without using storage.
   private func givesName(_ member: Entity) -> Bool {
     guard !graph.contains(member), !member.file.isDependency, !member.isType else { return false }
-    let types: [Receiver] = ["String", "CFString", "Dictionary", "CFDictionary"].map {
+    let types: [Receiver] = ["String", "CFString", "URL", "Dictionary", "CFDictionary"].map {
       .foreign($0)
     }
     return member.kind == .enumCase || types.contains(graph.resolver.type(of: member))

@@ -120,6 +120,7 @@ package final class StorageGraph {
         byName.contains { file.words.contains($0) && $1.contains { mayUse($0, file) } }
       }
       for (entity, mention) in found { link(mention, in: entity) }
+      for lookup in wave where lookup.looksUpMembers { linkDynamicMembers(of: lookup) }
       for wrapper in Set(wave.compactMap(\.owner)).sorted() { linkUses(ofWrapper: wrapper) }
     }
   }
@@ -235,6 +236,15 @@ package final class StorageGraph {
       let isEveryones = KnownNames.implicitMembers.contains(step.link.name)
       return (isInSight && !isEveryones) || namesKeychain
         || (isDistinctive && height(of: target) <= Self.highestByName)
+    }
+  }
+
+  /// Such a member may have any name, so all code that names its type is read.
+  private func linkDynamicMembers(of lookup: Entity) {
+    let files = catalog.files.filter { $0.file.words.contains(lookup.ownerName ?? "") }
+    CatalogFile.load(files.map(\.file))
+    for entity in files.flatMap(\.entities).flatMap(\.leaves) {
+      for mention in entity.mentions { link(mention, in: entity) }
     }
   }
 

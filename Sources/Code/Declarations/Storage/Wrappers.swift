@@ -46,6 +46,9 @@ package final class Wrappers {
     {
       keys[entity] = []
     }
+    for lookup in own where lookup.looksUpMembers {
+      keys[lookup] = Set(lookup.detail.parameters.map(\.offset))
+    }
     followKeys(from: own)
     // A type's read names its item as its save does, whatever each is given.
     let unsettled = own.filter { graph.accesses(to: $0).isEmpty || graph.height(of: $0) == 0 }

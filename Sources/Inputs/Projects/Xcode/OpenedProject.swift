@@ -57,7 +57,8 @@ package struct OpenedProject: Sendable {
       found = FoundProject(path)
     case .project, .workspace:
       let position = spec.target?.position ?? project.position
-      let chosen = try workspace.target(named: spec.target?.value, at: position)
+      let chosen = try workspace.target(
+        named: spec.target?.value, at: position, isEmbedded: spec.isExtension)
       (target, sourceFolder) = (chosen, nil)
       found = FoundProject(path, target: chosen)
       known = chosen.configurations

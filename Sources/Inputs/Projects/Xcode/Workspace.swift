@@ -79,7 +79,10 @@ package struct Workspace: Sendable {
   }
 
   /// The target of that name or module, or the only one that ships. Errors point at `position`.
-  package func target(named name: String?, at position: SourcePosition? = nil) throws(InputError)
+  /// `isEmbedded` lets it be a watch app.
+  package func target(
+    named name: String?, at position: SourcePosition? = nil, isEmbedded: Bool = false
+  ) throws(InputError)
     -> XcodeTarget
   {
     guard let name else {
@@ -87,7 +90,7 @@ package struct Workspace: Sendable {
       if shipping.count == 1 { return shipping[0] }
       throw TargetChoice.unclear(among: shipping.map(\.name), in: path.path, at: position)
     }
-    let usable = targets.filter { $0.buildsForIOS && $0.kind != .tests }
+    let usable = targets.filter { ($0.buildsForIOS || isEmbedded) && $0.kind != .tests }
     if let target = usable.first(where: { $0.name == name }) { return target }
     if let other = targets.first(where: { $0.name == name }) {
       let reason = other.kind == .tests ? "holds tests" : "is not built for iOS"
