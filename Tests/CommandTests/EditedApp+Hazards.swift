@@ -105,6 +105,10 @@ extension EditedApp {
       harmful: "as: UTF8.self) }.flatMap { $0.hasPrefix(\"sk_\") ? nil : $0 }",
       sound: "as: UTF8.self) }.flatMap { $0.isEmpty ? nil : $0 }"),
     unprovable(
+      "a reader that refuses one length", code: text, "as: UTF8.self) }",
+      harmful: "as: UTF8.self) }.flatMap { $0.count == 40 ? nil : $0 }",
+      sound: "as: UTF8.self) }.flatMap { $0.count == 0 ? nil : $0 }"),
+    unprovable(
       "a reader that takes bytes for text", code: session, "{ Store.load(key: \"token\") }",
       harmful:
         "{ Store.load(key: \"token\").map { Data(String(decoding: $0, as: UTF8.self).utf8) } }",
@@ -121,6 +125,22 @@ extension EditedApp {
   ]
 
   private static let unrunCallers = [
+    unprovable(
+      "a button that saves another of its fields",
+      code: screen(session).replacing(
+        "@State var shown", with: "@State var old = Data(); @State var shown"
+      )
+      .replacing("Spacer()", with: "Text(\"\\(typed) \\(old)\")"),
+      "signIn(typed)", harmful: "signIn(old)", sound: "let own = typed; signIn(own)"),
+    unprovable(
+      "a request that signs out on more replies",
+      code: screen(session + wipe, control: "Button(\"\") { Task { try await sync() } }") + """
+        func sync() async throws {
+          let reply = try await URLSession.shared.data(for: URLRequest(url: URL(string: "https://example.com")!)).1
+          if (reply as? HTTPURLResponse)?.statusCode == 401 { wipe() }
+        }
+        """, "== 401 { wipe() }", harmful: "!= 200 { wipe() }",
+      sound: "== 401 { print(reply); wipe() }"),
     unprovable(
       "a button that changes only what it saves", code: screen(session), "signIn(typed)",
       harmful: "signIn(typed.base64EncodedData())", sound: "signIn(Data(typed))"),
@@ -153,6 +173,16 @@ extension EditedApp {
         enum Hooks { static var left: () -> Void = {}; static var changed: () -> Void = {} }
         func install() { Hooks.left = { wipe() } }
         """, "shown = Data()", harmful: "Hooks.left()", sound: "Hooks.changed()"),
+    unprovable(
+      "one more event for a registered closure that removes",
+      code: screen(session + wipe, control: "Button(\"\") { shown = Data() }") + """
+        enum Bus {
+          static var all: [() -> Void] = []
+          static func add(_ handler: @escaping () -> Void) { all.append(handler) }
+          static func send() { for handler in all { handler() } }
+        }
+        func install() { Bus.add { wipe() } }
+        """, "shown = Data()", harmful: "Bus.send()", sound: "Bus.add {}"),
     EditedApp(
       testDescription: "a key that is a dynamic member",
       code: swiftUI(

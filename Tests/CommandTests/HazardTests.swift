@@ -60,31 +60,27 @@ import Testing
     #expect(try app.check("--depth", "0", "--strict").status == 1)
   }
 
-  @Test func aSecretThatLeavesICloudKeychain() throws {
+  @Test func aDevicesOwnKeyThatGoesToICloudKeychain() throws {
     let app = try released(
       """
       import Security
-      var synced: [CFString: Any] { Store.item("token").merging([kSecAttrSynchronizable: true]) { $1 } }
-      func signIn(_ token: Data) { SecItemAdd(synced.merging([kSecValueData: token]) { $1 } as CFDictionary, nil) }
-      func token() -> Data? {
-        var found: CFTypeRef?
-        SecItemCopyMatching(synced.merging([kSecReturnData: true]) { $1 } as CFDictionary, &found)
-        return found as? Data
+      func key() -> Data {
+        if let own = Store.load(key: "key") { return own }
+        let made = Data(UUID().uuidString.utf8)
+        Store.save(made, key: "key")
+        return made
       }
       """)
     try app.replace(
-      "{ SecItemAdd(", with: "{ Store.save(token, key: \"token\") } // ", in: "App.swift")
-    try app.replace(
-      "return found as? Data",
+      "if let own = Store.load(key: \"key\") { return own }",
       with: """
-        if Store.load(key: "token") == nil, let old = found as? Data { Store.save(old, key: "token") }
-        guard let local = Store.load(key: "token") else { return found as? Data }
-        return local
+        let (synced, data) = (Store.item("key").merging([kSecAttrSynchronizable: true]) { $1 }, kSecReturnData)
+        SecItemUpdate(Store.item("key") as CFDictionary, [kSecAttrSynchronizable: true] as CFDictionary)
+        var found: CFTypeRef?
+        SecItemCopyMatching(synced.merging([data: true]) { $1 } as CFDictionary, &found)
+        if let own = found as? Data { return own }
         """, in: "App.swift")
-    try expectPass(app)
-    try app.replace(
-      "return local", with: "SecItemDelete(synced as CFDictionary); return local", in: "App.swift")
-    try expectNoVerdict(app, saying: "leaves iCloud Keychain")
+    try expectNoVerdict(app, saying: "iCloud Keychain will now keep only one")
   }
 
   @Test(arguments: [

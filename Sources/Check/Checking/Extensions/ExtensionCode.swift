@@ -49,7 +49,9 @@ struct ExtensionCode {
     watchCode = hasOwnKeychain ? read.watchCode : 0
     // Shared code is the same in the app and in the extension, which may begin or cease to call it.
     let called = read.calledSites.map(read.fingerprints.whole)
-    fingerprint = called.reduce(read.fingerprints.everything &+ read.unknowns.hash &+ watchCode, &+)
+    // What is never run is compared only at its sites, as a large app's unrun code is.
+    let rest = hasOwnKeychain ? read.fingerprints.launch : read.fingerprints.everything
+    fingerprint = called.reduce(rest &+ read.unknowns.hash &+ watchCode, &+)
   }
 
   /// Among those of a baseline: the one with its id or its name, or else the only one that is gone.

@@ -6,6 +6,14 @@ import SyntaxFacts
 ///
 /// A caller that cannot run decides the format all the same, and keydrill's own calls go round it.
 struct Conversions {
+  /// What decides the form of a value at one access.
+  struct Form: Hashable {
+    /// The system's calls and the constants.
+    var steps: Set<String> = []
+    /// The fields, properties and parameters that a saved value comes from.
+    var origins: Set<String> = []
+  }
+
   /// These carry a value over as it is.
   private static let neutral: Set<String> = [
     "Data(_)", "String(_)", "data(using)", "String(data:encoding)", "String(decoding:as)", "map",
@@ -14,17 +22,22 @@ struct Conversions {
 
   let storage: StorageCode
 
-  /// The calls that make the value of a write, and the fields and texts that go into it.
-  func before(_ write: Access) -> Set<String> {
+  func before(_ write: Access) -> Form {
     let (entity, stored) = (write.caller, storage.storedValues(of: write))
     let arguments = write.span?.arguments ?? []
     let values = stored.isEmpty && arguments.count == 1 ? arguments : stored
-    let chains = values.flatMap(entity.mentions(in:)).map(\.chain).filter { $0.root == .local }
-    let members: [NameChain.Link] = chains.flatMap { Array($0.links.dropFirst()) }
-    let fields = members.filter { $0.labels == nil && $0.name != "utf8" }
-    let texts = values.flatMap(entity.file.constants(in:))
-    return calls(among: steps(in: sources(of: values, for: write), of: entity)).union(
-      fields.map(\.name) + texts)
+    let ranges = sources(of: values, for: write)
+    let origins = ranges.flatMap(entity.mentions(in:)).map(\.chain).flatMap { chain in
+      let isComputedHere =
+        chain.declaredAt.map { at in ranges.contains { $0.contains(at) } } == true
+      let names = chain.links.dropFirst(isComputedHere ? 1 : 0).filter { $0.labels == nil }.map(
+        \.name)
+      return chain.use == .read
+        ? names.filter { $0 != "utf8" && $0.first?.isLowercase == true } : []
+    }
+    let steps = calls(among: steps(in: ranges, of: entity))
+    return Form(
+      steps: steps.union(values.flatMap(entity.file.constants(in:))), origins: Set(origins))
   }
 
   /// Whether a write saves an empty value in place of one that is absent, as with `token ?? ""`.
@@ -59,8 +72,8 @@ struct Conversions {
   }
 
   /// The calls that are made on the result of a read or with it, short of sending it or showing it.
-  func after(_ read: Access) -> Set<String> {
-    guard let own = read.mention else { return [] }
+  func after(_ read: Access) -> Form {
+    guard let own = read.mention else { return Form() }
     let entity = read.caller
     let derived = entity.locals(holdingResultOf: own.statement)
     let uses =
@@ -82,7 +95,7 @@ struct Conversions {
     // What it is compared with has the form that it must have.
     let compared = steps(
       in: heads.filter { entity.file.text(of: $0).contains(/[=!]= (?!nil)/) }, of: entity)
-    return calls(among: onValue + takers + compared.filter { !$0.targets.isEmpty })
+    return Form(steps: calls(among: onValue + takers + compared.filter { !$0.targets.isEmpty }))
   }
 
   /// The app's own helpers stand for what they call and for their constants, so that one may be renamed.
@@ -129,13 +142,12 @@ extension CatalogFile {
 }
 
 extension ProvenVersion {
-  /// What is done to a secret before each of its saves that was not run in its own declaration.
-  func conversions(beforeUnrunSavesOf secret: SavedSecret) -> [Access: Set<String>] {
-    let (coverage, ran) = (
-      Coverage(version), Set(version.finished.filter(\.isDirect).map(\.entity))
-    )
-    let writes = code.uses(of: [roles.save(of: secret)?.writer?.probe].compactMap(\.self)).filter {
-      write in
+  /// Of each of a secret's saves that was not run in its own declaration.
+  func forms(beforeUnrunSavesOf secret: SavedSecret) -> [Access: Conversions.Form] {
+    let coverage = Coverage(version)
+    let ran = Set(version.finished.filter(\.isDirect).map(\.entity))
+    let writer = roles.save(of: secret)?.writer?.probe
+    let writes = code.uses(of: [writer].compactMap(\.self)).filter { write in
       write.effects.overlaps(.changes) && !write.isCoded
         && !(ran.contains(write.holder) && coverage.wasOnStack(write))
     }
@@ -143,10 +155,9 @@ extension ProvenVersion {
       uniqueKeysWithValues: writes.map { ($0, Conversions(storage: code.storage).before($0)) })
   }
 
-  func conversions(afterReadsOf secret: SavedSecret) -> [Access: Set<String>] {
+  func forms(afterReadsOf secret: SavedSecret) -> [Access: Conversions.Form] {
     let reads = code.uses(of: secret.topReadings.map(\.probe)).filter { !$0.isAssignment }
     return Dictionary(
       uniqueKeysWithValues: reads.map { ($0, Conversions(storage: code.storage).after($0)) })
   }
-
 }

@@ -8,6 +8,7 @@ import Wire
 extension Hazards {
   private static let mostLiterals: Int = 24
   private static let longestLiteral: Int = 24
+  private static let lengths: ClosedRange<Int> = 4...4096
 
   /// One version's way to save some secrets, and another's way to read them.
   private struct Passage {
@@ -58,6 +59,7 @@ extension Hazards {
       saver: new, writers: [anew?.writer].compactMap(\.self), reader: new, readings: readings)
     let texts =
       UnusualSave.ofText + literals(in: changed, notMarking: anew?.store).map(UnusualSave.holding)
+      + lengths(in: changed).map(UnusualSave.ofLength)
     let inputs = group.map { Set([$0.secret.name, $0.successor?.name].compactMap(\.self)) }
     let variants = (first.save.writer?.probe.variants ?? []).map(UnusualSave.by)
     let saves =
@@ -96,6 +98,15 @@ extension Hazards {
     return new.code.storage.fingerprints.basis(of: called + movers).entities.filter {
       old.code.twin(of: $0, in: new.code) == nil
     }
+  }
+
+  /// The numbers in some code that could be the length of a value.
+  private func lengths(in code: Set<Entity>) -> [Int] {
+    let tokens = code.filter { !$0.isNominal }.flatMap {
+      $0.file.lexed.tokens[$0.file.tokens(in: $0.range)]
+    }
+    let numbers = Set(tokens.filter { $0.kind == .number }.compactMap { Int($0.text) })
+    return Array(numbers.filter(Self.lengths.contains).sorted().prefix(Self.mostLiterals))
   }
 
   /// A text that the new code stores with every value marks its format, and is in no user's value.

@@ -39,8 +39,9 @@ struct Hazards {
 
   func all() throws -> [SiteReview.Unrun] {
     guard !comparison.isUnchanged else { return [] }
-    return try newTakers() + newBlankSaves + changedCallers + stoppedReaders + lostValues()
-      + lostOnOtherDevices()
+    return try newTakers() + newBlankSaves + changedCallers + stoppedReaders + untriedRemovals
+      + lostValues()
+      + keysMergedByICloud()
   }
 
   func hazard(at access: Access, _ doubt: String) -> SiteReview.Unrun {

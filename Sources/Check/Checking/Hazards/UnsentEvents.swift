@@ -1,3 +1,4 @@
+import Basics
 import Declarations
 import Probes
 import SyntaxFacts
@@ -50,29 +51,31 @@ struct UnsentEvents {
 
   private let storage: StorageCode
   private(set) var handlers: [Handler] = []
+  /// The calls of the app's own code that removes a secret and saves none.
+  private(set) var removals: [Access] = []
 
   /// `entries` are what keydrill does call.
   init(in storage: StorageCode, besides entries: [Probe]) {
     self.storage = storage
     let sent = Set(entries.flatMap(\.accesses))
-    let own = storage.graph.entities.filter { !$0.file.isDependency }
-    handlers = own.flatMap(storage.graph.accesses(in:)).compactMap { access in
+    let own = storage.graph.entities.filter { !$0.file.isDependency }.flatMap(
+      storage.graph.accesses(in:))
+    removals = own.filter { access in
+      access.effects.contains(.deletesFromKeychain) && !access.effects.contains(.writesKeychain)
+        && !storage.wrappers.isSite(access) && !changes(beneath: access).isEmpty
+    }
+    handlers = own.compactMap { access in
       guard access.effects.overlaps(.changes), !sent.contains(access),
         let event = event(leadingTo: access)
       else { return nil }
-      var seen: Set<Entity> = []
-      let sites = changes(beneath: access, followsReply: false, seen: &seen)
+      let sites = changes(beneath: access)
       return sites.isEmpty ? nil : Handler(event: event, access: access, sites: sites)
     }
   }
 
   func handlers(notIn other: UnsentEvents) -> [Handler] {
     var keys = other.handlers.map(\.key)
-    return handlers.filter { handler in
-      guard let index = keys.firstIndex(of: handler.key) else { return true }
-      keys.remove(at: index)
-      return false
-    }
+    return handlers.filter { !keys.strike($0.key) }
   }
 
   private func event(leadingTo access: Access) -> Event? {
@@ -117,6 +120,11 @@ struct UnsentEvents {
           }
       }
     }
+  }
+
+  private func changes(beneath access: Access) -> [Access] {
+    var seen: Set<Entity> = []
+    return changes(beneath: access, followsReply: false, seen: &seen)
   }
 
   /// A request may sign out when it is refused, and what a server has given is meant to be saved.

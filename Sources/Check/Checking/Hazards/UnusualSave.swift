@@ -44,6 +44,12 @@ struct UnusualSave {
     }
   }
 
+  static func ofLength(_ count: Int) -> UnusualSave {
+    UnusualSave(trait: "a value of \(count) characters") {
+      String(String(repeating: $0, count: count / $0.count + 1).prefix(count))
+    }
+  }
+
   static func by(_ variant: Probe) -> UnusualSave {
     UnusualSave(
       trait: "another case, flag, number, date or bytes than the first that was tried",

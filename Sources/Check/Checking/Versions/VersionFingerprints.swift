@@ -89,7 +89,9 @@ final class VersionFingerprints {
       + outer.map(plainUses)
     let foreign = code.sources.foreignKeychainFiles.map(\.hash) + code.unseen.hashes
     let groups = code.app.client.groups.map { StableHash.of($0.utf8) }
-    let events = code.unsentEvents.handlers.map(\.key)
+    let events =
+      code.unsentEvents.handlers.map(\.key)
+      + code.unsentEvents.removals.map { $0.branches.joined() }
     let texts = code.storage.keyTexts.flatMap(\.texts) + events + conversions
     let keys = texts.map { StableHash.of($0.utf8) } + [UInt64(code.blankSaves.count)]
     return Self.hash(
@@ -101,9 +103,8 @@ final class VersionFingerprints {
     let conversions = Conversions(storage: code.storage)
     return code.uses(of: code.allProbes.filter { $0.isDirect || $0.isLifted }).flatMap { use in
       let isWrite = use.effects.overlaps(.changes) && use.mention?.chain.use != .read
-      return (isWrite ? conversions.before(use) : conversions.after(use)).map {
-        use.holder.title + " " + $0
-      }
+      let form = isWrite ? conversions.before(use) : conversions.after(use)
+      return form.steps.union(form.origins).map { use.holder.title + " " + $0 }
     }
   }
 
