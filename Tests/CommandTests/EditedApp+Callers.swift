@@ -46,6 +46,18 @@ extension EditedApp {
         """,
       original: "\"eu\"", harmful: "\"europe\"", sound: "\"e\" + \"u\""),
     EditedApp(
+      testDescription: "a saved choice that picks the store of a token which is sent",
+      code: swiftUI(
+        "@AppStorage(\"region\") var region = Region.us; @State var input = \"\"",
+        body:
+          "Button(\"\") { shelf(for: region).put(Data(input.utf8), key: \"token\") }; Button(\"\") { send(password: shelf(for: region).get(key: \"token\")) }"
+      ) + shelf + """
+        enum Region: String { case us, eu }
+        func send(password: Data?) {}
+        func shelf(for region: Region) -> Shelf { region == .us ? Shelf(prefix: "us") : Shelf(prefix: "eu") }
+        """,
+      original: "\"eu\"", harmful: "\"europe\"", sound: "\"e\" + \"u\""),
+    EditedApp(
       testDescription: "a number in a name that is now padded",
       code: """
         func name(_ door: Int) -> String { String(format: "door%d", door) }

@@ -42,9 +42,17 @@ extension EditedApp {
       isProvable: false)
   }
 
-  static let hazards = taps + values + unrunCallers + unclearCalls
+  static let hazards = taps + saves + values + unrunCallers + unclearCalls
 
   private static let taps = [
+    unprovable(
+      "a sign-out that takes what another button on its screen saves",
+      code: screen(
+        session + seed + wipe,
+        control: "Button(\"\") { keep(seed: typed) }; Button(\"\") { wipe() }"),
+      "Store.remove(key: \"token\")",
+      harmful: "Store.remove(key: \"token\"); Store.remove(key: \"seed\")",
+      sound: "Store.remove(key: \"tok\" + \"en\")"),
     unprovable(
       "an app's first button that removes", code: screen(session + wipe), "Spacer()",
       harmful: "Button(\"Cancel\") { wipe() }", sound: "Button(\"Sign out\") { wipe() }"),
@@ -90,6 +98,80 @@ extension EditedApp {
       "/* more */", harmful: "; Store.remove(key: \"seed\")", sound: "; Store.remove(key: \"copy\")"
     ),
   ]
+
+  private static let saves = [
+    unprovable(
+      "an addition that starts from an empty cache",
+      code: """
+        var cache: [String: String]?
+        func codes() throws -> [String: String] { try Store.load(key: "codes").map { try JSONDecoder().decode([String: String].self, from: $0) } ?? [:] }
+        func add(_ code: String, for door: String) throws {
+          var all = try codes()
+          all[door] = code
+          Store.save(try JSONEncoder().encode(all), key: "codes")
+        }
+        """, "var all = try codes()", harmful: "var all = cache ?? [:]",
+      sound: "var all = try cache ?? codes()"),
+    unprovable(
+      "a model that clears its field before a task saves it",
+      code: swiftUI("@State var input = \"\"", body: "Button(\"\") { signIn(input); _ = token() }")
+        + text
+        + "\n// model", "signIn(input); _ = token() }",
+      harmful: model(saving: "input"), sound: model(saving: "typed")),
+    unprovable(
+      "a reader that is still used and has lost its store",
+      code: screen(session + seed), session,
+      harmful:
+        "var held: Data?\nfunc signIn(_ token: Data) { held = token }\nfunc token() -> Data? { held }",
+      sound: session.replacing("Store.load", with: "return Store.load")),
+    EditedApp(
+      testDescription: "a secret's key in a constant of another type",
+      code: """
+        enum Names { static let first = "user.password" }
+        func keep(_ text: String) { UserDefaults.standard.set(text, forKey: Names.first) }
+        func kept() -> String? { UserDefaults.standard.string(forKey: Names.first) }
+        """, original: "\"user.password\"", harmful: "\"login.password\"",
+      sound: "\"user.\" + \"password\""),
+    unprovable(
+      "an id that names the item and is no longer decoded",
+      code: """
+        struct Server: Codable { var id = UUID(); var host: String }
+        func add(host: String, password: Data) throws {
+          let server = Server(host: host)
+          Store.save(password, key: server.id.uuidString)
+          UserDefaults.standard.set(try JSONEncoder().encode([server]), forKey: "servers")
+        }
+        func password(for server: Server) -> Data? { Store.load(key: server.id.uuidString) }
+        """ + "\n" + session, "var id = UUID()", harmful: "let id = UUID()",
+      sound: "var id: UUID = UUID()"),
+    EditedApp(
+      testDescription: "a renamed field of a renamed type",
+      code: login("Team", field: "team", keys: ""),
+      original: login("Team", field: "team", keys: ""),
+      harmful: login("Space", field: "space", keys: ""),
+      sound: login(
+        "Space", field: "space",
+        keys: "enum CodingKeys: String, CodingKey { case space = \"team\", token }")),
+  ]
+
+  private static func model(saving value: String) -> String {
+    """
+    Model().save(); _ = token() } }
+    }
+    @MainActor final class Model {
+      var input = ""
+      func save() { guard !input.isEmpty else { return }; let typed = input; Task { signIn(\(value)) }; input = "" }
+      func other() {
+    """
+  }
+
+  private static func login(_ type: String, field: String, keys: String) -> String {
+    """
+    struct \(type): Codable { let \(field): String; let token: String; \(keys) }
+    func save\(type)(_ value: \(type)) throws { Store.save(try JSONEncoder().encode(value), key: "login") }
+    func load\(type)() -> \(type)? { Store.load(key: "login").flatMap { try? JSONDecoder().decode(\(type).self, from: $0) } }
+    """
+  }
 
   private static let values = [
     unprovable(

@@ -4,7 +4,8 @@ import SyntaxFacts
 /// Finds the keys of values in defaults or files that are secrets by their use, whatever their names:
 /// what is typed into a secure field, authorizes a request, or is passed as a key or a password.
 struct CredentialKeys {
-  private static let signs: Set<String> = ["SecureField", "Authorization", "SymmetricKey"]
+  private static let signs: Set<String> = headers.union(["SecureField", "SymmetricKey"])
+  private static let headers: Set<String> = ["Authorization", "Cookie"]
   private static let deepestCall: Int = 3
   private static let mostUses: Int = 4
 
@@ -38,7 +39,9 @@ struct CredentialKeys {
       let binding = chain.spans?[0].arguments.dropFirst().first
       return binding.map(entity.mentions(in:))?.flatMap { saves(of: $0, in: entity) } ?? []
     }
-    let isHeader = arguments.contains { entity.file.literals(in: $0) == ["Authorization"] }
+    let isHeader = arguments.flatMap(entity.file.literals(in:)).contains {
+      Self.headers.contains($0) || (call.labels?.last == "forHTTPHeaderField" && namesSecret($0))
+    }
     let labelled = zip(call.labels ?? [], arguments).filter { namesSecret($0.0) }.map(\.1)
     let values =
       isHeader || call.name == "SymmetricKey"
@@ -46,9 +49,17 @@ struct CredentialKeys {
     return values.flatMap { sources(of: $0, in: entity) }.map { (entity, $0) }
   }
 
-  /// The chains in some code, and in the values of the locals that it uses.
+  /// The chains in some code, and in the values of the locals that it uses. What the app's own code is
+  /// given is not the value that it gives.
   private func sources(of range: Range<Int>, in entity: Entity) -> [Mention] {
-    entity.mentions(in: range).flatMap { mention -> [Mention] in
+    let all = entity.mentions(in: range)
+    let own = all.filter {
+      !graph.resolver.resolve($0.chain, in: entity).allSatisfy(\.targets.isEmpty)
+    }
+    let outer = all.filter { inner in
+      !own.contains { $0.range.dropFirst().contains(inner.chain.offset) }
+    }
+    return outer.flatMap { mention -> [Mention] in
       let value = entity.local(startingChain: mention.chain)?.value
       guard let value, value.upperBound <= range.lowerBound else { return [mention] }
       return sources(of: value, in: entity)

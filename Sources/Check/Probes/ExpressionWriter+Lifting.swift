@@ -274,10 +274,13 @@ extension ExpressionWriter {
       return (property, start..<statements[0].range.upperBound)
     }
     if let value = property.detail.values.first?.range {
+      // A user who has never chosen has the default.
+      let isSavedNumber =
+        property.hasAttribute("AppStorage") && Int(property.file.text(of: value)) != nil
       let isComputed = property.has(.computesValue) && property.file.text(of: value) != "Data()"
       let isFixed =
         property.file.hasText("let", at: property.detail.keywordOffset)
-        || isComputed || !property.file.literals(in: value).isEmpty
+        || isComputed || isSavedNumber || !property.file.literals(in: value).isEmpty
       // A screen's state is the user's choice.
       let isChosen =
         property.has(.hasCustomAttribute)

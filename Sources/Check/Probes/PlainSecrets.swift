@@ -13,6 +13,8 @@ struct PlainSecrets {
 
   private let resolver: Resolver
   private let isSensitive: (String) -> Bool
+  /// Those that spell the key of a secret.
+  private var constants: Set<Entity> = []
 
   init(
     _ graph: StorageGraph, plain: PlainStorage, counterparts: Set<String>, keys: Set<String>,
@@ -22,9 +24,21 @@ struct PlainSecrets {
     self.isSensitive = isSensitive
     let own = graph.catalog.files.filter { !$0.file.isDependency }
     let words = Set(own.flatMap(\.file.words)).filter(isSensitive)
-    let files = own.filter { file, entities in
+    let near = own.filter { file, entities in
       !file.words.isDisjoint(with: words) || keys.contains(where: file.source.text.contains)
         || entities.flatMap(\.leaves).contains { counterparts.contains($0.path) }
+    }
+    CatalogFile.load(near.map(\.file))
+    constants = Set(
+      near.flatMap(\.entities).flatMap(\.leaves).filter { constant in
+        (constant.has(.isStored) || constant.kind == .enumCase) && constant.head.names.count == 1
+          && constant.file.literals(in: constant.range).contains(where: isKey)
+      })
+    let files = own.filter { file, _ in
+      near.contains { $0.file === file }
+        || constants.contains {
+          file.words.contains($0.name) && $0.ownerName.map(file.words.contains) != false
+        }
     }
     CatalogFile.load(files.map(\.file))
     for entity in files.flatMap(\.entities).flatMap(\.leaves) {
@@ -77,16 +91,18 @@ struct PlainSecrets {
     -> Bool
   {
     let file = entity.file
-    let isKey = { (literal: String) in !literal.contains(" ") && isSensitive(literal) }
     if file.lexed.tokens[file.tokens(in: range)].contains(where: { words.contains($0.text) })
       || file.literals(in: range).contains(where: isKey)
     {
       return true
     }
-    let siblings = entity.parent?.members.filter { $0.has(.isStored) } ?? []
-    let used = Set(entity.mentions(in: range).flatMap(\.chain.links).map(\.name))
-    return siblings.contains {
-      used.contains($0.name) && file.literals(in: $0.range).contains(where: isKey)
+    let names = Set(constants.map(\.name))
+    return entity.mentions(in: range).contains { mention in
+      mention.chain.links.contains { names.contains($0.name) }
+        && resolver.resolve(mention.chain, in: entity).flatMap(\.targets).contains(
+          where: constants.contains)
     }
   }
+
+  private func isKey(_ literal: String) -> Bool { !literal.contains(" ") && isSensitive(literal) }
 }

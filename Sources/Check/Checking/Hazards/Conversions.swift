@@ -22,18 +22,23 @@ struct Conversions {
 
   let storage: StorageCode
 
-  func before(_ write: Access) -> Form {
+  /// `parameter` is the callee's that takes the secret, if that is known.
+  func before(_ write: Access, for parameter: String? = nil) -> Form {
     let (entity, stored) = (write.caller, storage.storedValues(of: write))
     let arguments = write.span?.arguments ?? []
-    let values = stored.isEmpty && arguments.count == 1 ? arguments : stored
+    let parameters =
+      write.link?.labels.flatMap { write.callees.first?.parameters(forLabels: $0) } ?? []
+    let own = zip(parameters, arguments).filter { $0.0 != nil && $0.0?.name == parameter }.map(\.1)
+    let values = !own.isEmpty ? own : stored.isEmpty && arguments.count == 1 ? arguments : stored
     let ranges = sources(of: values, for: write)
-    let origins = ranges.flatMap(entity.mentions(in:)).map(\.chain).flatMap { chain in
+    let origins = ranges.flatMap(entity.mentions(in:)).map(\.chain).flatMap { chain -> [String] in
       let isComputedHere =
         chain.declaredAt.map { at in ranges.contains { $0.contains(at) } } == true
       let names = chain.links.dropFirst(isComputedHere ? 1 : 0).filter { $0.labels == nil }.map(
         \.name)
-      return chain.use == .read
-        ? names.filter { $0 != "utf8" && $0.first?.isLowercase == true } : []
+      // A lone `.case` names the item.
+      guard chain.use == .read, chain.root != .unknown else { return [] }
+      return names.filter { $0 != "utf8" && $0.first?.isLowercase == true }
     }
     let steps = calls(among: steps(in: ranges, of: entity))
     return Form(
@@ -61,7 +66,13 @@ struct Conversions {
     let entity = write.caller
     var ranges = values
     for statement in entity.statements.reversed() where !entity.asksServer(in: statement) {
-      let used = Set(ranges.flatMap(entity.mentions(in:)).compactMap(\.chain.declaredAt))
+      // How a model was made, of which one field is saved, is no conversion of that field.
+      let wholes = ranges.flatMap(entity.mentions(in:)).map(\.chain).filter { chain in
+        storage.resolver.resolve(chain, in: entity).allSatisfy {
+          !$0.targets.contains(where: \.isInstanceStorage)
+        }
+      }
+      let used = Set(wholes.compactMap(\.declaredAt))
       let isEarlier = statement.range.lowerBound < write.range.lowerBound
       if isEarlier, statement.form != .call, !used.isDisjoint(with: entity.locals(setBy: statement))
       {
@@ -81,7 +92,11 @@ struct Conversions {
         mention.chain.declaredAt.map(derived.contains) == true && mention.chain.use == .read
           && !entity.asksServer(in: mention.statement) && mention.statement.form != .call
       } + [own]
-    let onValue = steps(in: uses.map(\.range), of: entity)
+    // What the read is given names the item.
+    let later = entity.mentions(
+      in: read.range.upperBound..<max(read.range.upperBound, own.range.upperBound))
+    let onRead = storage.resolver.resolve(own.chain, in: entity).dropFirst(read.linkIndex + 1)
+    let onValue = steps(in: (uses.dropLast() + later).map(\.range), of: entity) + onRead
     let heads = uses.flatMap(\.statement.head)
     let takers = heads.flatMap(entity.mentions(in:)).flatMap { mention in
       zip(storage.resolver.resolve(mention.chain, in: entity), mention.chain.spans ?? []).filter {
@@ -147,12 +162,16 @@ extension ProvenVersion {
     let coverage = Coverage(version)
     let ran = Set(version.finished.filter(\.isDirect).map(\.entity))
     let writer = roles.save(of: secret)?.writer?.probe
+    let parameter =
+      writer?.isDirect == true ? secret.input?.split(separator: ".").first.map(String.init) : nil
     let writes = code.uses(of: [writer].compactMap(\.self)).filter { write in
       write.effects.overlaps(.changes) && !write.isCoded
         && !(ran.contains(write.holder) && coverage.wasOnStack(write))
     }
     return Dictionary(
-      uniqueKeysWithValues: writes.map { ($0, Conversions(storage: code.storage).before($0)) })
+      uniqueKeysWithValues: writes.map {
+        ($0, Conversions(storage: code.storage).before($0, for: parameter))
+      })
   }
 
   func forms(afterReadsOf secret: SavedSecret) -> [Access: Conversions.Form] {

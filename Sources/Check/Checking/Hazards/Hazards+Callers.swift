@@ -9,10 +9,12 @@ extension Hazards {
       guard let successor = own.successor else { return [] }
       let write = Self.firstChange(
         from: old.forms(beforeUnrunSavesOf: own.secret),
-        to: new.forms(beforeUnrunSavesOf: successor))
+        to: new.forms(beforeUnrunSavesOf: successor),
+        isAlike: own.save.writer?.probe.distance
+          == new.roles.save(of: successor)?.writer?.probe.distance)
       let read = Self.firstChange(
         from: old.forms(afterReadsOf: own.secret),
-        to: new.forms(afterReadsOf: successor))
+        to: new.forms(afterReadsOf: successor), isAlike: own.oldReading.key == own.newReading.key)
       return [(write, "before its save"), (read, "after its read")].compactMap { access, when in
         let doubt = """
           it was not run, and treats '\(own.secret.name)' in another way \(when) than \(old.code.id) did
@@ -67,50 +69,30 @@ extension Hazards {
     }
   }
 
-  /// An access whose form takes the place of another, in its own declaration or in the app.
+  /// An access whose form takes the place of another, in its own declaration. If both versions
+  /// are called at the same level, `isAlike`, it may also have moved to another.
   private static func firstChange(
-    from earlier: [Access: Conversions.Form], to current: [Access: Conversions.Form]
+    from earlier: [Access: Conversions.Form], to current: [Access: Conversions.Form], isAlike: Bool
   ) -> Access? {
-    // If a name is gone, the origins may only have been renamed.
     let words = Set(current.keys.flatMap(\.caller.file.words))
-    let comparesOrigins = earlier.values.allSatisfy { $0.origins.isSubset(of: words) }
-    func forms(in all: [Access: Conversions.Form], where isNear: (Access) -> Bool) -> [Conversions
-      .Form]
-    {
-      all.filter { isNear($0.key) }.values.map {
-        comparesOrigins ? $0 : Conversions.Form(steps: $0.steps)
+    func isReplacement(_ form: Conversions.Form, where isNear: (Access) -> Bool) -> Bool {
+      let before = earlier.filter { isNear($0.key) }.values
+      let now = current.filter { isNear($0.key) }.values
+      let growth = { (steps: Set<String>) in
+        now.count { $0.steps == steps } - before.count { $0.steps == steps }
       }
+      if growth(form.steps) > 0, before.contains(where: { growth($0.steps) < 0 }) { return true }
+      let origins = Set(before.flatMap(\.origins))
+      let dropped = origins.subtracting(now.flatMap(\.origins))
+      // If a name is gone from the file too, it has only been renamed.
+      return !form.origins.isSubset(of: origins) && !dropped.isEmpty && dropped.isSubset(of: words)
     }
-    func isReplacement(_ access: Access, where isNear: (Access) -> Bool) -> Bool {
-      let (before, now) = (forms(in: earlier, where: isNear), forms(in: current, where: isNear))
-      let growth = { (own: Conversions.Form) in now.count { $0 == own } - before.count { $0 == own }
-      }
-      return forms(in: current) { $0 == access }.contains { growth($0) > 0 }
-        && before.contains { growth($0) < 0 }
-    }
-    let changed = current.keys.filter { access in
-      isReplacement(access) { _ in true }
-        || isReplacement(access) { $0.holder.title == access.holder.title }
-    }
+    let changed = current.filter { access, form in
+      (isAlike && isReplacement(form) { _ in true })
+        || isReplacement(form) { $0.holder.title == access.holder.title }
+    }.keys
     return changed.min {
       ($0.position.file, $0.range.lowerBound) < ($1.position.file, $1.range.lowerBound)
     }
-  }
-}
-
-extension Access {
-  /// The words of the conditions under which it is made, since the start of its closure or declaration.
-  var branches: [String] {
-    guard let mention else { return [] }
-    let closures = mention.enclosing.flatMap(\.blocks).filter {
-      $0.kind == .closure && $0.range.contains(range.lowerBound)
-    }
-    let start = caller.isView ? closures.last?.range.lowerBound ?? 0 : 0
-    let tests = caller.conditions(around: mention).filter { statement in
-      statement.range.lowerBound >= start && statement.blocks.contains { $0.kind != .closure }
-        && !(caller.file.hasText("do", at: statement.range.lowerBound)
-          && statement.blocks[0].range.contains(range.lowerBound))
-    }
-    return tests.flatMap(\.head).flatMap(caller.file.tokens(in:)).map { caller.file.lexed[$0].text }
   }
 }

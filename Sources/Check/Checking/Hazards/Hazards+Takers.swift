@@ -1,8 +1,15 @@
+import Basics
 import Declarations
 import Probes
 
 // Calls and handlers that remove or replace a secret, where the baseline's left it alone.
 extension Hazards {
+  /// Code that runs as one: a function, or one of a view's closures.
+  private struct Action: Hashable {
+    let holder: Entity
+    let start: Int
+  }
+
   func newTakers() throws -> [SiteReview.Unrun] {
     let before = try Takings(of: old, from: kept, by: \.oldReading)
     let now = try Takings(of: new, from: kept, by: \.newReading)
@@ -27,10 +34,14 @@ extension Hazards {
   private func widenedCalls(in now: Takings, since before: Takings) -> [SiteReview.Unrun] {
     let twins = Dictionary(before.losses.map { ($0.key.key, $0.value) }) { $0.union($1) }
     let widened = new.code.probes.filter(\.isDirect).compactMap { probe -> (Probe, String)? in
-      guard let earlier = twins[probe.key], let losses = now.losses[probe] else { return nil }
+      guard let losses = now.losses[probe] else { return nil }
+      guard let earlier = twins[probe.key] else {
+        let blanked = losses.filter { $0.isBlanked && !before.losses.values.joined().contains($0) }
+        return new.code.isCalled(probe) ? blanked.map(\.secret).min().map { (probe, $0) } : nil
+      }
+      guard hasNewReach(probe) else { return nil }
       let isRemoval = !probe.effects.contains(.writesKeychain)
-      let saved = kept.filter { $0.save.writer?.probe.key == probe.key }.map(\.secret.name)
-      let restored = isRemoval ? savedTogether(with: earlier.map(\.secret)) : Set(saved)
+      let restored = isRemoval ? savedTogether(with: earlier.map(\.secret)) : []
       let added = losses.subtracting(earlier).filter {
         $0.isOfOtherAccount || !restored.contains($0.secret)
       }
@@ -48,14 +59,27 @@ extension Hazards {
     }
   }
 
+  /// Whether it has changed, or may meet a secret that has moved or a flag that is read anew.
+  private func hasNewReach(_ probe: Probe) -> Bool {
+    let twins = old.code.probes.filter { $0.key == probe.key }.map(\.entity)
+    return probe.effects.contains(.changesPlain)
+      || kept.contains { $0.successor.map(\.slots) ?? $0.secret.slots != $0.secret.slots }
+      || old.code.fingerprints.whole(twins.distinct) != new.code.fingerprints.whole([probe.entity])
+  }
+
   /// These secrets, and those that the same sign-in brings back.
   private func savedTogether(with names: [String]) -> Set<String> {
     let saves = kept.filter { names.contains($0.secret.name) }.map(\.save)
-    let callers = Set(saves.compactMap(\.writer).flatMap(comparison.callers(of:)))
-    let others = old.roles.saves.filter { save in
-      save.writer.map { !callers.isDisjoint(with: comparison.callers(of: $0)) } == true
-    }
+    let actions = saves.reduce(into: Set<Action>()) { $0.formUnion(self.actions(making: $1)) }
+    let others = old.roles.saves.filter { !actions.isDisjoint(with: self.actions(making: $0)) }
     return Set((saves + others).flatMap(\.secrets).map(\.name))
+  }
+
+  private func actions(making save: Save) -> [Action] {
+    let calls = old.code.uses(of: [save.writer?.probe].compactMap(\.self))
+    return calls.filter { $0.effects.overlaps(.changes) }.map {
+      Action(holder: $0.holder, start: $0.actionStart)
+    }
   }
 
   private func newHandlers(in now: Takings, since before: Takings) -> [SiteReview.Unrun] {

@@ -40,11 +40,20 @@ extension Hazards {
 
   func lostValues() throws -> [SiteReview.Unrun] {
     let changed = old.roles.saves.filter { !comparison.isUnchanged($0) }.map { save in
-      kept.filter { $0.save.slots == save.slots && !$0.secret.isGenerated }
+      kept.filter { $0.save.slots == save.slots && !$0.secret.isGenerated && !isMadeByApp($0) }
     }
     // Secrets that the update treats with the same new code share its defects.
     return try changed.filter { !$0.isEmpty }.map { ($0, changedCode(around: $0)) }
       .distinct(by: \.1).compactMap(lostValue)
+  }
+
+  /// Whether only its getter saves it, so that no user has chosen its value.
+  private func isMadeByApp(_ own: Kept) -> Bool {
+    let saves = old.code.uses(of: [own.save.writer?.probe].compactMap(\.self))
+    let getters = own.secret.readings.map(\.probe).filter { $0.isDirect && $0.inputs.isEmpty }.map(
+      \.entity)
+    return !saves.isEmpty
+      && saves.allSatisfy { $0.holder.kind == .function && getters.contains($0.holder) }
   }
 
   /// `group` are the secrets of one save.

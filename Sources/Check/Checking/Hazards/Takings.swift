@@ -8,6 +8,8 @@ struct Takings {
     let secret: String
     /// Whether the call was for another account than the secret's.
     let isOfOtherAccount: Bool
+    /// Whether the call was given a value, and has saved an empty one.
+    let isBlanked: Bool
   }
 
   /// For each call that changes storage and runs here.
@@ -18,7 +20,8 @@ struct Takings {
   {
     let (version, launch) = (proven.version, proven.roles.launch)
     let probes = proven.code.probes.filter {
-      $0.effects.overlaps(.changes) && $0.distance != .onInstance && version.finished.contains($0)
+      $0.effects.overlaps(.changes) && $0.distance != .onInstance
+        && !proven.code.storage.wrappers.isWrapper($0.entity) && version.finished.contains($0)
     }
     losses = try version.explore {
       let installed = try version.observe(launch, on: Store()).after
@@ -44,7 +47,15 @@ struct Takings {
   ) throws -> [Loss] {
     let launch = proven.roles.launch
     let finder = ReadingFinder(version: proven.version, launch: launch)
-    let (own, other) = (Call(probe), Call(probe).forSecondID)
+    let secrets = kept.save.writer.map { writer in
+      writer.probe.inputs.filter { writer[$0] != .fixed(Call.firstID) }
+    }
+    let own = Call(probe) { input in
+      .fixed(
+        secrets?.contains(input) == true
+          ? Write.value(of: input, variant: 1).exposedText : Call.firstID)
+    }
+    let other = own.forSecondID
     let hasAccount = kept.save.writer != kept.save.writer?.forSecondID
     return try (hasAccount && other != own ? [own, other] : [own]).compactMap { call in
       let run = try proven.version.observe(launch.saving(call), on: kept.save.store, seed: 2)
@@ -52,7 +63,11 @@ struct Takings {
       guard run.failure == nil,
         try finder.gives(kept.secret.value, by: reading, on: run.after) == false
       else { return nil }
-      return Loss(secret: kept.secret.name, isOfOtherAccount: call != own)
+      let isEmpty =
+        kept.successor?.slots.contains { run.after[$0]?.value?.bytes?.exposed == [] } == true
+      return Loss(
+        secret: kept.secret.name, isOfOtherAccount: call != own,
+        isBlanked: isEmpty && !probe.inputs.isEmpty)
     }
   }
 }

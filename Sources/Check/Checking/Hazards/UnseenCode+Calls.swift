@@ -86,7 +86,7 @@ extension UnseenCode {
           ? entity.mentions(in: range).compactMap(\.chain.links.last?.name) : literals
       }
     }
-    let removers = handlers.filter { $0.sites.contains { !$0.effects.contains(.writesKeychain) } }
+    let removers = handlers.filter(\.removes)
     let observed = Set(
       removers.flatMap { handler in
         let own = handler.access.caller
@@ -115,7 +115,13 @@ extension UnseenCode {
         resolver.resolve($0, in: entity).flatMap(\.targets).filter { $0.has(.isStored) }.suffix(1)
       }
     }
-    let tables = removals.flatMap { removal -> [Entity] in
+    let uncalled = removals.filter { removal in
+      let isNamed =
+        removal.link?.labels == nil && removal.callees.allSatisfy { $0.kind == .function }
+      return isNamed
+        || removal.mention?.enclosing.flatMap(\.blocks).contains { $0.kind == .closure } == true
+    }
+    let tables = uncalled.flatMap { removal -> [Entity] in
       let (entity, offset) = (removal.caller, removal.range.lowerBound)
       let takers = entity.mentions.filter {
         $0.chain.spans?.last?.arguments.contains { $0.contains(offset) } == true

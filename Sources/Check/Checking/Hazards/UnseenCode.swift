@@ -20,6 +20,8 @@ struct UnseenCode {
   private let reliances: [Part]
   /// Only one more of these is.
   private let unclearCalls: [Part]
+  /// Those, and the handlers that plainly remove a secret. One may become the other.
+  private let waysToRemove: Int
   /// Nothing shows whether these have changed.
   private let scripts: [Part]
 
@@ -28,6 +30,7 @@ struct UnseenCode {
   init(_ code: AppCode) {
     reliances = Self.absentStores(in: code) + Self.selectors(in: code)
     unclearCalls = Self.unclearCalls(in: code)
+    waysToRemove = unclearCalls.count + code.unsentEvents.handlers.count(where: \.removes)
     scripts = Self.scripts(in: code)
   }
 
@@ -35,7 +38,7 @@ struct UnseenCode {
     let changed = old.reliances.filter { !reliances.map(\.hash).contains($0.hash) }
       .map { earlier in reliances.first { $0.subject == earlier.subject } ?? earlier }
     let added = unclearCalls.filter { !old.hashes.contains($0.hash) }
-    let calls = unclearCalls.count > old.unclearCalls.count ? added : []
+    let calls = waysToRemove > old.waysToRemove ? added : []
     return (changed + calls + scripts).map {
       SiteReview.Unrun(
         subject: $0.subject, position: $0.position, doubt: $0.doubt, fingerprint: $0.hash)

@@ -18,6 +18,8 @@ struct UnsentEvents {
     /// Those at which it removes or replaces a value.
     let sites: [Access]
 
+    var removes: Bool { sites.contains { !$0.effects.contains(.writesKeychain) } }
+
     /// The same in two versions while it is not moved, and leads to the same code.
     var key: String {
       let call = access.caller.file.text(of: access.range).filter { !$0.isWhitespace }
@@ -157,21 +159,5 @@ struct UnsentEvents {
     }
     return site.effects.contains(.deletesFromKeychain)
       && !storage.graph.effects(of: site.holder).contains(.writesKeychain)
-  }
-}
-
-extension Access {
-  /// Whether its declaration has waited for an answer by then, or is given one in a closure.
-  fileprivate var followsReply: Bool {
-    guard let mention else { return false }
-    let isAnswered = mention.enclosing.contains { statement in
-      statement.blocks.contains { $0.kind == .closure && $0.range.contains(range.lowerBound) }
-        && !caller.isView && caller.asksServer(in: statement)
-        && statement.references.first?.links.count ?? 0 > 1
-    }
-    let blocks = caller.detail.bodies + mention.enclosing.flatMap(\.blocks)
-    let earlier = blocks.filter { $0.range.contains(range.lowerBound) }.flatMap(\.statements)
-      .filter { $0.range.lowerBound < mention.statement.range.lowerBound }
-    return isAnswered || earlier.contains(where: caller.waits)
   }
 }

@@ -26,13 +26,18 @@ extension SiteReview {
       let isSameCode = new.code.graph.entities.contains {
         $0.title == entity.title && new.code.fingerprints.whole([$0]) == fingerprint
       }
+      // The same bytes may be decoded in another way.
+      let fields = old.code.storage.fingerprints.basis(of: [entity]).entities.filter {
+        $0.isInstanceStorage && $0.owner.map(old.code.storage.catalog.isCodable) == true
+      }
+      let decodesAlike = fields.allSatisfy { new.code.twin(of: $0, in: old.code) != nil }
       let isSame = current.contains { slots, store in
         slots == write.slots
           && (isSameCode || write.call == nil
-            || slots.isDisjoint(with: write.store.slots(differingFrom: store)))
+            || (decodesAlike && slots.isDisjoint(with: write.store.slots(differingFrom: store))))
       }
       let doubt =
-        "nothing was seen to read back what it saves in \(old.code.id), and this code saves something else"
+        "nothing was seen to read back what it saves in \(old.code.id), and this code saves or decodes something else"
       return Unrun(
         subject: entity.title, position: position(of: entity) ?? entity.position,
         doubt: isSame ? nil : doubt + "\nhelp: write a scenario with a 'read' for it",

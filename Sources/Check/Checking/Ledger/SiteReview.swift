@@ -53,13 +53,11 @@ struct SiteReview {
   }
 
   private func newSites(withDoubts: Bool) -> [Unrun] {
-    let earlier = old.map { old in (old.code.fingerprints, accesses(in: old.code)) }
-    let wholes = Set(earlier.map { prints, sites in sites.map(prints.whole) } ?? [])
+    let earlier = old.map { (code: $0.code, sites: accesses(in: $0.code)) }
+    let wholes = Set(earlier.map { $0.sites.map($0.code.fingerprints.whole) } ?? [])
     let prints = new.code.fingerprints
     let sameness = old.map { Sameness(new.code, $0.code) }
-    let counterpart = old.map {
-      Counterpart($0.code, accesses: accesses(in: $0.code), of: new.code)
-    }
+    let counterpart = earlier.map { Counterpart($0.code, accesses: $0.sites, of: new.code) }
 
     return accesses(in: new.code).compactMap { access in
       guard !coverage.hasRun(access, isAsBefore: false) else { return nil }

@@ -99,8 +99,7 @@ struct Comparison {
     for pairing in again { pairings[pairing.secret.name] = pairing }
   }
 
-  /// The baseline's code that saves through a writer.
-  func callers(of writer: Call) -> Set<Entity> {
+  private func callers(of writer: Call) -> Set<Entity> {
     let entity = writer.probe.entity
     return writer.probe.isLifted
       ? [entity]

@@ -138,6 +138,18 @@ extension Pairer {
       : "\(reading.probe.title) fetches it and gives another value, which may only have another form"
   }
 
+  /// A reader of the baseline's that the app still uses, and that no longer leads to storage.
+  func strayReader(of secret: SavedSecret) -> Entity? {
+    let code = version.code
+    let earlier = secret.topReadings.map(\.probe).filter { $0.isDirect && $0.returnsValue }.map(
+      \.entity)
+    return earlier.flatMap { reader in
+      let catalog = code.storage.catalog
+      return (reader.parent == nil ? catalog.globals : catalog.members)[reader.name, default: []]
+        .filter { $0.title == reader.title }
+    }.first { !code.graph.contains($0) && code.storage.callers.isCalled($0) }
+  }
+
   /// A secret is not dropped while its reader is still in use, and has not been run.
   func untriedReader(of secret: SavedSecret) -> Entity? {
     let (code, titles) = (

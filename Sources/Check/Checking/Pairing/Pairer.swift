@@ -50,13 +50,14 @@ struct Pairer {
   }
 
   private func pairing(of secret: SavedSecret, on store: Store) throws -> Pairing? {
-    if let successor = successorByDeclaration(of: secret) {
+    if let successor = try successorByDeclaration(of: secret, on: store) {
       return try pairing(secret, with: successor, on: store)
     }
-    let given = try new.secrets.filter { successor in
-      try successor.readings.contains { try finder.gives(secret.value, by: $0, on: store) == true }
+    for readings in [\SavedSecret.topReadings, \.readings] {
+      guard let successor = try first(among: new.secrets, giving: secret, by: readings, on: store)
+      else { continue }
+      return try pairing(secret, with: successor, on: store)
     }
-    if let successor = given.first { return try pairing(secret, with: successor, on: store) }
     for reading in secret.topReadings {
       guard
         let same = new.readers.first(where: { $0.key == reading.probe.key }) ?? unrun(reading)
@@ -100,7 +101,9 @@ struct Pairer {
       ?? finder.acceptors(of: secret.value, among: [probe], on: store).first
   }
 
-  private func successorByDeclaration(of secret: SavedSecret) -> SavedSecret? {
+  private func successorByDeclaration(of secret: SavedSecret, on store: Store) throws
+    -> SavedSecret?
+  {
     let keys = Set(secret.readings.map(\.key))
     let writer = old.save(of: secret)?.writer?.probe.key
     let scored = new.secrets.map { successor in
@@ -110,7 +113,22 @@ struct Pairer {
         successor, score: 2 * readers + (hasWriter && successor.input == secret.input ? 1 : 0)
       )
     }
-    return scored.filter { $0.score > 0 }.max { $0.score < $1.score }?.0
+    let best = scored.filter { $0.score > 0 && $0.score == scored.map(\.score).max() }.map(\.0)
+    // The bytes of an item hold all of its fields, and so do not tell which one has been renamed.
+    return try
+      (best.count > 1 ? first(among: best, giving: secret, by: \.topReadings, on: store) : nil)
+      ?? best.first
+  }
+
+  private func first(
+    among successors: [SavedSecret], giving secret: SavedSecret,
+    by readings: KeyPath<SavedSecret, [Reading]>, on store: Store
+  ) throws -> SavedSecret? {
+    try successors.first { successor in
+      try successor[keyPath: readings].contains {
+        try finder.gives(secret.value, by: $0, on: store) == true
+      }
+    }
   }
 
   private func pairing(_ secret: SavedSecret, with successor: SavedSecret, on store: Store) throws
@@ -197,6 +215,10 @@ struct Pairer {
     }
     if let reader = untriedReader(of: secret) {
       let reason = "\(reader.title) still reads a secret, and keydrill found no way to call it"
+      return Pairing(secret: secret, fate: .doubtful(NoVerdict(reason, at: reader.position)))
+    }
+    if leftovers.isEmpty, let reader = strayReader(of: secret) {
+      let reason = "\(reader.title) is still in use, and is no longer seen to read from storage"
       return Pairing(secret: secret, fate: .doubtful(NoVerdict(reason, at: reader.position)))
     }
     let traits = Self.traits(of: secret, in: save)

@@ -176,7 +176,11 @@ package final class StorageGraph {
     guard catalog.isVisible(module: entity.file.module, from: file) || entity.isWitness(in: catalog)
     else { return false }
     let namesOwner = entity.ownerName.map(file.words.contains) ?? true
-    if entity.kind == .subscriptMember { return namesOwner || foreign.isNamed(in: file) }
+    if entity.kind == .subscriptMember {
+      let protocols = catalog.ancestors(of: entity.owner ?? "").filter(catalog.declares)
+      return namesOwner || foreign.isNamed(in: file)
+        || protocols.contains(where: file.words.contains)
+    }
     if entity.kind == .initializer || nodes[entity]?.whenMade.isEmpty == false, namesOwner {
       return true
     }
