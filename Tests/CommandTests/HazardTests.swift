@@ -125,6 +125,19 @@ import Testing
     try expectNoVerdict(app, saying: "cannot find 'Flags'")
   }
 
+  @Test func aRenamedMethodInAnAppThatMakesSelectorsFromText() throws {
+    let app = try released(
+      EditedApp.session + """
+
+        class Bridge: NSObject {
+          @objc func renew(_ value: Data) { Store.save(value, key: "token") }
+          func route(_ name: String) { perform(NSSelectorFromString(name + ":"), with: Data()) }
+        }
+        """)
+    try app.replace("renew(_ value", with: "renew(token value", in: "App.swift")
+    try expectNoVerdict(app, saying: "makes selectors from text")
+  }
+
   @Test func anAppWithDartNeedsAWaiver() throws {
     let app = try released(
       "import Flutter\n" + EditedApp.delegate(launching: "") + EditedApp.session)

@@ -78,7 +78,7 @@ struct CredentialKeys {
             + [mention.chain.assignedValue].compactMap(\.self)
           // Of a call with more, nothing says which argument goes where.
           let isAlone = given.count == 1 || mention.chain.links.last?.labels?.last == "forKey"
-          return isAlone && member.file.text(of: given[0]) == name
+          return isAlone && name != nil && given.first.map(member.file.text) == name
         }.map { (member, $0) }
       }
   }

@@ -10,6 +10,12 @@ extension Access {
     return caller.isView ? closure?.range.lowerBound ?? 0 : 0
   }
 
+  /// Whether it lies in a closure, or names a function without calling it.
+  var isHandedOver: Bool {
+    let isNamed = link?.labels == nil && callees.allSatisfy { $0.kind == .function }
+    return isNamed || mention?.enclosing.flatMap(\.blocks).contains { $0.kind == .closure } == true
+  }
+
   /// The words of the conditions under which it is made, since the start of its action.
   var branches: [String] {
     guard let mention else { return [] }

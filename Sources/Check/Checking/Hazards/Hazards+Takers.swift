@@ -62,8 +62,8 @@ extension Hazards {
   /// Whether it has changed, or may meet a secret that has moved or a flag that is read anew.
   private func hasNewReach(_ probe: Probe) -> Bool {
     let twins = old.code.probes.filter { $0.key == probe.key }.map(\.entity)
-    return probe.effects.contains(.changesPlain)
-      || kept.contains { $0.successor.map(\.slots) ?? $0.secret.slots != $0.secret.slots }
+    let hasMoved = kept.contains { $0.successor != nil && $0.successor?.slots != $0.secret.slots }
+    return probe.effects.contains(.changesPlain) || hasMoved
       || old.code.fingerprints.whole(twins.distinct) != new.code.fingerprints.whole([probe.entity])
   }
 

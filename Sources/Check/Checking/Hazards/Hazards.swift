@@ -39,9 +39,8 @@ struct Hazards {
 
   func all() throws -> [SiteReview.Unrun] {
     guard !comparison.isUnchanged else { return [] }
-    return try newTakers() + newBlankSaves + changedCallers + stoppedReaders + untriedRemovals
-      + lostValues()
-      + keysMergedByICloud()
+    let inUnrunCode = newBlankSaves + changedCallers + stoppedReaders + untriedRemovals
+    return try newTakers() + inUnrunCode + lostValues() + keysMergedByICloud()
   }
 
   func hazard(at access: Access, _ doubt: String) -> SiteReview.Unrun {

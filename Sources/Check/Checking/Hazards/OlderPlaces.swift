@@ -30,9 +30,8 @@ struct OlderPlaces {
     let failed = try failedMoves()
     let lost = (failed.map(\.look) + missed).filter { !homes.contains($0.slot) }
     for look in lost.distinct(by: \.slot) {
-      let (place, mover) = (
-        look.place.label(for: old.version.client), failed.first { $0.look.slot == look.slot }?.mover
-      )
+      let place = look.place.label(for: old.version.client)
+      let mover = failed.first { $0.look.slot == look.slot }?.mover
       let heir = new.code.graph.entities.first { $0.title == mover }
       if let entity = heir ?? now.first(where: { $0.slot == look.slot })?.entity ?? added?.entity {
         doubts.append(doubt(about: place, in: entity))

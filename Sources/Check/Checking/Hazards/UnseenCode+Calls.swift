@@ -107,49 +107,12 @@ extension UnseenCode {
   /// The calls of code that reads a property in which a removal has been stored, uncalled.
   private static func dispatches(of removals: [Access], in code: AppCode) -> Calls {
     let resolver = code.storage.resolver
-    func properties(changedIn entity: Entity, where isWanted: (NameChain) -> Bool) -> [Entity] {
-      entity.mentions.map(\.chain).filter {
-        [.assigned, .performed].contains($0.use) && isWanted($0)
-      }
-      .flatMap {
-        resolver.resolve($0, in: entity).flatMap(\.targets).filter { $0.has(.isStored) }.suffix(1)
-      }
-    }
-    let uncalled = removals.filter { removal in
-      let isNamed =
-        removal.link?.labels == nil && removal.callees.allSatisfy { $0.kind == .function }
-      return isNamed
-        || removal.mention?.enclosing.flatMap(\.blocks).contains { $0.kind == .closure } == true
-    }
-    let tables = uncalled.flatMap { removal -> [Entity] in
-      let (entity, offset) = (removal.caller, removal.range.lowerBound)
-      let takers = entity.mentions.filter {
-        $0.chain.spans?.last?.arguments.contains { $0.contains(offset) } == true
-      }
-      let registrars = takers.flatMap { resolver.resolve($0.chain, in: entity).last?.targets ?? [] }
-        .filter { function in
-          function.kind == .function && !function.file.isDependency
-            && function.detail.parameters.contains(where: \.type.isFunction)
-        }
-      return properties(changedIn: entity) { $0.assignedValue?.contains(offset) == true }
-        + registrars.flatMap { function in
-          let closures = function.detail.parameters.filter(\.type.isFunction).map(\.offset)
-          let handsOn = { (range: Range<Int>) in
-            function.mentions(in: range).contains {
-              $0.chain.declaredAt.map(closures.contains) == true && $0.chain.links[0].labels == nil
-            }
-          }
-          return properties(changedIn: function) { chain in
-            ([chain.assignedValue].compactMap(\.self) + (chain.spans?.last?.arguments ?? []))
-              .contains(where: handsOn)
-          }
-        }
-    }
-    let dispatchers = code.storage.catalog.mentions(of: Set(tables.map(\.name))).filter {
-      entity, mention in
-      mention.chain.use != .assigned && mention.chain.links.last?.name != "append"
-        && resolver.resolve(mention.chain, in: entity).flatMap(\.targets).contains(
-          where: tables.contains)
+    let tables = removals.filter(\.isHandedOver).flatMap(resolver.properties(keeping:))
+    let mentions = code.storage.catalog.mentions(of: Set(tables.map(\.name)))
+    let dispatchers = mentions.filter { entity, mention in
+      let isAddition = mention.chain.use == .assigned || mention.chain.links.last?.name == "append"
+      let named = resolver.resolve(mention.chain, in: entity).flatMap(\.targets)
+      return !isAddition && named.contains(where: tables.contains)
     }
     return dispatchers + dispatchers.map(\.entity).distinct.flatMap(resolver.calls(of:))
   }

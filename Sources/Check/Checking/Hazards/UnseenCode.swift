@@ -18,7 +18,7 @@ struct UnseenCode {
 
   /// What the baseline relies on, and that must stay as it is.
   private let reliances: [Part]
-  /// Only one more of these is.
+  /// The calls that may lead to a removal. Only one more of them is a hazard.
   private let unclearCalls: [Part]
   /// Those, and the handlers that plainly remove a secret. One may become the other.
   private let waysToRemove: Int

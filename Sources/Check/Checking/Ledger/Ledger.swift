@@ -91,16 +91,18 @@ struct Ledger {
   mutating func addHazards(
     of comparison: Comparison, named name: (SiteReview.Unrun) -> SiteReview.Unrun = \.self
   ) throws {
-    let (older, baseline) = (try OlderPlaces(in: comparison), comparison.old.code.id)
-    for site in try Hazards(in: comparison).all() + older.doubts {
-      add(name(site), baseline: baseline)
-    }
-    findings += older.retired.map { place in
-      warning(
-        .readable,
-        "nothing moves \(place) any more, so users of a release before \(baseline) lose it",
-        about: nil, in: comparison.new.code,
-        help: "keep the migration while such a release is in use; --releases N runs those too")
+    let baseline = comparison.old.code.id
+    do {
+      let older = try OlderPlaces(in: comparison)
+      for site in try Hazards(in: comparison).all() + older.doubts {
+        add(name(site), baseline: baseline)
+      }
+      findings += older.retired.map { retirement(of: $0, in: comparison) }
+    } catch let request as StopRequest {
+      // What the stories have found still stands.
+      obstacles.append(NoVerdict("hazards were not sought before \(request.phrase)"))
+    } catch let reason as NoVerdict {
+      obstacles.append(reason)
     }
   }
 
@@ -180,6 +182,14 @@ struct Ledger {
     return warning(
       .cleanup, message, about: record.secret, in: code,
       help: "if the feature is gone, delete its item at launch; if it is not, read it again")
+  }
+
+  private func retirement(of place: String, in comparison: Comparison) -> Finding {
+    let message =
+      "nothing moves \(place) any more, so users of a release before \(comparison.old.code.id) lose it"
+    return warning(
+      .readable, message, about: nil, in: comparison.new.code,
+      help: "keep the migration while such a release is in use; --releases N runs those too")
   }
 
   private func warning(
