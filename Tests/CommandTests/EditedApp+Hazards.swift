@@ -253,7 +253,8 @@ extension EditedApp {
       "one more call of a stored closure that removes",
       code: screen(session + wipe, control: "Button(\"\") { shown = Data() }") + """
         enum Hooks { static var left: () -> Void = {}; static var changed: () -> Void = {} }
-        func install() { Hooks.left = { wipe() } }
+        enum Account { static let end = { wipe() } }
+          func install() { Hooks.left = Account.end }
         """, "shown = Data()", harmful: "Hooks.left()", sound: "Hooks.changed()"),
     unprovable(
       "one more event for a registered closure that removes",

@@ -10,9 +10,12 @@ extension Access {
     return caller.isView ? closure?.range.lowerBound ?? 0 : 0
   }
 
-  /// Whether it lies in a closure, or names a function without calling it.
+  /// Whether it lies in a closure, or names a function or a closure without calling it.
   var isHandedOver: Bool {
-    let isNamed = link?.labels == nil && callees.allSatisfy { $0.kind == .function }
+    let isCode = { (callee: Entity) in
+      callee.kind == .function || (callee.has(.isStored) && !callee.has(.hasCustomAttribute))
+    }
+    let isNamed = link?.labels == nil && callees.allSatisfy(isCode)
     return isNamed || mention?.enclosing.flatMap(\.blocks).contains { $0.kind == .closure } == true
   }
 

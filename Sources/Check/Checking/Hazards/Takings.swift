@@ -1,6 +1,7 @@
 import Declarations
 import DeviceModel
 import Probes
+import Wire
 
 /// Which of the baseline's secrets each of a version's calls takes from a user who has them.
 struct Takings {
@@ -63,6 +64,11 @@ struct Takings {
       guard run.failure == nil,
         try finder.gives(kept.secret.value, by: reading, on: run.after) == false
       else { return nil }
+      // In a list or a table, another value may now come first.
+      let parts = try finder.parts(of: reading.call, on: run.after)?.parts ?? []
+      guard !parts.contains(ResultPart(path: reading.path, value: kept.secret.value)) else {
+        return nil
+      }
       let isEmpty =
         kept.successor?.slots.contains { run.after[$0]?.value?.bytes?.exposed == [] } == true
       return Loss(
