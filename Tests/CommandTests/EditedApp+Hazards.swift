@@ -1,7 +1,7 @@
 // Edits whose harm needs a tap, a value or an older release that no story has.
 extension EditedApp {
   /// A screen that saves and reads the token, with room for one more control.
-  private static func screen(_ code: String, control: String = "Spacer()") -> String {
+  static func screen(_ code: String, control: String = "Spacer()") -> String {
     swiftUI(
       "@State var typed = Data(); @State var shown: Data?",
       body:
@@ -9,7 +9,7 @@ extension EditedApp {
       + code + "\n"
   }
 
-  private static let wipe = "\nfunc wipe() { Store.remove(key: \"token\") }"
+  static let wipe = "\nfunc wipe() { Store.remove(key: \"token\") }"
 
   private static let seed = """
 
@@ -18,7 +18,7 @@ extension EditedApp {
 
     """
 
-  private static let text = """
+  static let text = """
     func signIn(_ token: String) { Store.save(Data(token.utf8), key: "token") }
     func token() -> String? { Store.load(key: "token").map { String(decoding: $0, as: UTF8.self) } }
     """
@@ -34,7 +34,7 @@ extension EditedApp {
     }
     """
 
-  private static func unprovable(
+  static func unprovable(
     _ description: String, code: String, _ original: String, harmful: String, sound: String
   ) -> EditedApp {
     EditedApp(
@@ -42,7 +42,7 @@ extension EditedApp {
       isProvable: false)
   }
 
-  static let hazards = taps + saves + values + unrunCallers + unclearCalls
+  static let hazards = taps + controls + devices + saves + values + unrunCallers + unclearCalls
 
   private static let taps = [
     unprovable(
@@ -100,6 +100,13 @@ extension EditedApp {
   ]
 
   private static let saves = [
+    unprovable(
+      "an addition that starts from a shortened list",
+      code: """
+        func codes() throws -> [String] { try Store.load(key: "codes").map { try JSONDecoder().decode([String].self, from: $0) } ?? [] }
+        func add(code: String) throws { Store.save(try JSONEncoder().encode(codes() + [code]), key: "codes") }
+        """, "codes() + [code]", harmful: "Array(codes().suffix(0)) + [code]",
+      sound: "Array(codes()) + [code]"),
     unprovable(
       "an addition that starts from an empty cache",
       code: """

@@ -46,18 +46,19 @@ import Testing
     try expectPass(app)
     try app.replace("\"acy\"", with: "\"cy\"", in: "App.swift")
     try expectNoVerdict(app, saying: "an older release left at app/legacy")
+    try app.replace(" ?? Store.load(key: \"leg\" + \"cy\")", with: "", in: "App.swift")
+    try expectNoVerdict(app, saying: "an older release left at app/legacy")
   }
 
-  @Test func aMoveThatIsDeletedWholeEndsTheSupportOfItsRelease() throws {
+  @Test func aMoveThatIsDeletedWholeNeedsAWaiver() throws {
     let app = try released(
       EditedApp.delegate(launching: "move()") + EditedApp.session + "\n" + Self.move)
     try app.write(
       "import Foundation\n" + EditedApp.delegate(launching: "") + EditedApp.session, to: "App.swift"
     )
-    let (status, report) = try app.check("--depth", "0")
-    let warnings = report.scenarios.flatMap(\.findings).map(\.message.text)
-    #expect(status == 0 && warnings.contains { $0.hasPrefix("nothing moves app/legacy any more") })
-    #expect(try app.check("--depth", "0", "--strict").status == 1)
+    try expectNoVerdict(app, saying: "an older release left at app/legacy")
+    try app.write("allow: [{notJudged: move(), reason: 0.9 is retired}]", to: ".keydrill.yml")
+    try expectPass(app)
   }
 
   @Test func aDevicesOwnKeyThatGoesToICloudKeychain() throws {

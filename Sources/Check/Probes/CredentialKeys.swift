@@ -4,8 +4,12 @@ import SyntaxFacts
 /// Finds the keys of values in defaults or files that are secrets by their use, whatever their names:
 /// what is typed into a secure field, authorizes a request, or is passed as a key or a password.
 struct CredentialKeys {
-  private static let signs: Set<String> = headers.union(["SecureField", "SymmetricKey"])
+  private static let signs: Set<String> = headers.union([
+    "SecureField", "isSecureTextEntry", "SymmetricKey",
+  ])
   private static let headers: Set<String> = ["Authorization", "Cookie"]
+  /// What gives a field's whole text, as `isEmpty` and `count` do not.
+  private static let textMembers: Set<String> = ["text", "utf8", "data", "trimmingCharacters"]
   private static let deepestCall: Int = 3
   private static let mostUses: Int = 4
 
@@ -32,12 +36,18 @@ struct CredentialKeys {
   /// The chains that may take the value of a credential from storage, or give it to storage.
   private func uses(shownBy mention: Mention, in entity: Entity) -> [(Entity, Mention)] {
     let chain = mention.chain
+    if chain.links.last?.name == "isSecureTextEntry", chain.links.count > 1 {
+      return saves(ofField: chain.links[chain.links.count - 2].name, in: entity)
+    }
     guard let call = chain.links.last, let arguments = chain.spans?.last?.arguments else {
       return []
     }
     if chain.links[0].name == "SecureField" {
       let binding = chain.spans?[0].arguments.dropFirst().first
-      return binding.map(entity.mentions(in:))?.flatMap { saves(of: $0, in: entity) } ?? []
+      return (binding.map(entity.mentions(in:)) ?? []).flatMap { bound in
+        let name = bound.chain.links.last?.name.trimmingPrefix("$") ?? ""
+        return [(entity, bound)] + saves(ofField: String(name), in: entity)
+      }
     }
     let isHeader = arguments.flatMap(entity.file.literals(in:)).contains {
       Self.headers.contains($0) || (call.labels?.last == "forHTTPHeaderField" && namesSecret($0))
@@ -66,21 +76,23 @@ struct CredentialKeys {
     }
   }
 
-  /// A field's own binding, and what its screen hands the field's text to.
-  private func saves(of binding: Mention, in entity: Entity) -> [(Entity, Mention)] {
-    let name = binding.chain.links.last.map { String($0.name.trimmingPrefix("$")) }
-    let members = graph.catalog.members(ofType: entity.owner ?? "")
-    return [(entity, binding)]
-      + members.flatMap { member in
-        member.mentions.filter { mention in
-          let given =
-            (mention.chain.spans?.last?.arguments ?? [])
-            + [mention.chain.assignedValue].compactMap(\.self)
-          // Of a call with more, nothing says which argument goes where.
-          let isAlone = given.count == 1 || mention.chain.links.last?.labels?.last == "forKey"
-          return isAlone && name != nil && given.first.map(member.file.text) == name
-        }.map { (member, $0) }
-      }
+  /// What a screen hands a field's text to.
+  private func saves(ofField name: String, in entity: Entity) -> [(Entity, Mention)] {
+    graph.catalog.members(ofType: entity.owner ?? "").flatMap { member in
+      member.mentions.filter { mention in
+        let given =
+          (mention.chain.spans?.last?.arguments ?? [])
+          + [mention.chain.assignedValue].compactMap(\.self)
+        // Of a call with more, nothing says which argument goes where.
+        let isAlone = given.count == 1 || mention.chain.links.last?.labels?.last == "forKey"
+        guard isAlone, let value = given.first, !member.file.hasText("{", at: value.lowerBound)
+        else { return false }
+        return sources(of: value, in: member).contains { source in
+          let names = source.chain.links.map(\.name)
+          return names.first == name && Self.textMembers.isSuperset(of: names.dropFirst())
+        }
+      }.map { (member, $0) }
+    }
   }
 
   private mutating func follow(_ mention: Mention, in entity: Entity, depth: Int) {
@@ -95,7 +107,8 @@ struct CredentialKeys {
       let key = labels.last == "forKey" ? arguments.last : arguments.first
       // Of a path's parts, those with a dot name a file, and the others a folder that holds more.
       let texts = key.map { KeyTexts(in: $0, of: entity, graph: graph).texts } ?? []
-      return keys.formUnion(texts.filter { labels.last == "forKey" || $0.contains(".") })
+      let isWhole = labels.last == "forKey" || texts.count == 1
+      return keys.formUnion(texts.filter { isWhole || $0.contains(".") })
     }
     for target in own {
       let uses = plain.uses(in: target)

@@ -299,75 +299,8 @@ extension ExpressionWriter {
     }.first
   }
 
-  private func local(starting chain: NameChain, in scope: Scope) -> String? {
-    let entity = scope.entity
-    guard let local = entity.local(startingChain: chain) else {
-      guard entity.kind == .property, chain.links[0].name == "newValue" else { return nil }
-      return type(ofProperty: entity).flatMap {
-        madeUp($0, named: entity.name, in: entity, for: scope)
-      }
-    }
-    if let range = local.value, scope.mayRead || isRepeatable(range, in: entity),
-      let value = lift(range, in: scope.entering(entity, at: range))
-    {
-      guard local.unwraps else { return typed(value, as: local.type, in: entity) }
-      return "(try KeydrillProbe.unwrap(\(value)))"
-    }
-    if let given = givenValue(of: local, in: scope) { return given }
-    return local.type.flatMap { madeUp($0, named: local.name, in: entity, for: scope) }
-  }
-
-  /// What the app passes for a parameter of an initialiser or a factory, or the default of any parameter.
-  private func givenValue(of local: LocalDetail, in scope: Scope) -> String? {
-    let entity = scope.entity
-    guard let parameter = entity.detail.parameters.first(where: { $0.offset == local.offset })
-    else {
-      return nil
-    }
-    let constructions =
-      entity.kind == .initializer
-      ? code.wrappers.constructions(of: entity.owner ?? "") : resolver.calls(ofFactory: entity)
-    let chosen = chosenCall.flatMap {
-      $0.callee == entity ? (entity: $0.caller, mention: $0.mention) : nil
-    }
-    if let (caller, mention) = chosen ?? constructions.first,
-      let index = mention.chain.links.last?.labels?.firstIndex(of: parameter.label),
-      let range = mention.chain.spans?.last?.arguments[index]
-    {
-      var outer = scope.entering(caller, at: range)
-      (outer.receiver, outer.mayInvent) = (nil, chosen != nil && scope.mayInvent)
-      if let value = lift(range, in: outer) { return typed(value, as: local.type, in: entity) }
-    }
-    let isNeverPassed =
-      !constructions.isEmpty && !code.isLibrary && entity.owner.map(isData) != true
-      && !constructions.contains {
-        $0.mention.chain.links.last?.labels?.contains(parameter.label) == true
-      }
-    // Any other optional is filled, so that its value can be traced.
-    guard let range = parameter.defaultValue, isNeverPassed || entity.file.text(of: range) != "nil"
-    else {
-      return nil
-    }
-    return lift(range, in: scope.entering(entity, at: range)).map {
-      typed($0, as: local.type, in: entity)
-    }
-  }
-
-  /// Whether a local's value can be had again with no server and no storage.
-  private func isRepeatable(_ range: Range<Int>, in entity: Entity) -> Bool {
-    let file = entity.file
-    let readsStorage = entity.mentions(in: range).contains {
-      !code.graph.effects(of: $0.chain, in: entity).isEmpty
-        || code.plain.effects(of: $0.chain, in: entity).contains(.readsPlain)
-    }
-    // An empty buffer is filled by the statements after it.
-    let isBuffer = ["Data()", "NSMutableData()"].contains(file.text(of: range))
-    return !readsStorage && !isBuffer
-      && !file.lexed.tokens[file.tokens(in: range)].contains { $0.text == "await" }
-  }
-
   /// One of the app's stores is no invention, so it is had even where nothing may be made up.
-  private func madeUp(_ type: WrittenType, named name: String, in entity: Entity, for scope: Scope)
+  func madeUp(_ type: WrittenType, named name: String, in entity: Entity, for scope: Scope)
     -> String?
   {
     let choices = values(of: type, named: name, in: entity, depth: scope.depth / 2)
@@ -387,7 +320,7 @@ extension ExpressionWriter {
   }
 
   /// `.shared` and `.init()` need the type that their declaration gave them.
-  private func typed(_ value: String, as type: WrittenType?, in entity: Entity) -> String {
+  func typed(_ value: String, as type: WrittenType?, in entity: Entity) -> String {
     guard let name = type?.name else { return "(\(value))" }
     let path = spelling(ofType: catalog.typeName(name, from: entity.owner))
     let text = value.hasPrefix(".") ? path + value : "(\(value))"

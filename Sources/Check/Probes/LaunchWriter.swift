@@ -178,7 +178,8 @@ package struct LaunchWriter {
         ? ["UIApplication.shared.delegate = receiver as Any as? UIApplicationDelegate"] : []
       return Probe(
         key: isEntry ? title : method.title, kind: kind, entity: method,
-        accesses: graph.accesses(in: method) + made, prelude: [prelude] + adoption,
+        accesses: (graph.accesses(in: method) + made).filter { !$0.waitsForTap },
+        prelude: [prelude] + adoption,
         call: "receiver.\(method.name)(\(arguments))", outcome: .nothing)
     }
   }

@@ -58,7 +58,10 @@ struct PlainSecrets {
           $0.range.lowerBound..<($0.chain.assignedValue ?? $0.range).upperBound
         }
         let isOwn = use.isDirect && namesSecret(in: range ?? entity.range, of: entity, among: words)
-        if isOwn || (isNamed && use.isDirect && uses.count == 1) {
+        // A folder that is already there is made with no call that a launch could show.
+        if use.mention?.chain.links.last?.name == "createDirectory" {
+          suspected.append(use)
+        } else if isOwn || (isNamed && use.isDirect && uses.count == 1) {
           named.append(use)
         } else if isNamed || (isCounterpart && use.mention?.chain.links.last?.name != "integer") {
           suspected.append(use)

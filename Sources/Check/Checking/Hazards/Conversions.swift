@@ -96,7 +96,12 @@ struct Conversions {
     let later = entity.mentions(
       in: read.range.upperBound..<max(read.range.upperBound, own.range.upperBound))
     let onRead = storage.resolver.resolve(own.chain, in: entity).dropFirst(read.linkIndex + 1)
-    let onValue = steps(in: (uses.dropLast() + later).map(\.range), of: entity) + onRead
+    // In `(try? read())?.name`, the chain that goes on starts before the read's own.
+    let onGroup = own.statement.references.filter {
+      $0.root == .unknown && $0.offset < own.chain.offset
+        && $0.spans?.first.map { $0.name.lowerBound >= own.range.upperBound } == true
+    }.flatMap { storage.resolver.resolve($0, in: entity) }
+    let onValue = steps(in: (uses.dropLast() + later).map(\.range), of: entity) + onRead + onGroup
     let heads = uses.flatMap(\.statement.head)
     let takers = heads.flatMap(entity.mentions(in:)).flatMap { mention in
       zip(storage.resolver.resolve(mention.chain, in: entity), mention.chain.spans ?? []).filter {

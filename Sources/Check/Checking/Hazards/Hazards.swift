@@ -39,8 +39,9 @@ struct Hazards {
 
   func all() throws -> [SiteReview.Unrun] {
     guard !comparison.isUnchanged else { return [] }
-    let inUnrunCode = newBlankSaves + changedCallers + stoppedReaders + untriedRemovals
-    return try newTakers() + inUnrunCode + lostValues() + keysMergedByICloud()
+    let inUnrunCode = newBlankSaves + changedCallers + stoppedReaders + untriedRemovals + miswirings
+    let onOtherDevices = try changedDeviceTraits + keysMergedByICloud()
+    return try newTakers() + inUnrunCode + lostValues() + onOtherDevices
   }
 
   func hazard(at access: Access, _ doubt: String) -> SiteReview.Unrun {

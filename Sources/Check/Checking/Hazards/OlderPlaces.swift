@@ -8,10 +8,8 @@ import Wire
 
 /// What the baseline does for the users of still older releases, and the new code no longer does.
 struct OlderPlaces {
-  /// Where the new code still tries, and fails or looks somewhere else.
+  /// Only the team knows whether some user still has such a release.
   private(set) var doubts: [SiteReview.Unrun] = []
-  /// The places that it has plainly given up.
-  private(set) var retired: [String] = []
 
   private let old: ProvenVersion
   private let new: ProvenVersion
@@ -33,22 +31,24 @@ struct OlderPlaces {
       let place = look.place.label(for: old.version.client)
       let mover = failed.first { $0.look.slot == look.slot }?.mover
       let heir = new.code.graph.entities.first { $0.title == mover }
-      if let entity = heir ?? now.first(where: { $0.slot == look.slot })?.entity ?? added?.entity {
-        doubts.append(doubt(about: place, in: entity))
-      } else if mover != nil {
-        retired.append(place)
-      }
+      let entity = heir ?? now.first { $0.slot == look.slot }?.entity ?? added?.entity
+      doubts.append(doubt(about: place, in: entity, once: mover ?? look.entity?.title))
     }
   }
 
-  private func doubt(about place: String, in entity: Entity) -> SiteReview.Unrun {
+  /// `former` names the baseline's code, for when the new code has none that tries.
+  private func doubt(about place: String, in entity: Entity?, once former: String?)
+    -> SiteReview.Unrun
+  {
+    let reader = entity ?? new.code.graph.entities.first { $0.title == former }
+    let position = reader?.position ?? new.code.storage.sites.first?.position
     let doubt = """
       \(old.code.id) finds what an older release left at \(place), and this code does not
       help: read that place as \(old.code.id) does, or waive it if no user still has such a release
       """
     return SiteReview.Unrun(
-      subject: entity.title, position: entity.position, doubt: doubt,
-      fingerprint: new.code.fingerprints.everything)
+      subject: reader?.title ?? former ?? place, position: position ?? new.code.app.spec.position,
+      doubt: doubt, fingerprint: new.code.fingerprints.everything)
   }
 
   /// The baseline's moves of planted values that the new code does not make.

@@ -31,8 +31,10 @@ struct Takings {
       }
       var found = Dictionary(uniqueKeysWithValues: quiet.running.map { ($0, Set<Loss>()) })
       for own in kept {
+        // A secret's own save may have refused the value of its quiet run.
+        let writers = quiet.running.filter { $0.key == own.save.writer?.probe.key }
+        let affected = try Set(quiet.affected(by: own.save.store) + writers)
         // Defaults give the same answer to a change whatever they hold.
-        let affected = try Set(quiet.affected(by: own.save.store))
         for probe in quiet.running
         where affected.contains(probe) || probe.effects.contains(.changesPlain) {
           found[probe]?.formUnion(

@@ -17,6 +17,8 @@ struct UnsentEvents {
     let access: Access
     /// Those at which it removes or replaces a value.
     let sites: [Access]
+    /// The ways in which it may be set off by mistake.
+    var risks: [Wiring.Risk] = []
 
     var removes: Bool { sites.contains { !$0.effects.contains(.writesKeychain) } }
 
@@ -25,6 +27,16 @@ struct UnsentEvents {
       let call = access.caller.file.text(of: access.range).filter { !$0.isWhitespace }
       let ends = sites.map(\.holder.title).sorted()
       return (["\(event)", access.caller.title, call] + ends).joined(separator: " ")
+    }
+
+    /// The texts that its control shows, or the name of the control that it is added to.
+    var titles: [String] {
+      guard let mention = access.mention, let control = mention.takers.last else { return [] }
+      guard control.link.name != "addTarget" else {
+        return mention.statement.references.first?.links.dropLast().map(\.name) ?? []
+      }
+      let arguments = control.span.arguments.filter { !$0.contains(access.range.lowerBound) }
+      return arguments.flatMap(access.caller.file.literals(in:))
     }
 
     /// Whether its control tells the user that it signs them out. Any other title says too little.
@@ -38,7 +50,7 @@ struct UnsentEvents {
     }
   }
 
-  private static let buttons: Set<String> = ["Button", "UIAction", "UIAlertAction", "onTapGesture"]
+  private static let buttons: Set<String> = ["Button", "onTapGesture"]
   private static let modifiers: Set<String> = [
     "onAppear", "task", "onDisappear", "onOpenURL", "onContinueUserActivity", "onReceive",
     "backgroundTask", "addObserver",
@@ -66,12 +78,17 @@ struct UnsentEvents {
       access.effects.contains(.deletesFromKeychain) && !access.effects.contains(.writesKeychain)
         && !storage.wrappers.isSite(access) && !changes(beneath: access).isEmpty
     }
-    handlers = own.compactMap { access in
+    handlers = own.compactMap { access -> Handler? in
       guard access.effects.overlaps(.changes), !sent.contains(access),
         let event = event(leadingTo: access)
       else { return nil }
       let sites = changes(beneath: access)
-      return sites.isEmpty ? nil : Handler(event: event, access: access, sites: sites)
+      guard !sites.isEmpty else { return nil }
+      var handler = Handler(event: event, access: access, sites: sites)
+      let wiring = Wiring(of: access, in: storage)
+      // A row is also removed by saving the list without it.
+      handler.risks = wiring.otherRows + (handler.removes ? wiring.otherTaps : [])
+      return handler
     }
   }
 
@@ -81,6 +98,7 @@ struct UnsentEvents {
   }
 
   private func event(leadingTo access: Access) -> Event? {
+    if access.waitsForTap { return .tap }
     if let name = systemEvent(leadingTo: access) { return .system(name) }
     let takers = access.mention?.takers.map(\.link.name) ?? []
     if takers.contains(where: Self.buttons.contains) { return .tap }

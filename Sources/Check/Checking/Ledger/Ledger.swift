@@ -97,7 +97,6 @@ struct Ledger {
       for site in try Hazards(in: comparison).all() + older.doubts {
         add(name(site), baseline: baseline)
       }
-      findings += older.retired.map { retirement(of: $0, in: comparison) }
     } catch let request as StopRequest {
       // What the stories have found still stands.
       obstacles.append(NoVerdict("hazards were not sought before \(request.phrase)"))
@@ -179,29 +178,12 @@ struct Ledger {
 
   private func leftover(_ record: StorageRecord, in code: AppCode) -> Finding {
     let message = "no code reads '\(record.secret)' any more, and it stays at \(record.place ?? "")"
-    return warning(
-      .cleanup, message, about: record.secret, in: code,
-      help: "if the feature is gone, delete its item at launch; if it is not, read it again")
-  }
-
-  private func retirement(of place: String, in comparison: Comparison) -> Finding {
-    let message =
-      "nothing moves \(place) any more, so users of a release before \(comparison.old.code.id) lose it"
-    return warning(
-      .readable, message, about: nil, in: comparison.new.code,
-      help: "keep the migration while such a release is in use; --releases N runs those too")
-  }
-
-  private func warning(
-    _ check: Check, _ message: String, about secret: MaskedText?, in code: AppCode,
-    help: MaskedText
-  ) -> Finding {
     let position = code.storage.sites.first?.position ?? code.app.spec.position
     var finding = Finding(
-      check: check, severity: .warning, secret: secret,
+      check: .cleanup, severity: .warning, secret: record.secret,
       case: StableHash.shortHex(of: message), message: mask.hide(message),
       location: Location(position, mask: mask))
-    finding.help = help
+    finding.help = "if the feature is gone, delete its item at launch; if it is not, read it again"
     return finding
   }
 

@@ -101,15 +101,16 @@ final class AppCode {
 
   /// The declarations between the launch and storage.
   private(set) lazy var launchPath: Set<Entity> = graph.descendants(
-    of: entries.flatMap(\.accesses).flatMap(\.callees))
+    of: entries.flatMap(\.accesses).flatMap(\.callees), through: { !$0.waitsForTap })
 
   /// The calls by which a launch comes to change the keychain, in the order of the source.
   private(set) lazy var launchChanges: [Access] = {
     let inner = graph.entities.filter { launchPath.contains($0) && !storage.wrappers.isWrapper($0) }
     let all = (entries.flatMap(\.accesses) + inner.flatMap(graph.accesses(in:))).filter { access in
       // A closure that is handed to a screen, as in `screen.onSignOut = { … }`, waits for the user.
-      access.mention?.enclosing.contains { storage.isAssignedToScreen($0, in: access.caller) }
-        != true
+      let around = access.mention?.enclosing ?? []
+      return !access.waitsForTap
+        && !around.contains { storage.isAssignedToScreen($0, in: access.caller) }
     }
     return all.distinct.filter { $0.effects.overlaps(.changesKeychain) }.sorted { left, right in
       (left.caller.title, left.range.lowerBound) < (right.caller.title, right.range.lowerBound)

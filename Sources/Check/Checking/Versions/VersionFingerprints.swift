@@ -90,7 +90,8 @@ final class VersionFingerprints {
     let foreign = code.sources.foreignKeychainFiles.map(\.hash) + code.unseen.hashes
     let groups = code.app.client.groups.map { StableHash.of($0.utf8) }
     let events =
-      code.unsentEvents.handlers.map(\.key)
+      code.unsentEvents.handlers.map { $0.key + "\($0.risks)" }
+      + code.unsentEvents.handlers.filter(\.removes).flatMap(\.titles)
       + code.unsentEvents.removals.map { $0.branches.joined() }
     let texts = code.storage.keyTexts.flatMap(\.texts) + events + conversions
     let keys = texts.map { StableHash.of($0.utf8) } + [UInt64(code.blankSaves.count)]

@@ -64,6 +64,20 @@ package final class Access {
     return caller.detail.bodies.contains { $0.statements.first?.range == mention.statement.range }
   }
 
+  /// Whether it is the action of a UIKit control, which the code around it only sets up.
+  package var waitsForTap: Bool {
+    mention?.takers.contains { link, span in
+      let action = zip(link.labels ?? [], span.arguments).first { $0.0 == "action" }?.1
+      let isTarget = action.map { $0.contains(range.lowerBound) && isSelector($0) } == true
+      let isHandler = span.arguments.last?.contains(range.lowerBound) == true
+      return isTarget || (isHandler && ["UIAction", "UIAlertAction"].contains(link.name))
+    } == true
+  }
+
+  private func isSelector(_ argument: Range<Int>) -> Bool {
+    caller.file.hasText("#selector", at: argument.lowerBound)
+  }
+
   /// Whether its link is the one that is assigned to.
   package var isAssignment: Bool {
     mention?.chain.use == .assigned && linkIndex + 1 == mention?.chain.links.count

@@ -138,6 +138,15 @@ package final class Fingerprints {
     return hash.value
   }
 
+  /// Of the statements that are related to a mention.
+  package func hash(around mention: Mention, in entity: Entity) -> UInt64 {
+    var hash = StableHash()
+    for range in related(to: mention, in: entity).flatMap(\.head) {
+      add(range, of: entity, to: &hash)
+    }
+    return hash.value
+  }
+
   /// Of its own text. For a type, that is its head and the order of its stored properties and cases.
   package func hash(of entity: Entity) -> UInt64 {
     if let known = knownHashes[entity] { return known }
@@ -274,7 +283,7 @@ package final class Fingerprints {
   }
 
   /// The statement of a mention, its conditions, and those that share a local with it.
-  private func related(to mention: Mention, in entity: Entity) -> [Statement] {
+  package func related(to mention: Mention, in entity: Entity) -> [Statement] {
     let all = statementsWithLocals(in: entity)
     var found = Set([mention.statement.range])
     var locals = ownLocals(of: mention.statement, among: entity.usedLocals)
@@ -379,7 +388,7 @@ package final class Fingerprints {
 }
 
 extension NameChain.Link {
-  var isLogging: Bool {
+  package var isLogging: Bool {
     let starts = ["DDLog", "Logging", "logging", "logError", "logInfo", "logDebug", "logWarn"]
     return ["print", "debugPrint", "NSLog", "os_log", "log", "Log", "logger"].contains(name)
       || name.hasSuffix("Logger") || starts.contains(where: name.hasPrefix)

@@ -22,6 +22,11 @@ package struct KeyTexts {
     Set(seen.filter { $0.range == $0.entity.range }.map(\.entity))
   }
 
+  /// The code that the name is made with.
+  package var mentions: [(entity: Entity, mention: Mention)] {
+    seen.flatMap { source in source.entity.mentions(in: source.range).map { (source.entity, $0) } }
+  }
+
   /// `range` is a read, which has no value to store, or the argument that names an item.
   package init(in range: Range<Int>, of entity: Entity, graph: StorageGraph) {
     self.graph = graph

@@ -99,11 +99,14 @@ package final class StorageGraph {
   }
 
   /// The declarations that these lead to on their way to storage, and themselves.
-  package func descendants(of roots: [Entity]) -> Set<Entity> {
+  package func descendants(of roots: [Entity], through isTaken: (Access) -> Bool = { _ in true })
+    -> Set<Entity>
+  {
     var found = Set(roots)
     var pending = roots
     while let next = pending.popLast() {
-      pending += accesses(in: next).flatMap(\.callees).filter { found.insert($0).inserted }
+      let callees = accesses(in: next).filter(isTaken).flatMap(\.callees)
+      pending += callees.filter { found.insert($0).inserted }
     }
     return found
   }

@@ -50,6 +50,14 @@ import Wire
     return value
   }
 
+  /// An object, after the statements that set its properties.
+  public nonisolated static func configured<Value>(_ value: Value, by set: (Value) throws -> Void)
+    rethrows -> Value
+  {
+    try set(value)
+    return value
+  }
+
   /// A value of a type that only decoding can make, with `text` in each of its texts.
   public nonisolated static func decoded<Value: Decodable>(_ type: Value.Type, from text: String)
     throws -> Value
