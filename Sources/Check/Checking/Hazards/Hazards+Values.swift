@@ -44,7 +44,9 @@ extension Hazards {
     }
     // Secrets that the update treats with the same new code share its defects.
     return try changed.filter { !$0.isEmpty }.map { ($0, changedCode(around: $0)) }
-      .distinct(by: \.1).compactMap(lostValue)
+      .distinct(by: \.1).compactMap {
+        try lostValue(of: $0, to: $1) ?? lostAmongMany(of: $0, to: $1)
+      }
   }
 
   /// Whether only its getter saves it, so that no user has chosen its value.
@@ -68,7 +70,8 @@ extension Hazards {
       saver: new, writers: [anew?.writer].compactMap(\.self), reader: new, readings: readings)
     let texts =
       UnusualSave.ofText + literals(in: changed, notMarking: anew?.store).map(UnusualSave.holding)
-      + lengths(in: changed).map(UnusualSave.ofLength)
+      + numbers(in: changed).filter(Self.lengths.contains).prefix(Self.mostLiterals).map(
+        UnusualSave.ofLength)
     let inputs = group.map { Set([$0.secret.name, $0.successor?.name].compactMap(\.self)) }
     let variants = (first.save.writer?.probe.variants ?? []).map(UnusualSave.by)
     let saves =
@@ -109,13 +112,12 @@ extension Hazards {
     }
   }
 
-  /// The numbers in some code that could be the length of a value.
-  private func lengths(in code: Set<Entity>) -> [Int] {
+  /// The integers that some code names, in order.
+  func numbers(in code: Set<Entity>) -> [Int] {
     let tokens = code.filter { !$0.isNominal }.flatMap {
       $0.file.lexed.tokens[$0.file.tokens(in: $0.range)]
     }
-    let numbers = Set(tokens.filter { $0.kind == .number }.compactMap { Int($0.text) })
-    return Array(numbers.filter(Self.lengths.contains).sorted().prefix(Self.mostLiterals))
+    return Set(tokens.filter { $0.kind == .number }.compactMap { Int($0.text) }).sorted()
   }
 
   /// A text that the new code stores with every value marks its format, and is in no user's value.
