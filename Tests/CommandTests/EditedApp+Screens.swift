@@ -27,6 +27,36 @@ extension EditedApp {
     """
 
   static let controls = [
+    EditedApp(
+      testDescription: "a first screen whose model is on the main actor",
+      code: swiftUI(
+        "@StateObject private var model = Model()", body: "Text(\"\").task { await model.start() }")
+        + "import Combine\n" + session + """
+
+          @MainActor final class Model: ObservableObject {
+            func start() async { Store.remove(key: "draft") }
+          }
+          """, original: "\"draft\"", harmful: "\"token\"", sound: "\"cache\""),
+    unprovable(
+      "a save button that is no longer disabled for an empty field",
+      code: swiftUI(
+        "@State var typed = \"\"",
+        body: "Button(\"\") { signIn(typed); _ = token() }.disabled(typed.isEmpty)")
+        + text, ".disabled(typed.isEmpty)", harmful: "", sound: ".disabled(typed.count < 4)"),
+    unprovable(
+      "a parser that a screen gives its read to",
+      code: swiftUI(
+        "@State var typed = \"\"; @State var login: Login?",
+        body: "Button(\"\") { signIn(typed); if let text = token() { login = Login.parse(text) } }")
+        + text + """
+
+          struct Login {
+            let password: String
+            static func parse(_ text: String) -> Login? { text.split(separator: ":", maxSplits: 1).last.map { Login(password: String($0)) } }
+          }
+          """, ", maxSplits: 1).last.map { Login(password: String($0)) }",
+      harmful: ").last.map { Login(password: String($0)) }",
+      sound: ", maxSplits: 1).last.map { part in Login(password: String(part)) }"),
     unprovable(
       "a swipe that indexes another list than the one that is shown",
       code: screen(

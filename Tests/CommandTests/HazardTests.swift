@@ -61,6 +61,22 @@ import Testing
     try expectPass(app)
   }
 
+  @Test func aButtonsSaveThatMovesToTheKeychainIsNotOneMore() throws {
+    let screen = EditedApp.swiftUI(
+      "@State var typed = Data()", body: "Button(\"\") { keep(typed); _ = kept() }")
+    let app = try released(
+      screen + """
+        func keep(_ pem: Data) { UserDefaults.standard.set(pem, forKey: "pem") }
+        func kept() -> Data? { UserDefaults.standard.data(forKey: "pem") }
+        """)
+    let moved = """
+      func keep(_ pem: Data) { Store.save(pem, key: "pem"); UserDefaults.standard.removeObject(forKey: "pem") }
+      func kept() -> Data? { Store.load(key: "pem") ?? UserDefaults.standard.data(forKey: "pem") }
+      """
+    try app.write(screen + moved, to: "App.swift")
+    try expectPass(app)
+  }
+
   @Test func aDevicesOwnKeyThatGoesToICloudKeychain() throws {
     let app = try released(
       """

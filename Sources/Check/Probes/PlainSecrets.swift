@@ -9,6 +9,8 @@ struct PlainSecrets {
   /// The removals that do not name what they remove, and so may take a secret or the flag that guards one.
   private(set) var sweeps: [PlainStorage.Use] = []
 
+  /// What goes with the one save or read of a file.
+  private static let preparations: Set<String> = ["createDirectory", "fileExists"]
   private static let numberReaders: Set<String> = ["bool", "double", "float"]
 
   private let resolver: Resolver
@@ -52,6 +54,9 @@ struct PlainSecrets {
       let uses = plain.uses(in: entity).filter {
         !Self.numberReaders.contains($0.mention?.chain.links.last?.name ?? "")
       }
+      let carriers = uses.count {
+        !Self.preparations.contains($0.mention?.chain.links.last?.name ?? "")
+      }
       for use in uses
       where use.mention.map({ graph.effects(of: $0.chain, in: entity).isEmpty }) ?? true {
         let range = use.mention.map {
@@ -61,7 +66,7 @@ struct PlainSecrets {
         // A folder that is already there is made with no call that a launch could show.
         if use.mention?.chain.links.last?.name == "createDirectory" {
           suspected.append(use)
-        } else if isOwn || (isNamed && use.isDirect && uses.count == 1) {
+        } else if isOwn || (isNamed && use.isDirect && carriers <= 1) {
           named.append(use)
         } else if isNamed || (isCounterpart && use.mention?.chain.links.last?.name != "integer") {
           suspected.append(use)

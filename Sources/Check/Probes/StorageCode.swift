@@ -21,6 +21,8 @@ package final class StorageCode {
   package let sites: [Access]
   /// Those, and the uses of defaults or files by code that the other version has use the keychain.
   let probedSites: [Access]
+  /// The uses of defaults or files among those.
+  package let movedSites: [Access]
   /// The removals from defaults or files that do not name what they remove.
   package let sweeps: [Access]
 
@@ -75,6 +77,9 @@ package final class StorageCode {
     sites = probedSites.filter { site in
       site.effects.overlaps(.keychain)
         || secrets.named.contains { $0.isSame(as: site) }
+    }
+    movedSites = probedSites.filter {
+      !$0.effects.overlaps(.keychain) && counterparts.contains($0.holder.path)
     }
     sweeps = probedSites.filter { site in secrets.sweeps.contains { $0.isSame(as: site) } }
   }

@@ -121,7 +121,7 @@ struct Conversions {
   /// The app's own helpers stand for what they call and for their constants, so that one may be renamed.
   private func calls(among steps: [ResolvedLink]) -> Set<String> {
     let helpers = steps.filter { $0.receiver != .unknown || $0.targets.count == 1 }
-      .flatMap(\.targets).filter(isHelper)
+      .flatMap(storage.resolver.callees(of:)).filter(isHelper)
     let beneath = storage.fingerprints.basis(of: helpers).entities.filter {
       !$0.isType && !$0.file.isDependency && !storage.graph.contains($0)
     }
@@ -144,12 +144,18 @@ struct Conversions {
     return neutral.contains(call) ? nil : call
   }
 
-  /// Whether it computes another form of a value, or the key that seals one.
+  /// Whether it computes another form of a value, takes one apart, or makes the key that seals one.
   private func isHelper(_ entity: Entity) -> Bool {
     let forms: [Receiver] = ["String", "Data", "SymmetricKey", "Bool", "Array"].map { .foreign($0) }
+    let type = storage.resolver.type(of: entity)
+    let takesForm = entity.detail.parameters.allSatisfy {
+      ["String", "Data"].contains($0.type.name)
+    }
+    let isParser =
+      takesForm && entity.detail.parameters.count == 1 && type == entity.owner.map(Receiver.own)
+      && storage.catalog.types[entity.owner ?? ""]?.first?.kind == .structure
     return !entity.isType && !entity.has(.isStored) && !storage.graph.contains(entity)
-      && !entity.statements.contains(where: entity.waits)
-      && forms.contains(storage.resolver.type(of: entity))
+      && !entity.statements.contains(where: entity.waits) && (forms.contains(type) || isParser)
   }
 }
 

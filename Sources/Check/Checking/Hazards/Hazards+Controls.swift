@@ -1,18 +1,20 @@
 import Declarations
 
-// Controls that lead to the same removals as before, and may now do so by mistake.
+// Controls that lead to the same removals and saves as before, and may now do so by mistake.
 extension Hazards {
   var miswirings: [SiteReview.Unrun] {
     let earlier = old.code.unsentEvents.handlers
-    let known = Set(earlier.flatMap(\.risks))
+    let guarded = earlier.contains { !$0.removes && !$0.risks.contains(.unguardedSave) }
+    // A guard can be lost only if the baseline had one.
+    let known = Set(earlier.flatMap(\.risks) + (guarded ? [] : [.unguardedSave]))
     return new.code.unsentEvents.handlers.compactMap { handler in
       let risk = handler.risks.first { !known.contains($0) }?.phrase
       guard let change = risk ?? swap(of: handler, among: earlier),
         !changesOnlyNewSecrets(handler.access)
       else { return nil }
       let doubt = """
-        a control that removes a secret \(change), and screens are not run
-        help: try it on a device, and waive it if only the right tap removes the right secret
+        a control that removes or replaces a secret \(change), and screens are not run
+        help: try it on a device, and waive it if no tap takes a secret by mistake
         """
       return hazard(at: handler.access, doubt)
     }

@@ -85,11 +85,17 @@ struct UnsentEvents {
       let sites = changes(beneath: access)
       guard !sites.isEmpty else { return nil }
       var handler = Handler(event: event, access: access, sites: sites)
-      let wiring = Wiring(of: access, in: storage)
-      // A row is also removed by saving the list without it.
-      handler.risks = wiring.otherRows + (handler.removes ? wiring.otherTaps : [])
+      handler.risks = risks(of: handler)
       return handler
     }
+  }
+
+  private func risks(of handler: Handler) -> [Wiring.Risk] {
+    let wiring = Wiring(of: handler.access, in: storage)
+    guard !handler.removes else { return wiring.otherRows + wiring.otherTaps }
+    // A move saves what it has read, and no field's text. A row can go by a save of the list without it.
+    let isMove = handler.sites.map(\.holder).allSatisfy(storage.movers.contains)
+    return wiring.otherRows + (isMove ? [] : wiring.emptySaves)
   }
 
   func handlers(notIn other: UnsentEvents) -> [Handler] {
@@ -154,7 +160,9 @@ struct UnsentEvents {
     guard access.effects.overlaps(.changes) else { return [] }
     let followsReply = followsReply || access.followsReply
     if storage.wrappers.isSite(access) {
-      let isOfSecret = storage.sites.contains(access) || storage.sweeps.contains(access)
+      let isOfSecret = [storage.sites, storage.sweeps, storage.movedSites].contains {
+        $0.contains(access)
+      }
       return isOfSecret && (!followsReply || isRemoval(access)) ? [access] : []
     }
     // What gives a value writes only to move it or to make it, and is drilled as a reader.

@@ -3,8 +3,8 @@ import Declarations
 import Probes
 import SyntaxFacts
 
-/// What decides which tap comes to a removal, and for which row. Screens are not run, so only a
-/// change in this shows that the same removal may now be made by mistake.
+/// What decides which tap comes to a removal or a save, and for which row. Screens are not run, so only a
+/// change in this shows that the same call may now be made by mistake.
 struct Wiring {
   enum Risk: Hashable {
     /// The app's own code takes it with other actions, or uses it twice. The hash is of those uses.
@@ -13,18 +13,22 @@ struct Wiring {
     case otherRows(String)
     /// SwiftUI sends a tap on a list's row to every button in it that has no style.
     case sharedRow
+    /// It saves, and nothing on its way asks whether there is anything to save.
+    case unguardedSave
 
     var phrase: String {
       switch self {
       case .helper(let name, _): "is now handed to '\(name)' in another way"
       case .otherRows(let name): "finds its row by position, but not in '\(name)', which is shown"
       case .sharedRow: "now shares a list's row with another button, and one tap fires both"
+      case .unguardedSave: "no longer asks whether the value is empty"
       }
     }
   }
 
   private static let stacks: Set<String> = ["HStack", "VStack", "ZStack"]
   private static let rowGroups: Set<String> = stacks.union(["Section", "ForEach", "Group"])
+  private static let guards: Set<String> = ["disabled", "isEmpty", "count"]
   private static let orderKeepers: Set<String> = ["Array", "enumerated", "indices", "count"]
 
   private let access: Access
@@ -45,6 +49,16 @@ struct Wiring {
     let later = screens.sorted { $0.title < $1.title }.flatMap(storage.graph.accesses(in:))
     let way = [access] + later.filter { $0.effects.overlaps(.changes) }
     return way.flatMap { Wiring(of: $0, in: storage).helpers } + (sharesRow ? [.sharedRow] : [])
+  }
+
+  var emptySaves: [Risk] {
+    let beneath = storage.graph.descendants(of: access.callees).filter {
+      !storage.wrappers.isWrapper($0)
+    }
+    let conditions = access.mention.map(entity.conditions(around:)) ?? []
+    let around = (chainsAround + conditions.flatMap(\.references)).flatMap(\.links).map(\.name)
+    let isGuarded = !Self.guards.isDisjoint(with: around + beneath.flatMap(\.mentionedNames))
+    return isGuarded ? [] : [.unguardedSave]
   }
 
   private var chainsAround: [NameChain] {

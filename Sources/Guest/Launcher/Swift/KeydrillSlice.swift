@@ -63,3 +63,6 @@ public final class KeydrillAbsent<Name>: Codable, Hashable, Error {
 
 /// Stands for a superclass from Apple's UI, and keeps its subclasses on the main actor.
 @preconcurrency @MainActor open class KeydrillAbsentView: NSObject {}
+
+/// Stands for SwiftUI's `App` and `View`, which put a structure on the main actor.
+@preconcurrency @MainActor public protocol KeydrillAbsentScreen {}

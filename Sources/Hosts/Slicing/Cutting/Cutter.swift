@@ -165,6 +165,8 @@ struct Cutter {
         let isView = KnownNames.isUserInterface(type.name)
         names.append(isView ? "KeydrillAbsentView" : "Foundation.NSObject")
         if !isView { losses.append(flaw) }
+      } else if entity.kind == .structure, !isOwn, ["App", "View"].contains(type.name) {
+        names.append("KeydrillAbsentScreen")
       } else if flaw.reason.contains("conform"), isOwn || type.name.hasSuffix("odable") {
         losses.append(flaw)
       }
