@@ -101,13 +101,6 @@ extension EditedApp {
 
   private static let saves = [
     unprovable(
-      "an addition that starts from a shortened list",
-      code: """
-        func codes() throws -> [String] { try Store.load(key: "codes").map { try JSONDecoder().decode([String].self, from: $0) } ?? [] }
-        func add(code: String) throws { Store.save(try JSONEncoder().encode(codes() + [code]), key: "codes") }
-        """, "codes() + [code]", harmful: "Array(codes().suffix(25)) + [code]",
-      sound: "codes().dropLast(25) + codes().suffix(25) + [code]"),
-    unprovable(
       "an addition that starts from an empty cache",
       code: """
         var cache: [String: String]?

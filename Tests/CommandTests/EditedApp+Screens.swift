@@ -107,6 +107,24 @@ extension EditedApp {
       harmful: "[\"Cancel\", \"OK\"]; let delay = 0",
       sound: "[\"OK\", \"Cancel\"]; let delay = 1"),
     unprovable(
+      "a screen that gives its one action to one more button",
+      code: screen(
+        session + wipe + """
+
+          struct Menu: View {
+            let leave: () -> Void
+            var body: some View { Button("Leave", action: leave); Button("Go", action: leave); Spacer() }
+          }
+          """, control: "Menu { wipe() }"), "\"Go\", action: leave); Spacer()",
+      harmful: "\"Go\", action: leave); Button(\"Help\", action: leave)",
+      sound: "\"Quit\", action: leave); Spacer()"),
+    unprovable(
+      "a removal in a local function",
+      code: session + wipe
+        + "\nfunc revoke(_ done: (() -> Void) -> Void) { func finish() { wipe() }; done(finish) }",
+      "func finish() { wipe() }", harmful: "func finish() { if Date() < .distantPast { wipe() } }",
+      sound: "@Sendable func finish() { wipe() }"),
+    unprovable(
       "two buttons that change places",
       code: screen(session + wipe, control: "Button(\"Cancel\") {}; Button(\"Delete\") { wipe() }"),
       "\"Cancel\") {}; Button(\"Delete\"", harmful: "\"Delete\") {}; Button(\"Cancel\"",

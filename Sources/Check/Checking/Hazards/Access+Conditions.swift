@@ -26,7 +26,7 @@ extension Access {
       let isTried =
         caller.file.hasText("do", at: statement.range.lowerBound)
         && statement.blocks.first?.range.contains(range.lowerBound) == true
-      return statement.range.lowerBound >= actionStart && !isTried
+      return statement.range.lowerBound >= actionStart && !isTried && statement.form != .declaration
         && statement.blocks.contains { $0.kind != .closure }
     }
     return tests.flatMap(\.head).flatMap(caller.file.tokens(in:)).map { caller.file.lexed[$0].text }

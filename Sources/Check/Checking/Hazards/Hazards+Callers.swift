@@ -17,7 +17,7 @@ extension Hazards {
         to: new.forms(afterReadsOf: successor), isAlike: own.oldReading.key == own.newReading.key)
       return [(write, "before its save"), (read, "after its read")].compactMap { access, when in
         let doubt = """
-          it was not run, and treats '\(own.secret.name)' in another way \(when) than \(old.code.id) did
+          it treats '\(own.secret.name)' in another way \(when) than \(old.code.id) did, and no story shows the result
           help: convert it in the type that stores it, or waive it if both forms still work
           """
         return access.map { hazard(at: $0, doubt) }

@@ -4,9 +4,8 @@ import Declarations
 extension Hazards {
   var miswirings: [SiteReview.Unrun] {
     let earlier = old.code.unsentEvents.handlers
-    let guarded = earlier.contains { !$0.removes && !$0.risks.contains(.unguardedSave) }
-    // A guard can be lost only if the baseline had one.
-    let known = Set(earlier.flatMap(\.risks) + (guarded ? [] : [.unguardedSave]))
+    let hasLostGuard = new.code.unsentEvents.guardedSaves < old.code.unsentEvents.guardedSaves
+    let known = Set(earlier.flatMap(\.risks) + (hasLostGuard ? [] : [.unguardedSave]))
     return new.code.unsentEvents.handlers.compactMap { handler in
       let risk = handler.risks.first { !known.contains($0) }?.phrase
       guard let change = risk ?? swap(of: handler, among: earlier),

@@ -92,11 +92,12 @@ struct UnsentEvents {
 
   private func risks(of handler: Handler) -> [Wiring.Risk] {
     let wiring = Wiring(of: handler.access, in: storage)
-    guard !handler.removes else { return wiring.otherRows + wiring.otherTaps }
-    // A move saves what it has read, and no field's text. A row can go by a save of the list without it.
-    let isMove = handler.sites.map(\.holder).allSatisfy(storage.movers.contains)
-    return wiring.otherRows + (isMove ? [] : wiring.emptySaves)
+    // A row can also go by a save of the list without it.
+    return wiring.otherRows + (handler.removes ? wiring.otherTaps : wiring.emptySaves)
   }
+
+  /// How many handlers save only once they have asked whether there is a value.
+  var guardedSaves: Int { handlers.count { !$0.removes && !$0.risks.contains(.unguardedSave) } }
 
   func handlers(notIn other: UnsentEvents) -> [Handler] {
     var keys = other.handlers.map(\.key)

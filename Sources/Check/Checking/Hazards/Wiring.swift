@@ -81,6 +81,9 @@ struct Wiring {
     let helpers = step.targets.filter { !$0.file.isDependency }
     let uses = helpers.flatMap(usesOfActions(in:))
     guard uses.count > 1 else { return nil }
+    // One action cannot be mistaken for another, and can only be given to more controls.
+    let isAlone = Set(uses.map(\.1.chain.links.first?.name)).count == 1
+    guard !isAlone else { return .helper(name: step.link.name, hash: UInt64(uses.count)) }
     var hash = StableHash()
     hash.add("\(index) \(step.link.labels?[index] ?? "")".utf8)
     for (user, mention) in uses { hash.add(storage.fingerprints.hash(around: mention, in: user)) }
