@@ -81,10 +81,10 @@ import Testing
     let app = try released(
       """
       func codes() throws -> [String] { try Store.load(key: "codes").map { try JSONDecoder().decode([String].self, from: $0) } ?? [] }
-      func encoded(_ all: [String]) throws -> Data { try JSONEncoder().encode(all) }
-      func add(code: String) throws { Store.save(try encoded(codes() + [code]), key: "codes") }
+      func recent() throws -> [String] { try codes() }
+      func add(code: String) throws { Store.save(try JSONEncoder().encode(recent() + [code]), key: "codes") }
       """)
-    try app.replace("encode(all)", with: "encode(Array(all.suffix(25)))", in: "App.swift")
+    try app.replace("{ try codes() }", with: "{ try codes().suffix(25) }", in: "App.swift")
     try expectNoVerdict(app, saying: "after 27 saves like that of")
   }
 
