@@ -216,4 +216,33 @@ import Testing
       in: "App.swift")
     try expectNoVerdict(app, saying: reason)
   }
+
+  @Test(arguments: [
+    ("{ _ = add(token) }", false), ("-> Bool { add(token) }", true),
+    ("throws { if !add(token) { throw CancellationError() } }", true),
+    ("{ if isVacant() { _ = add(token) } }", true),
+  ])
+  func aSaveMayStartToReplaceOnlyIfItFailedToInSilence(save: String, wasMeant: Bool) throws {
+    let app = try released(
+      """
+      import Security
+      func signIn(_ token: Data) \(save)
+      func token() -> Data? { Store.load(key: "token") }
+      private func isVacant() -> Bool { token() == nil }
+      private func add(_ data: Data) -> Bool {
+        return SecItemAdd(Store.item("token").merging([kSecValueData: data]) { $1 } as CFDictionary, nil) == errSecSuccess
+      }
+      """)
+    let replacing = save.replacing("isVacant()", with: "true").replacing("add(", with: "replace(")
+    try app.replace(
+      save,
+      with: replacing
+        + "\nprivate func replace(_ data: Data) -> Bool { Store.save(data, key: \"token\"); return true }",
+      in: "App.swift")
+    if wasMeant {
+      try expectNoVerdict(app, saying: "it now takes 'token'")
+    } else {
+      try expectPass(app)
+    }
+  }
 }

@@ -13,7 +13,7 @@ extension Hazards {
   func newTakers() throws -> [SiteReview.Unrun] {
     let before = try Takings(of: old, from: kept, by: \.oldReading)
     let now = try Takings(of: new, from: kept, by: \.newReading)
-    return widenedCalls(in: now, since: before) + newHandlers(in: now, since: before)
+    return try widenedCalls(in: now, since: before) + newHandlers(in: now, since: before)
       + unrunSweeps(besides: now)
   }
 
@@ -31,9 +31,9 @@ extension Hazards {
     }.map { hazard(at: $0, doubt) }
   }
 
-  private func widenedCalls(in now: Takings, since before: Takings) -> [SiteReview.Unrun] {
+  private func widenedCalls(in now: Takings, since before: Takings) throws -> [SiteReview.Unrun] {
     let twins = Dictionary(before.losses.map { ($0.key.key, $0.value) }) { $0.union($1) }
-    let widened = new.code.probes.filter(\.isDirect).compactMap { probe -> (Probe, String)? in
+    let widened = try new.code.probes.filter(\.isDirect).compactMap { probe -> (Probe, String)? in
       guard let losses = now.losses[probe] else { return nil }
       guard let earlier = twins[probe.key] else {
         let blanked = losses.filter { $0.isBlanked && !before.losses.values.joined().contains($0) }
@@ -42,8 +42,9 @@ extension Hazards {
       guard hasNewReach(probe) else { return nil }
       let isRemoval = !probe.effects.contains(.writesKeychain)
       let restored = isRemoval ? savedTogether(with: earlier.map(\.secret)) : []
-      let added = losses.subtracting(earlier).filter {
-        $0.isOfOtherAccount || !restored.contains($0.secret)
+      let added = try losses.subtracting(earlier).filter { loss in
+        guard !loss.isOfOtherAccount else { return true }
+        return try !restored.contains(loss.secret) && !mendsDroppedSave(loss, by: probe)
       }
       return added.map(\.secret).min().map { (probe, $0) }
     }
@@ -57,6 +58,14 @@ extension Hazards {
         """
       return hazard(in: probe.entity, doubt)
     }
+  }
+
+  /// A save that the keychain refused in silence fails `writable`, so its taking effect is no loss.
+  private func mendsDroppedSave(_ loss: Takings.Loss, by probe: Probe) throws -> Bool {
+    guard !loss.isBlanked, let own = kept.first(where: { $0.secret.name == loss.secret }),
+      let twin = old.code.probes.first(where: { $0.key == probe.key })
+    else { return false }
+    return try Takings.dropsSave(of: own, twin, in: old)
   }
 
   /// Whether it has changed, or may meet a secret that has moved or a flag that is read anew.

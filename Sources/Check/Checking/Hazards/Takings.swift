@@ -1,6 +1,7 @@
 import Declarations
 import DeviceModel
 import Probes
+import Scenarios
 import Wire
 
 /// Which of the baseline's secrets each of a version's calls takes from a user who has them.
@@ -45,19 +46,46 @@ struct Takings {
     }
   }
 
+  /// Whether the call is given a new value of the secret, and the keychain refuses it as a
+  /// duplicate, unknown to the caller.
+  static func dropsSave(of kept: Hazards.Kept, _ probe: Probe, in proven: ProvenVersion) throws
+    -> Bool
+  {
+    let call = ownCall(probe, for: kept)
+    guard !probe.returnsValue, !Set(probe.inputs).isDisjoint(with: secretInputs(of: kept)) else {
+      return false
+    }
+    // As a save it is waited for, and as a read it shows whether it throws.
+    let name = kept.secret.name
+    let script = proven.roles.launch.saving(call).reading(Reading(call: call), as: name)
+    let run = try proven.version.explore {
+      try proven.version.observe(script, on: kept.save.store, seed: 2)
+    }
+    let last = run.calls.last(where: \.call.isKeychainCall)
+    return run.failure == nil && run.reads[name] != .threw
+      && last?.outcome.reply.status == .duplicateItem
+  }
+
+  private static func secretInputs(of kept: Hazards.Kept) -> [String] {
+    guard let writer = kept.save.writer else { return [] }
+    return writer.probe.inputs.filter { writer[$0] != .fixed(Call.firstID) }
+  }
+
+  /// The call for the secret's account, with another value.
+  private static func ownCall(_ probe: Probe, for kept: Hazards.Kept) -> Call {
+    let secrets = secretInputs(of: kept)
+    return Call(probe) { input in
+      .fixed(
+        secrets.contains(input) ? Write.value(of: input, variant: 1).exposedText : Call.firstID)
+    }
+  }
+
   private static func losses(
     of kept: Hazards.Kept, read reading: Reading, to probe: Probe, in proven: ProvenVersion
   ) throws -> [Loss] {
     let launch = proven.roles.launch
     let finder = ReadingFinder(version: proven.version, launch: launch)
-    let secrets = kept.save.writer.map { writer in
-      writer.probe.inputs.filter { writer[$0] != .fixed(Call.firstID) }
-    }
-    let own = Call(probe) { input in
-      .fixed(
-        secrets?.contains(input) == true
-          ? Write.value(of: input, variant: 1).exposedText : Call.firstID)
-    }
+    let own = ownCall(probe, for: kept)
     let other = own.forSecondID
     let hasAccount = kept.save.writer != kept.save.writer?.forSecondID
     return try (hasAccount && other != own ? [own, other] : [own]).compactMap { call in
