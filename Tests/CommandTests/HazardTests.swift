@@ -221,6 +221,10 @@ import Testing
     ("{ _ = add(token) }", false), ("-> Bool { add(token) }", true),
     ("throws { if !add(token) { throw CancellationError() } }", true),
     ("{ if isVacant() { _ = add(token) } }", true),
+    (
+      "{ if isVacant() { _ = add(token) }; SecItemAdd(Store.item(\"seen\") as CFDictionary, nil) }",
+      true
+    ),
   ])
   func aSaveMayStartToReplaceOnlyIfItFailedToInSilence(save: String, wasMeant: Bool) throws {
     let app = try released(

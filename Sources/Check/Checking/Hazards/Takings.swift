@@ -61,9 +61,14 @@ struct Takings {
     let run = try proven.version.explore {
       try proven.version.observe(script, on: kept.save.store, seed: 2)
     }
-    let last = run.calls.last(where: \.call.isKeychainCall)
-    return run.failure == nil && run.reads[name] != .threw
-      && last?.outcome.reply.status == .duplicateItem
+    guard run.failure == nil, run.reads[name] != .threw,
+      let last = run.calls.last(where: \.call.isKeychainCall),
+      last.outcome.reply.status == .duplicateItem
+    else { return false }
+    // An empty device shows which item it was, since another's refusal says nothing of the secret.
+    var empty = Device(store: Store())
+    let changes = try empty.perform(last.call, as: run.client).changes
+    return changes.contains { kept.secret.slots.contains($0.slot) }
   }
 
   private static func secretInputs(of kept: Hazards.Kept) -> [String] {
